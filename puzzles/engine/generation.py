@@ -1,0 +1,87 @@
+"""Seeded, budgeted generation. A request is met exactly, or it fails."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+from typing import TypeVar
+
+from puzzles.engine.board import GRADES
+from puzzles.engine.budget import Budget
+from puzzles.engine.errors import BudgetError, GenerationError, RecipeError
+from puzzles.engine.genre import Genre
+from puzzles.engine.reasoning import GradedPuzzle, Grading
+from puzzles.engine.recipe import Recipe
+
+T = TypeVar("T")
+
+BASE_BUDGET = 500_000
+BUDGET_PER_CELL = 10_000
+
+
+def generate(genre: Genre, recipe: Recipe, seed: str, units: int | None = None) -> GradedPuzzle:
+    """Make the one puzzle that `seed` stands for."""
+    validate_recipe(genre, recipe)
+    rng = Random(seed)
+    budget = Budget(BASE_BUDGET + BUDGET_PER_CELL * recipe.size.area if units is None else units)
+    with suppress(BudgetError):
+        while True:
+            budget.spend()
+            puzzle = genre.draft(recipe, rng, budget)
+            if puzzle is not None and _meets(recipe, puzzle.grading):
+                return puzzle
+    raise GenerationError(
+        f"no {_describe(genre, recipe)} turned up within the work budget: "
+        "try another seed, another size or fewer conditions"
+    )
+
+
+def thin(clues: Iterable[T], still_works: Callable[[list[T]], bool], rng: Random) -> list[T]:
+    """Drop clues in random order, keeping only those without which the board stops working.
+
+    One pass leaves every clue needed, since fewer clues never make a board easier.
+    """
+    kept = list(clues)
+    for clue in rng.sample(kept, len(kept)):
+        rest = [other for other in kept if other != clue]
+        if still_works(rest):
+            kept = rest
+    return kept
+
+
+def validate_recipe(genre: Genre, recipe: Recipe) -> None:
+    if any(side not in genre.sides for side in recipe.size):
+        raise RecipeError(
+            f"{genre.title} is generated from {genre.sides[0]} to {genre.sides[-1]} cells a side, "
+            f"so {recipe.size} is out of range"
+        )
+    if recipe.difficulty not in GRADES:
+        raise RecipeError(f"{recipe.difficulty} is only a grade for imported puzzles")
+    within_grade = [t.name for t in genre.techniques if t.grade.rank <= recipe.difficulty.rank]
+    if recipe.technique is not None and recipe.technique not in within_grade:
+        raise RecipeError(
+            f"{recipe.difficulty} {genre.title} has no technique {recipe.technique!r}: "
+            f"choose from {', '.join(within_grade)}"
+        )
+    bounds = {option.name: option.bounds for option in genre.options}
+    for name, value in recipe.options.items():
+        if name not in bounds:
+            raise RecipeError(f"{genre.title} has no option {name}")
+        if (limits := bounds[name]) and not limits[0] <= value <= limits[1]:
+            raise RecipeError(f"{name} must be from {limits[0]} to {limits[1]}, not {value}")
+
+
+def _meets(recipe: Recipe, grading: Grading) -> bool:
+    uses_technique = recipe.technique is None or recipe.technique in grading.techniques
+    return grading.difficulty == recipe.difficulty and uses_technique
+
+
+def _describe(genre: Genre, recipe: Recipe) -> str:
+    conditions = [
+        name if value is True else f"{name} {value}"
+        for name, value in recipe.options.items()
+        if value is not False
+    ]
+    if recipe.technique:
+        conditions.append(f"the technique {recipe.technique}")
+    suffix = f" with {' and '.join(conditions)}" if conditions else ""
+    return f"{recipe.difficulty} {recipe.size} {genre.title}{suffix}"

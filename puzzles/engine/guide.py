@@ -1,0 +1,65 @@
+"""What a genre teaches and offers: its rules in words, its techniques, its sizes and levels."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from puzzles.engine.board import Difficulty, Grid, Marks, Size
+from puzzles.engine.reasoning import Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Technique:
+    name: str
+    grade: Difficulty
+    title: str
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    """A small position, and one technique's deduction on it.
+
+    Where the technique only rules marks out, it is among the hint's steps.
+    """
+
+    grid: Grid
+    marks: Marks
+    hint: Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """The words of a genre's how-to-play page, and a tiny unique board to try them on."""
+
+    tagline: str
+    origin: str
+    rules: tuple[str, ...]
+    tips: tuple[str, ...]
+    first_board: Grid
+    first_solution: Marks
+
+
+class Kind(NamedTuple):
+    """A size and a difficulty. Each kind that a genre offers has a pool."""
+
+    size: Size
+    difficulty: Difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """A rung of the ladder. It serves puzzles whose solve path uses `technique`, if it has one."""
+
+    number: int
+    kind: Kind
+    technique: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """The boards that the service keeps in stock for a genre."""
+
+    sizes: tuple[Size, ...]
+    daily: Kind
+    levels: tuple[Level, ...]
+    hint_allowance: int | None

@@ -1,0 +1,80 @@
+"""Hints from a player's own board: a mistake first, then the next deduction."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from puzzles.engine.board import (
+    BLANK,
+    DOT,
+    Cell,
+    Grid,
+    Marks,
+    apply_changes,
+    cell_name,
+    open_cells,
+)
+from puzzles.engine.budget import Budget
+from puzzles.engine.errors import BudgetError
+from puzzles.engine.genre import Genre
+from puzzles.engine.reasoning import Hint
+from puzzles.engine.validation import blank_marks
+
+MISTAKE = "mistake"
+REVEAL = "reveal"
+
+HINT_BUDGET = 100_000
+
+
+def next_hint(genre: Genre, grid: Grid, solution: Marks, marks: Marks) -> Hint | None:
+    """Return None only when every open cell holds its right mark."""
+    blanks = []
+    for row, col in open_cells(grid):
+        if marks[row][col] == BLANK:
+            blanks.append((row, col))
+        elif marks[row][col] != _right_mark(solution, (row, col)):
+            return _mistake(genre, grid, solution, marks, (row, col))
+    if not blanks:
+        return None
+    with suppress(BudgetError):
+        if hint := genre.deduce(grid, marks, Budget(HINT_BUDGET)):
+            return hint
+    return _reveal(genre, solution, blanks)
+
+
+def solve_path(genre: Genre, grid: Grid, solution: Marks) -> Iterator[Hint]:
+    """Yield the hints that fill a blank board, in order."""
+    marks = blank_marks(genre, grid)
+    while hint := next_hint(genre, grid, solution, marks):
+        yield hint
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+
+
+def _right_mark(solution: Marks, cell: Cell) -> str:
+    mark = solution[cell[0]][cell[1]]
+    return DOT if mark == BLANK else mark
+
+
+def _describe(genre: Genre, mark: str) -> str:
+    return "a dot" if mark == DOT else genre.mark_names[mark]
+
+
+def _mistake(genre: Genre, grid: Grid, solution: Marks, marks: Marks, cell: Cell) -> Hint:
+    wrong, right = marks[cell[0]][cell[1]], _right_mark(solution, cell)
+    text = (
+        f"There is a mistake at {cell_name(cell)}: "
+        f"it should be {_describe(genre, right)}, not {_describe(genre, wrong)}."
+    )
+    clash = next((clash for clash in genre.clashes(grid, marks) if cell in clash.cells), None)
+    because = tuple(other for other in clash.cells if other != cell) if clash else ()
+    return Hint(MISTAKE, text, cell, right, because)
+
+
+def _reveal(genre: Genre, solution: Marks, blanks: list[Cell]) -> Hint:
+    # A real mark opens up more of the board than a dot does.
+    cell = next((cell for cell in blanks if _right_mark(solution, cell) != DOT), blanks[0])
+    mark = _right_mark(solution, cell)
+    text = (
+        "No short reason settles any cell from here, so this one comes from the solution: "
+        f"{cell_name(cell)} is {_describe(genre, mark)}."
+    )
+    return Hint(REVEAL, text, cell, mark)

@@ -1,0 +1,23 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from puzzles.engine.board import Difficulty, Size
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A genre's own knob on its generator: a switch, or a number within `bounds`."""
+
+    name: str
+    help: str
+    bounds: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """A request for a puzzle. With `technique`, its solve path must use that technique."""
+
+    size: Size
+    difficulty: Difficulty
+    technique: str | None = None
+    options: Mapping[str, float | bool] = field(default_factory=dict)

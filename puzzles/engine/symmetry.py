@@ -1,0 +1,38 @@
+"""Fingerprints that are the same for every rotation and reflection of a board.
+
+They are stored, so a change to them needs a data migration.
+"""
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+
+from puzzles.engine.board import BLANK, Grid, Marks, as_grid
+from puzzles.engine.genre import Genre
+
+
+def orientations(
+    rows: Grid, turned: Mapping[str, str], mirrored: Mapping[str, str]
+) -> Iterator[Grid]:
+    """Yield all eight, changing the tokens that point somewhere as the mappings say."""
+    for _ in range(4):
+        yield rows
+        yield as_grid((mirrored.get(token, token) for token in reversed(row)) for row in rows)
+        columns = zip(*reversed(rows), strict=True)
+        rows = as_grid((turned.get(token, token) for token in column) for column in columns)
+
+
+def grid_fingerprint(genre: Genre, grid: Grid) -> str:
+    return _digest(genre, min(orientations(grid, {}, {})))
+
+
+def solution_fingerprint(genre: Genre, solution: Marks) -> str:
+    """Clue cells count as blank, so adding a clue to a puzzle does not disguise its answer."""
+    picture = as_grid(
+        (mark if mark in genre.mark_names else BLANK for mark in row) for row in solution
+    )
+    return _digest(genre, min(orientations(picture, genre.turned_marks, genre.mirrored_marks)))
+
+
+def _digest(genre: Genre, rows: Grid) -> str:
+    text = "\n".join([genre.name, *(" ".join(row) for row in rows)])
+    return sha256(text.encode()).hexdigest()[:32]
