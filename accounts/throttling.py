@@ -1,0 +1,5 @@
+from rest_framework.throttling import ScopedRateThrottle
+
+
+class PlayerThrottle(ScopedRateThrottle):
+    pass

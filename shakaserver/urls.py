@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("", include("accounts.api_urls")),
+    path("", include("puzzles.catalog.urls")),
+    path("", include("puzzles.play.urls")),
+    path("", include("puzzles.rooms.urls")),
+    path("", include("puzzles.curation.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include((api, "api"))),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("", include("frontend.urls")),
+]
