@@ -36,7 +36,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "shakaserver.input_limits.limit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,6 +68,12 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": env.db("DATABASE_URL", default=f"sqlite:///{DATA_DIR}/shaka.sqlite3")}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "static/"
@@ -110,10 +119,11 @@ PARALLEL_FILLS = env.int("SHAKA_PARALLEL_FILLS", default=1 if EMBEDDED else 4)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["shakaserver.api_parser.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "shakaserver.api_errors.handle",
+    "NUM_PROXIES": 0,
     "DEFAULT_THROTTLE_CLASSES": ["accounts.throttling.PlayerThrottle"],
     # A view names its scope in `throttle_scope`, and is otherwise under "api".
     "DEFAULT_THROTTLE_RATES": {
@@ -124,5 +134,29 @@ REST_FRAMEWORK = {
         "own_puzzle": "10/min",
         "feedback": "30/min",
         "export": "10/min",
+    },
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Shaka",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["shakaserver.api_schema.add_error_responses"],
+}
+MAX_BODY_BYTES = 1024 * 1024
+WEB_THREADS = 8
+TRUSTED_PROXIES: list[str] = []
+SOCKET_ROUTES = "puzzles.rooms.routing.websocket_urlpatterns"
+CSRF_FAILURE_VIEW = "shakaserver.error_views.csrf_failure"
+CHANNEL_LAYERS = {"default": {"BACKEND": "shakaserver.live.MemoryLayer"}}
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
     },
 }

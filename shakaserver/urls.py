@@ -17,3 +17,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]
+
+handler400 = "shakaserver.error_views.bad_request"
+handler403 = "shakaserver.error_views.permission_denied"
+handler404 = "shakaserver.error_views.not_found"
+handler500 = "shakaserver.error_views.server_error"

@@ -1,7 +1,30 @@
+"""The product's settings, cut off from the developer's own data, `.env` file and Redis."""
+
+import atexit
 import os
+import shutil
+import tempfile
 
-os.environ.setdefault("SECRET_KEY", "only-for-tests")
+_data_dir = tempfile.mkdtemp(prefix="shaka-tests-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+os.environ.update(
+    SHAKA_DATA_DIR=_data_dir,
+    SHAKA_ENV_FILE=os.devnull,
+    SECRET_KEY="only-for-tests-" + "0123456789" * 4,
+    ALLOWED_HOSTS="testserver,localhost,127.0.0.1",
+    SHAKA_PLAIN_HTTP="true",
+    REDIS_URL="",
+    TIME_ZONE="UTC",
+)
 
-from shakaserver.settings import *  # noqa: F403
+from shakaserver.settings import *  # noqa: E402, F403
+from shakaserver.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because the threads of a live server cannot share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STATIC_URL = "/static/"
+WHITENOISE_AUTOREFRESH = True

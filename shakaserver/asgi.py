@@ -1,0 +1,34 @@
+"""Serves HTTP through Django's WSGI handler in threads, and sockets through Channels.
+
+Every view is synchronous, and those run faster this way than through Django's ASGI handler.
+"""
+
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator
+from channels.sessions import SessionMiddlewareStack
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from shakaserver.whole_bodies import Application, WholeBodies
+
+
+def _http() -> Application:
+    django = WSGIMiddleware(cast("Any", get_wsgi_application()), workers=settings.WEB_THREADS)
+    return WholeBodies(django, limit=settings.MAX_BODY_BYTES)
+
+
+def _sockets() -> Application:
+    # Named in a setting, like the URLconf, because consumers import models.
+    routes = import_string(settings.SOCKET_ROUTES)
+    return AllowedHostsOriginValidator(SessionMiddlewareStack(URLRouter(routes)))
+
+
+_router: Any = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})
+
+# The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
+application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PROXIES)

@@ -1,0 +1,43 @@
+"""Reads a request's body on the event loop, so that a slow sender holds no thread."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+Event = dict[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+class WholeBodies:
+    """Stops reading past `limit`, and passes on a length by which Django will refuse."""
+
+    def __init__(self, application: Application, limit: int) -> None:
+        self.application = application
+        self.limit = limit
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        body = b"" if declared > self.limit else await self._read(receive)
+        if body is None:
+            return
+
+        async def replay() -> Event:
+            return {"type": "http.request", "body": body}
+
+        if body and not declared:
+            length = (b"content-length", b"%d" % len(body))
+            scope = {**scope, "headers": [*scope["headers"], length]}
+        await self.application(scope, replay, send)
+
+    async def _read(self, receive: Receive) -> bytes | None:
+        """The body, or None if the sender left before its end."""
+        body = bytearray()
+        while len(body) <= self.limit:
+            event = await receive()
+            if event["type"] == "http.disconnect":
+                return None
+            body += event.get("body", b"")
+            if not event.get("more_body"):
+                break
+        return bytes(body)
