@@ -1,19 +1,106 @@
-from uuid import uuid4
+"""Who is playing. A guest is named in the session, but is never logged in to Django."""
 
-from django.contrib.auth import login
-from django.http import HttpRequest
+import time
+from dataclasses import dataclass
+from datetime import timedelta
 
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+from rest_framework.request import Request
+
+from accounts import arrivals
 from accounts.models import User
 
+GUEST_KEY = "guest_id"
+SEEN_KEY = "seen_at"
+SEEN_PRECISION = timedelta(hours=1)
 
-def current_player(request: HttpRequest) -> User | None:
+
+@dataclass
+class Visit:
+    """What one request has found out about its player."""
+
+    player: User | None
+    is_first_write: bool = False
+
+
+def current_player(request: HttpRequest | Request) -> User | None:
     """The signed-in user or the guest behind a request. It never creates one."""
-    return request.user if isinstance(request.user, User) else None
+    # An error page may be drawn for a request that was stopped before it had a user.
+    if not hasattr(request, "user"):
+        return None
+    if isinstance(request.user, User):
+        return request.user
+    plain = _plain(request)
+    visit = visit_of(plain) or _note(plain, Visit(guest_of_session(plain.session)))
+    return visit.player
 
 
-def ensure_player(request: HttpRequest) -> User:
-    """The player behind a write, made a guest if this is their first."""
+def player_or_404(request: HttpRequest | Request) -> User:
+    """The player, for looking up something of theirs. A visitor owns nothing."""
     if (player := current_player(request)) is None:
-        player = User.objects.create(username=uuid4().hex, is_guest=True)
-        login(request, player)
+        raise Http404
     return player
+
+
+def ensure_player(request: HttpRequest | Request) -> User:
+    """The player behind a write, made a guest if this is their first.
+
+    Call it outside the write's transaction. If the response is an error, the guest goes again.
+    """
+    if player := current_player(request):
+        return player
+    plain = _plain(request)
+    guest = arrivals.admit(plain)
+    _note(plain, Visit(guest, is_first_write=True))
+    if isinstance(request, Request):
+        request.user = guest
+    return guest
+
+
+def player_of_session(session: SessionBase) -> User | None:
+    """The player behind a socket, which has a session but no request."""
+    request = HttpRequest()
+    request.session = session
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else guest_of_session(session)
+
+
+def guest_of_session(session: SessionBase) -> User | None:
+    if GUEST_KEY not in session:
+        return None
+    return User.objects.filter(pk=session[GUEST_KEY], is_guest=True, is_active=True).first()
+
+
+def remember_guest(session: SessionBase, guest: User) -> None:
+    if session.session_key:
+        session.cycle_key()
+    session[GUEST_KEY] = guest.pk
+    renew(session)
+
+
+def renew(session: SessionBase) -> None:
+    """Changing a session starts its lifetime, and its cookie's, afresh."""
+    session[SEEN_KEY] = int(time.time())
+
+
+def record_visit(session: SessionBase, player: User) -> None:
+    """Keep a player from going idle, at the cost of two writes an hour at most."""
+    if time.time() - session.get(SEEN_KEY, 0) >= SEEN_PRECISION.total_seconds():
+        User.objects.filter(pk=player.pk).update(last_seen=timezone.now())
+        renew(session)
+
+
+def visit_of(request: HttpRequest) -> Visit | None:
+    return vars(request).get("_visit")
+
+
+def _note(request: HttpRequest, visit: Visit) -> Visit:
+    vars(request)["_visit"] = visit
+    return visit
+
+
+def _plain(request: HttpRequest | Request) -> HttpRequest:
+    return request._request if isinstance(request, Request) else request

@@ -1,0 +1,16 @@
+from rest_framework import status
+from rest_framework.exceptions import APIException, Throttled
+
+
+class TooManyGuests(Throttled):
+    default_detail = "Too many new guests have come from your network. Sign in, or try later."
+    default_code = "too_many_guests"
+
+
+class PlayerChanged(APIException):
+    """A write crossed with a sign-in. Sent again with the new cookies, it reaches the account."""
+
+    status_code = status.HTTP_503_SERVICE_UNAVAILABLE
+    default_detail = "You signed in while this was being sent. Send it again."
+    default_code = "player_changed"
+    wait = 1

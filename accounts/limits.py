@@ -1,0 +1,73 @@
+"""Fixed-window rate limits, counted in the cache. A scope's rate is in the DRF settings."""
+
+import logging
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
+
+from django.core.cache import cache
+from django.http import HttpRequest
+from redis import RedisError
+from rest_framework.settings import api_settings
+
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+PERIOD_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+@dataclass(frozen=True)
+class _Window:
+    key: str
+    allowance: int
+    seconds_left: int
+
+
+def count_hit(scope: str, who: str) -> int:
+    """Count one use. Returns 0 if it is within the limit, and otherwise the seconds to wait."""
+    window = _current_window(scope, who)
+    try:
+        hits = _increment(window)
+    except RedisError as error:
+        # Play goes on without the cache.
+        logger.warning("The %s limit was not applied: %s", scope, error)
+        return 0
+    return window.seconds_left if hits > window.allowance else 0
+
+
+def refund_hit(scope: str, who: str) -> None:
+    with suppress(ValueError, RedisError):
+        cache.decr(_current_window(scope, who).key)
+
+
+def player_key(player: User) -> str:
+    return f"player:{player.pk}"
+
+
+def address_key(request: HttpRequest) -> str:
+    address = request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        # One IPv6 subscriber holds a whole /64.
+        v6 = IPv6Address(address)
+        address = v6.ipv4_mapped or IPv6Network((int(v6), 64), strict=False)
+    return f"address:{address}"
+
+
+def _current_window(scope: str, who: str) -> _Window:
+    allowance, period = str(api_settings.DEFAULT_THROTTLE_RATES[scope]).split("/")
+    length = PERIOD_SECONDS[period[0]]
+    number, elapsed = divmod(time.time(), length)
+    return _Window(f"limit:{scope}:{who}:{number:.0f}", int(allowance), math.ceil(length - elapsed))
+
+
+def _increment(window: _Window) -> int:
+    try:
+        return cache.incr(window.key)
+    except ValueError:
+        # The counter outlives its window, so that it cannot expire under a last increment.
+        if cache.add(window.key, 1, timeout=window.seconds_left + 10):
+            return 1
+        return cache.incr(window.key)
