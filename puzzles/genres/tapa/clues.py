@@ -1,0 +1,87 @@
+"""Clues, and the arrangements of shaded cells that each allows in its ring."""
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+
+from puzzles.engine.errors import GridError
+
+RING_LENGTH = 8
+UNKNOWN = "?"
+
+
+def read_clue(token: str) -> str:
+    if not re.fullmatch(r"[0-8?](,[0-8?]){0,3}", token):
+        raise GridError(
+            f"{token!r} is not a Tapa clue: write one to four numbers from 0 to 8, or ?, "
+            "with commas between them, such as 1,3"
+        )
+    parts = sorted(token.split(","))
+    clue = ",".join(parts)
+    if len(parts) > 1 and "0" in parts:
+        raise GridError(f"the clue {clue} is impossible: 0 means no run, so it must stand alone")
+    if not any(_fits(parts, lengths) for lengths in _RUN_LENGTHS):
+        raise GridError(f"the clue {clue} is impossible: its runs do not fit a ring of eight cells")
+    return clue
+
+
+def _run_lengths(pattern: int) -> list[str]:
+    """The clue's numbers for a ring whose shaded cells are the bits of `pattern`."""
+    cells = f"{pattern:0{RING_LENGTH}b}"
+    leading, gap, rest = cells.partition("0")
+    return sorted(str(len(run)) for run in re.findall("1+", rest + leading + gap)) or ["0"]
+
+
+_RUN_LENGTHS = [_run_lengths(pattern) for pattern in range(1 << RING_LENGTH)]
+
+
+def _fits(parts: list[str], lengths: list[str]) -> bool:
+    if lengths == ["0"] or len(parts) != len(lengths):
+        return parts == lengths
+    return set(Counter(parts) - Counter(lengths)) <= {UNKNOWN}
+
+
+@cache
+def _patterns(clue: str) -> list[int]:
+    parts = clue.split(",")
+    return [pattern for pattern, lengths in enumerate(_RUN_LENGTHS) if _fits(parts, lengths)]
+
+
+@cache
+def _windows(stride: int) -> list[int]:
+    """Each pattern as a bitboard of the 3×3 window whose top left cell is bit 0."""
+    clockwise = (0, 1, 2, stride + 2, 2 * stride + 2, 2 * stride + 1, 2 * stride, stride)
+    return [
+        sum(1 << place for index, place in enumerate(clockwise) if pattern >> index & 1)
+        for pattern in range(1 << RING_LENGTH)
+    ]
+
+
+@cache
+def clues_by_window(stride: int) -> dict[int, str]:
+    """The clue that describes each way of shading a window's ring."""
+    return dict(zip(_windows(stride), map(",".join, _RUN_LENGTHS), strict=True))
+
+
+@lru_cache(maxsize=1 << 10)
+def _all_arrangements(clue: str, stride: int) -> list[int]:
+    windows = _windows(stride)
+    return [windows[pattern] for pattern in _patterns(clue)]
+
+
+@lru_cache(maxsize=1 << 15)
+def arrangements(clue: str, stride: int, shaded: int, blank: int) -> tuple[int, ...]:
+    """The ways to shade a window's ring that meet `clue` and keep the marks already there."""
+    known = ~blank
+    return tuple([way for way in _all_arrangements(clue, stride) if way & known == shaded])
+
+
+@lru_cache(maxsize=1 << 16)
+def agreement(clue: str, stride: int, shaded: int, blank: int) -> tuple[int, int] | None:
+    """The blanks that every arrangement shades and those that none does, if any is left."""
+    ways = arrangements(clue, stride, shaded, blank)
+    always, never = blank, blank
+    for way in ways:
+        always &= way
+        never &= ~way
+    return (always, never) if ways else None
