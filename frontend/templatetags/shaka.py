@@ -54,3 +54,8 @@ def account_url(context: Context, url_name: str) -> str:
     on_account_page = match and (match.url_name or "").startswith("account_")
     origin = request.GET.get("next") if on_account_page else request.get_full_path()
     return f"{url}?{urlencode({'next': origin})}" if origin else url
+
+
+@register.simple_tag
+def back_link(label: str, url: str) -> SafeString:
+    return format_html('<a class="back-link" href="{}">{}{}</a>', url, icon("back"), label)

@@ -2,6 +2,8 @@ from django.urls import path
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.generic import TemplateView
 
+from frontend.views import install
+
 blank = ensure_csrf_cookie(TemplateView.as_view(template_name="base.html"))
 
 urlpatterns = [
@@ -16,4 +18,6 @@ urlpatterns = [
     path("progress/", blank, name="progress"),
     path("review/<uuid:attempt_id>/", blank, name="review"),
     path("settings/", blank, name="settings"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("favicon.ico", install.favicon),
 ]
