@@ -1,0 +1,142 @@
+/**
+ * @import { Genre } from "./genre.js"
+ * @import { Cell, Grid, Marks } from "./notation.js"
+ *
+ * @typedef {object} Scene All that decides how the cells look. Sets and maps go by `cellKey`.
+ * @property {Marks} marks
+ * @property {Set<number>} [clashing]
+ * @property {Set<number>} [met]
+ * @property {Set<number>} [trial]
+ * @property {Map<number, number>} [authors] The seat that made each mark.
+ *
+ * @typedef {"wash" | "notes" | "points" | "preview" | "visitors"} Overlay
+ */
+
+import { html, svg } from "../lib/dom.js";
+import { allCells, BLANK, cellKey, isOpen, markAt } from "./notation.js";
+import { cellGroup, drawShapes, markShapes, UNIT } from "./shapes.js";
+
+const LAYERS = /** @type {const} */ ([
+  "wash",
+  "hatches",
+  "lines",
+  "marks",
+  "clues",
+  "notes",
+  "points",
+  "preview",
+  "visitors",
+]);
+
+const HATCH =
+  "M0 25 25 0M0 50 50 0M0 75 75 0M0 100 100 0M25 100 100 25M50 100 100 50M75 100 100 75";
+
+/** A board in SVG. It remembers how each cell looks, and touches only those that change. */
+export class Drawing {
+  /** @type {Map<number, {look: string, nodes: Element[]}>} */
+  #drawn = new Map();
+  #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
+  #cells;
+
+  /**
+   * @param {Genre} genre
+   * @param {Grid} grid
+   */
+  constructor(genre, grid) {
+    const [rows, cols] = [grid.length, grid[0].length];
+    this.genre = genre;
+    this.grid = grid;
+    this.#cells = allCells(grid);
+    this.#layers.lines.append(svg("path", { d: gridLines(rows, cols) }));
+    const frame = { viewBox: `0 0 ${cols * UNIT} ${rows * UNIT}`, "aria-hidden": "true" };
+    const picture = svg("svg", frame, ...Object.values(this.#layers));
+    this.element = html("div", { class: "board" }, picture);
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--cols", String(cols));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Cell[]} The cells that were redrawn.
+   */
+  show(scene) {
+    return this.#cells.filter((cell) => this.#update(cell, scene));
+  }
+
+  /**
+   * Replaces what one of the layers over or under the cells holds.
+   * @param {Overlay} name
+   * @param {Element[]} nodes
+   */
+  overlay(name, nodes) {
+    const layer = this.#layers[name];
+    if (nodes.length || layer.firstChild) layer.replaceChildren(...nodes);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Scene} scene
+   */
+  #update(cell, scene) {
+    const key = cellKey(cell);
+    const mark = markAt(scene.marks, cell);
+    const classes = cellClasses(key, scene);
+    const look = mark + classes;
+    const before = this.#drawn.get(key);
+    if (before?.look === look) return false;
+    for (const node of before?.nodes ?? []) node.remove();
+    const nodes = this.#draw(cell, mark, classes, scene.clashing?.has(key) ?? false);
+    this.#drawn.set(key, { look, nodes });
+    return true;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} mark
+   * @param {string} classes
+   * @param {boolean} clashing
+   */
+  #draw(cell, mark, classes, clashing) {
+    const { hatches, marks, clues } = this.#layers;
+    if (!isOpen(this.grid, cell)) {
+      const shapes = drawShapes(this.genre.drawClue(this.grid[cell[0]][cell[1]]), clashing);
+      return [clues.appendChild(cellGroup(cell, classes, ...shapes))];
+    }
+    const nodes = clashing ? [hatches.appendChild(hatch(cell))] : [];
+    if (mark !== BLANK) {
+      const shapes = drawShapes(markShapes(this.genre, mark), clashing);
+      nodes.push(marks.appendChild(cellGroup(cell, classes, ...shapes)));
+    }
+    return nodes;
+  }
+}
+
+/**
+ * @param {number} key
+ * @param {Scene} scene
+ */
+function cellClasses(key, { clashing, met, trial, authors }) {
+  let classes = "cell";
+  if (clashing?.has(key)) classes += " clashing";
+  else if (met?.has(key)) classes += " met";
+  if (trial?.has(key)) classes += " trial";
+  else if (authors?.has(key)) classes += ` authored seat-${authors.get(key)}`;
+  return classes;
+}
+
+/** @param {Cell} cell */
+function hatch(cell) {
+  const tint = svg("rect", { width: UNIT, height: UNIT });
+  return cellGroup(cell, "hatch", tint, svg("path", { d: HATCH }));
+}
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
+function gridLines(rows, cols) {
+  let path = "";
+  for (let row = 1; row < rows; row++) path += `M0 ${row * UNIT}H${cols * UNIT}`;
+  for (let col = 1; col < cols; col++) path += `M${col * UNIT} 0V${rows * UNIT}`;
+  return path;
+}

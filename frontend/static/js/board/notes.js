@@ -1,0 +1,111 @@
+/**
+ * Draws a hint on a board: its cell, its cause, the marks ruled out, and a chain of ghost marks.
+ *
+ * @import { Drawing } from "./drawing.js"
+ * @import { Genre } from "./genre.js"
+ * @import { Cell, Chain, Hint, Marks, Step } from "./notation.js"
+ */
+
+import { svg } from "../lib/dom.js";
+import { BLANK, cellKey, DOT, markAt, sameCell } from "./notation.js";
+import { cellGroup, drawShapes, markShapes, UNIT } from "./shapes.js";
+
+/**
+ * @param {Drawing} drawing
+ * @param {Marks} marks What the board shows, so that no note is drawn over a mark.
+ * @param {Hint} hint
+ * @param {Chain} [chain] The case to show as ghost marks, in place of the hint's own steps.
+ */
+export function drawHint(drawing, marks, hint, chain) {
+  const { genre } = drawing;
+  const isBlank = (/** @type {{cell: Cell}} */ { cell }) => markAt(marks, cell) === BLANK;
+  const causes = chain ? [] : hint.because.filter((cell) => !sameCell(cell, hint.cell));
+  const steps = chain ? [assumption(chain), ...chain.steps] : (hint.steps ?? []);
+  drawing.overlay("wash", [
+    ...causes.map((cell) => square(cell, "cause-wash", 0)),
+    square(hint.cell, "target-wash", 0),
+  ]);
+  drawing.overlay("notes", [
+    ...causes.map((cell) => square(cell, "cause", 7)),
+    ...drawSteps(genre, steps.filter(isBlank), Boolean(chain)),
+    ...(chain?.clash ?? []).map((cell) => square(cell, "contradiction", 7)),
+    ...(chain && !sameCell(chain.cell, hint.cell) ? [square(chain.cell, "cause", 7)] : []),
+    square(hint.cell, "target", 4),
+  ]);
+}
+
+/** @param {Drawing} drawing */
+export function clearHint(drawing) {
+  drawing.overlay("wash", []);
+  drawing.overlay("notes", []);
+}
+
+/**
+ * A mark that is not on the board.
+ * @param {Genre} genre
+ * @param {Cell} cell
+ * @param {string} mark
+ */
+export function ghost(genre, cell, mark) {
+  return cellGroup(cell, "ghost", ...drawShapes(markShapes(genre, mark)));
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} className
+ * @param {number} inset
+ */
+export function square([row, col], className, inset) {
+  const side = UNIT - 2 * inset;
+  const [x, y] = [col * UNIT + inset, row * UNIT + inset];
+  return svg("rect", { class: className, x, y, width: side, height: side, rx: inset * 1.5 });
+}
+
+/**
+ * @param {Chain} chain
+ * @returns {Step}
+ */
+function assumption({ cell, mark, text }) {
+  return { cell, mark, text, ruled_out: "" };
+}
+
+/**
+ * @param {Genre} genre
+ * @param {Step[]} steps
+ * @param {boolean} numbered
+ */
+function drawSteps(genre, steps, numbered) {
+  const placing = steps.filter((step) => step.mark);
+  const placed = new Set(placing.map((step) => cellKey(step.cell)));
+  const crossed = steps
+    .filter((step) => !placed.has(cellKey(step.cell)))
+    .flatMap(({ cell, ruled_out }) => [...ruled_out].map((mark) => ruledOut(genre, cell, mark)));
+  const ghosts = placing.map(({ cell, mark }) => ghost(genre, cell, mark ?? BLANK));
+  const order = numbered ? placing.map(({ cell }, index) => ordinal(cell, index + 1)) : [];
+  return [...crossed, ...ghosts, ...order];
+}
+
+/**
+ * A small copy of a mark, struck through.
+ * @param {Genre} genre
+ * @param {Cell} cell
+ * @param {string} mark
+ */
+function ruledOut(genre, cell, mark) {
+  const [x, y] = genre.marks[mark]?.spot ?? [UNIT / 2, UNIT / 2];
+  const scale = mark === DOT ? 0.9 : 0.3;
+  const transform = `translate(${x} ${y}) scale(${scale}) translate(-50 -50)`;
+  const copy = svg("g", { class: "ghost", transform }, ...drawShapes(markShapes(genre, mark)));
+  const cross = svg("path", { class: "strike", d: `M${x - 9} ${y - 9}l18 18m0-18l-18 18` });
+  return cellGroup(cell, "ruled-out", copy, cross);
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} number
+ */
+function ordinal(cell, number) {
+  const disc = svg("circle", { cx: 77, cy: 23, r: 17 });
+  const figure = svg("text", { x: 77, y: 31.5, "font-size": 24 }, String(number));
+  return cellGroup(cell, "ordinal", disc, figure);
+}

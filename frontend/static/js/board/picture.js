@@ -1,0 +1,76 @@
+/**
+ * `<puzzle-picture genre data-grid data-marks data-hint>` is a still board that fills its
+ * container's width. The three data attributes hold JSON, and only the grid is needed. The
+ * attribute `solved` gives it the colours of a solved board, and `clashes` shows what it breaks.
+ *
+ * @import { Genre } from "./genre.js"
+ * @import { Grid, Hint, Marks } from "./notation.js"
+ */
+
+import { Drawing } from "./drawing.js";
+import { loadGenre } from "./genre.js";
+import { applyChanges, blankMarks, cellKey } from "./notation.js";
+import { clearHint, drawHint } from "./notes.js";
+
+class PuzzlePicture extends HTMLElement {
+  static observedAttributes = [
+    "genre",
+    "data-grid",
+    "data-marks",
+    "data-hint",
+    "solved",
+    "clashes",
+  ];
+
+  /** @type {Drawing | null} */
+  #drawing = null;
+  #puzzle = "";
+
+  connectedCallback() {
+    if (this.hasAttribute("aria-label")) this.setAttribute("role", "img");
+  }
+
+  async attributeChangedCallback() {
+    const name = this.getAttribute("genre");
+    if (!name || !this.dataset.grid) return;
+    const genre = await loadGenre(name);
+    if (name === this.getAttribute("genre")) this.#draw(this.#drawingFor(name, genre));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Genre} genre
+   */
+  #drawingFor(name, genre) {
+    const puzzle = name + this.dataset.grid;
+    if (!this.#drawing || puzzle !== this.#puzzle) {
+      this.#puzzle = puzzle;
+      this.#drawing = new Drawing(genre, /** @type {Grid} */ (this.#read("grid")));
+      this.replaceChildren(this.#drawing.element);
+    }
+    return this.#drawing;
+  }
+
+  /** @param {Drawing} drawing */
+  #draw(drawing) {
+    const { genre, grid, element } = drawing;
+    /** @type {Hint | null} */
+    const hint = this.#read("hint");
+    /** @type {Marks} */
+    let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
+    const chain = hint?.chains?.find(({ clash }) => clash.length) ?? hint?.chains?.[0];
+    if (hint?.mark && !chain) marks = applyChanges(marks, [[...hint.cell, hint.mark]]);
+    const clashes = this.hasAttribute("clashes") ? genre.check(grid, marks) : [];
+    drawing.show({ marks, clashing: new Set(clashes.flatMap(({ cells }) => cells.map(cellKey))) });
+    element.classList.toggle("solved", this.hasAttribute("solved"));
+    if (hint) drawHint(drawing, marks, hint, chain);
+    else clearHint(drawing);
+  }
+
+  /** @param {string} name */
+  #read(name) {
+    return JSON.parse(this.dataset[name] || "null");
+  }
+}
+
+customElements.define("puzzle-picture", PuzzlePicture);

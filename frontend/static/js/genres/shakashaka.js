@@ -1,0 +1,91 @@
+/**
+ * @import { Genre, MarkStyle, Shape } from "../board/genre.js"
+ * @import { Cell, Grid } from "../board/notation.js"
+ */
+
+import { DOT, OPEN } from "../board/notation.js";
+import { gesture, keys } from "./shakashaka/input.js";
+import { BLACK, NE, NW, SE, SW } from "./shakashaka/triangles.js";
+
+/** @type {[name: string, rows: number, cols: number][]} */
+const SIDES = [
+  ["above", -1, 0],
+  ["to the left", 0, -1],
+  ["to the right", 0, 1],
+  ["below", 1, 0],
+];
+
+/**
+ * @param {string} corner
+ * @param {string} path
+ * @param {[number, number]} spot
+ * @returns {MarkStyle}
+ */
+function triangle(corner, path, spot) {
+  return { name: `${corner} triangle`, shapes: [{ role: "ink", path }], spot };
+}
+
+/**
+ * @param {string} token
+ * @returns {Shape[]}
+ */
+function drawClue(token) {
+  /** @type {Shape} */
+  const block = { role: "block", path: "M0 0H100V100H0Z" };
+  if (token === BLACK) return [block];
+  return [
+    block,
+    { role: "alarm", path: "M12 50a38 38 0 1 0 76 0a38 38 0 1 0-76 0" },
+    { role: "reversed", text: token, x: 50, y: 50, size: 58 },
+  ];
+}
+
+/** @param {string} token */
+function describeClue(token) {
+  return token === BLACK ? "black" : `black ${token}`;
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
+function describeSurroundings(grid, [row, col]) {
+  return SIDES.flatMap(([side, rows, cols]) => {
+    const token = grid[row + rows]?.[col + cols] ?? OPEN;
+    return token === OPEN ? [] : [`${describeClue(token)} ${side}`];
+  }).join(", ");
+}
+
+/** @type {Genre} */
+export default {
+  clueMark: BLACK,
+  marks: {
+    [NW]: triangle("north-west", "M0 0H100L0 100Z", [27, 27]),
+    [NE]: triangle("north-east", "M0 0H100V100Z", [73, 27]),
+    [SW]: triangle("south-west", "M0 0V100H100Z", [27, 73]),
+    [SE]: triangle("south-east", "M100 0V100H0Z", [73, 73]),
+  },
+  drawClue,
+  describeClue,
+  describeSurroundings,
+  gesture,
+  keys,
+  modes: [
+    { label: "Triangle", mark: NW },
+    { label: "Dot", mark: DOT },
+  ],
+  previews: true,
+  cursorVisitsClues: false,
+  resetLabel: "Reset",
+  controls: [
+    ["Tap a corner", "Put a triangle there. Tap it again to clear."],
+    ["Short drag", "Put a triangle in the corner you drag toward"],
+    ["Drag along a slanted edge", "Repeat that triangle"],
+    ["Right-click or long press", "Dot a cell that stays white"],
+    ["Arrow keys", "Move the cursor"],
+    ["Q E Z C, or 1 2 3 4", "Set ◤ ◥ ◣ ◢"],
+    ["Space or full stop", "Dot"],
+    ["0, Delete or Backspace", "Blank"],
+    ["M", "Switch between Triangle and Dot"],
+  ],
+};

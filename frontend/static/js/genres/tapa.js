@@ -1,0 +1,56 @@
+/** @import { Genre, Shape } from "../board/genre.js" */
+
+import { BLANK } from "../board/notation.js";
+
+const SHADED = "#";
+
+/** For a clue of one to four numbers: their size, and the centre of each. */
+const CLUE_LAYOUTS = [
+  { size: 66, xs: [50], ys: [50] },
+  { size: 54, xs: [30, 70], ys: [33, 67] },
+  { size: 47, xs: [26, 74, 50], ys: [29, 29, 72] },
+  { size: 45, xs: [50, 20, 80, 50], ys: [24, 50, 50, 76] },
+];
+
+/**
+ * @param {string} token
+ * @returns {Shape[]}
+ */
+function drawClue(token) {
+  const numbers = token.split(",");
+  const { size, xs, ys } = CLUE_LAYOUTS[numbers.length - 1];
+  /** @type {Shape[]} */
+  const figures = numbers.map((text, at) => ({ role: "figure", text, x: xs[at], y: ys[at], size }));
+  return [{ role: "alarm", path: "M20 3H80L97 20V80L80 97H20L3 80V20Z" }, ...figures];
+}
+
+/** @type {Genre} */
+export default {
+  clueMark: BLANK,
+  marks: {
+    [SHADED]: {
+      name: "shaded",
+      shapes: [
+        { role: "tile", path: "M0 0H100V100H0Z" },
+        { role: "alarm", path: "M34 34 66 66M66 34 34 66" },
+      ],
+    },
+  },
+  drawClue,
+  describeClue: (token) => `clue ${token.replaceAll(",", " ").replaceAll("?", "unknown")}`,
+  modes: [],
+  previews: false,
+  cursorVisitsClues: true,
+  resetLabel: "Clear",
+  controls: [
+    ["Tap", "Step through shaded, dot and blank"],
+    ["Drag", "Make the same change along the way"],
+    ["Right-click or right-drag", "Dot cells that stay unshaded"],
+    ["Tap a finished clue", "Dot the rest of its ring"],
+    ["Arrow keys", "Move the cursor"],
+    ["S", "Shade"],
+    ["D or full stop", "Dot"],
+    ["Backspace", "Blank"],
+    ["Space or Enter", "Step, as a tap does"],
+  ],
+};

@@ -1,0 +1,84 @@
+const ROOT = "/api/v1/";
+const TIMEOUT_MS = 20_000;
+const UNREACHABLE = "The server cannot be reached. Check your connection.";
+
+/** A request that failed. Its `status` is 0 when no answer came. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {Record<string, any>} body
+   * @param {number | null} [retryAfter] Seconds that the server asks us to wait.
+   */
+  constructor(status, body, retryAfter = null) {
+    const detail = String(body.detail ?? `The server could not answer (error ${status}).`);
+    super(detail);
+    this.name = "ApiError";
+    this.status = status;
+    this.code = String(body.code ?? "error");
+    this.detail = detail;
+    this.retryAfter = retryAfter;
+    this.body = body;
+  }
+}
+
+/**
+ * Calls the API and returns its JSON, or throws an ApiError.
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {string} path Relative to the API's root, such as "attempts/".
+ * @param {unknown} [body]
+ * @param {{keepalive?: boolean}} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body, options = {}) {
+  /** @type {Record<string, string>} */
+  const headers = { Accept: "application/json" };
+  if (body !== undefined) headers["Content-Type"] = "application/json";
+  if (method !== "GET") headers["X-CSRFToken"] = await csrfToken();
+  const init = { method, headers, body: JSON.stringify(body), ...options };
+  const response = await reach(ROOT + path, init);
+  if (response.status === 204) return null;
+  const answer = await response.json().catch(() => undefined);
+  if (!response.ok) {
+    const retryAfter = Number(response.headers.get("Retry-After")) || null;
+    throw new ApiError(response.status, answer ?? {}, retryAfter);
+  }
+  // A cut connection or a hotel's sign-in page can answer 200 with something else.
+  if (answer === undefined) throw unreachable();
+  return answer;
+}
+
+/**
+ * The sentence to show for a failed request. Any other error is a bug, and is thrown again.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof ApiError) return error.detail;
+  throw error;
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [init]
+ */
+async function reach(url, init) {
+  try {
+    return await fetch(url, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...init,
+    });
+  } catch {
+    throw unreachable();
+  }
+}
+
+function unreachable() {
+  return new ApiError(0, { code: "offline", detail: UNREACHABLE });
+}
+
+/** Signing in changes the token, so it is read afresh for each write. */
+async function csrfToken() {
+  const read = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (!read()) await reach("/");
+  return read() ?? "";
+}
