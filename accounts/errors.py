@@ -14,3 +14,7 @@ class PlayerChanged(APIException):
     default_detail = "You signed in while this was being sent. Send it again."
     default_code = "player_changed"
     wait = 1
+
+
+class MailError(Exception):
+    """The mail server could not be reached, or refused a message."""

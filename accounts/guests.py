@@ -41,7 +41,7 @@ def current_player(request: HttpRequest | Request) -> User | None:
 def player_or_404(request: HttpRequest | Request) -> User:
     """The player, for looking up something of theirs. A visitor owns nothing."""
     if (player := current_player(request)) is None:
-        raise Http404
+        raise Http404("Nothing is stored for this browser.")
     return player
 
 
@@ -78,19 +78,19 @@ def remember_guest(session: SessionBase, guest: User) -> None:
     if session.session_key:
         session.cycle_key()
     session[GUEST_KEY] = guest.pk
-    renew(session)
-
-
-def renew(session: SessionBase) -> None:
-    """Changing a session starts its lifetime, and its cookie's, afresh."""
-    session[SEEN_KEY] = int(time.time())
+    mark_seen(session, guest)
 
 
 def record_visit(session: SessionBase, player: User) -> None:
     """Keep a player from going idle, at the cost of two writes an hour at most."""
     if time.time() - session.get(SEEN_KEY, 0) >= SEEN_PRECISION.total_seconds():
-        User.objects.filter(pk=player.pk).update(last_seen=timezone.now())
-        renew(session)
+        mark_seen(session, player)
+
+
+def mark_seen(session: SessionBase, player: User) -> None:
+    User.objects.filter(pk=player.pk).update(last_seen=timezone.now())
+    # Changing a session starts its lifetime, and its cookie's, afresh.
+    session[SEEN_KEY] = int(time.time())
 
 
 def visit_of(request: HttpRequest) -> Visit | None:

@@ -1,0 +1,50 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from rest_framework import serializers
+
+from accounts.models import User
+from accounts.preferences import PointerStyle, Theme
+
+
+class PreferencesSerializer(serializers.Serializer[Any]):
+    theme = serializers.ChoiceField(Theme.values)
+    pointer_style = serializers.ChoiceField(
+        PointerStyle.values,
+        help_text="Whether a tap picks a mark by where it lands, or steps through the marks.",
+    )
+    clash_markers = serializers.BooleanField(help_text="Show broken rules while playing.")
+    hide_timer = serializers.BooleanField()
+
+    def to_internal_value(self, data: Any) -> Any:
+        values = super().to_internal_value(data)
+        if unknown := sorted(data.keys() - self.fields.keys()):
+            raise serializers.ValidationError(
+                {name: ["There is no such preference."] for name in unknown}
+            )
+        return values
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(read_only=True, allow_null=True, help_text="Null for a visitor.")
+    is_guest = serializers.BooleanField(read_only=True)
+    signed_in = serializers.BooleanField(read_only=True)
+    on_leaderboards = serializers.BooleanField()
+    preferences = PreferencesSerializer()
+
+
+class DeletionSerializer(serializers.Serializer[User]):
+    password = serializers.CharField(
+        required=False, allow_blank=True, write_only=True, help_text="A guest has none."
+    )
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        player = self.context["player"]
+        if player.is_guest:
+            return attrs
+        if not attrs.get("password"):
+            raise serializers.ValidationError({"password": "Enter your password to confirm."})
+        # Guesses here count against the same limit as guesses at the sign-in page.
+        if not get_adapter().reauthenticate(player, attrs["password"]):
+            raise serializers.ValidationError({"password": "That is not your password."})
+        return attrs

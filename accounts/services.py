@@ -1,0 +1,85 @@
+from collections.abc import Mapping
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.arrivals import past_arrivals
+from accounts.guests import SEEN_PRECISION
+from accounts.models import User
+from accounts.signals import export_requested
+from accounts.transactions import atomic_with_retries
+
+REMOVAL_BATCH = 200
+
+
+@transaction.atomic
+def update_settings(
+    player: User,
+    on_leaderboards: bool | None = None,
+    preferences: Mapping[str, object] | None = None,
+) -> User:
+    """Change the given settings and no others, whatever another tab is changing."""
+    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.chosen_preferences |= preferences or {}
+    if on_leaderboards is not None:
+        player.on_leaderboards = on_leaderboards
+    player.save(update_fields=["chosen_preferences", "on_leaderboards"])
+    return player
+
+
+def export_player(player: User) -> dict[str, object]:
+    addresses = EmailAddress.objects.filter(user=player).order_by("pk")
+    export: dict[str, object] = {
+        "exported_at": timezone.now(),
+        "account": {
+            "name": player.display_name,
+            "is_guest": player.is_guest,
+            "email": player.email,
+            "email_addresses": list(addresses.values("email", "verified")),
+            "joined_at": player.date_joined,
+            "last_seen_at": player.last_seen,
+            "last_signed_in_at": player.last_login,
+            "on_leaderboards": player.on_leaderboards,
+            "preferences": player.preferences,
+        },
+    }
+    for _, sections in export_requested.send(sender=User, user=player):
+        export.update(sections or {})
+    return export
+
+
+@atomic_with_retries
+def delete_player(player: User) -> None:
+    User.objects.filter(pk=player.pk).delete()
+
+
+def forget_former_emails(user: User) -> None:
+    """Stop addresses that staff have replaced from signing in or resetting the password."""
+    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
+
+
+def remove_idle_guests() -> int:
+    """Delete guests who can no longer come back, and return how many there were."""
+    removed = 0
+    while count := _remove_batch_of_idle_guests():
+        removed += count
+    return removed
+
+
+def remove_expired_sessions() -> None:
+    SessionStore.clear_expired()
+    past_arrivals().delete()
+
+
+@transaction.atomic
+def _remove_batch_of_idle_guests() -> int:
+    cutoff = timezone.now() - settings.GUEST_LIFETIME - SEEN_PRECISION
+    idle = User.objects.filter(is_guest=True, last_seen__lt=cutoff)
+    ids = list(
+        idle.select_for_update(skip_locked=True).values_list("pk", flat=True)[:REMOVAL_BATCH]
+    )
+    User.objects.filter(pk__in=ids).delete()
+    return len(ids)
