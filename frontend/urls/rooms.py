@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.views import rooms
+
+urlpatterns = [
+    path("rooms/", rooms.rooms, name="rooms"),
+    path("rooms/<slug:code>/", rooms.room, name="room"),
+    path("ladder/<genre>/", rooms.ladder, name="ladder"),
+]
