@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from puzzles.catalog.views import GenresView
+
+urlpatterns = [path("genres/", GenresView.as_view(), name="genres")]

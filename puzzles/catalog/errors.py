@@ -1,0 +1,25 @@
+from rest_framework import status
+from rest_framework.exceptions import APIException
+
+from puzzles.catalog.models import Pool
+
+
+class PoolEmptyError(APIException):
+    status_code = status.HTTP_503_SERVICE_UNAVAILABLE
+    default_code = "pool_filling"
+
+    def __init__(self, pool: Pool, technique: str | None = None) -> None:
+        if pool.can_grow:
+            super().__init__(f"New {pool} puzzles are being made. Try again in a moment.")
+        else:
+            super().__init__(f"There is no {pool} puzzle to give out for now.", "pool_stopped")
+        self.pool = pool
+        self.technique = technique
+        self.wait = 1 if pool.can_grow else 60
+        self.extra = {"stock": pool.puzzles.in_stock().count(), "target": pool.target}
+
+
+class PuzzleWithdrawnError(APIException):
+    status_code = status.HTTP_410_GONE
+    default_code = "withdrawn"
+    default_detail = "This puzzle has been withdrawn."

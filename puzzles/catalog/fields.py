@@ -1,0 +1,84 @@
+"""The notation of genres, sizes, grids and cells, as API fields."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+
+from puzzles.engine.board import GRADES, Difficulty, Size
+from puzzles.engine.errors import GridError, UnknownGenreError
+from puzzles.engine.genre import Genre
+from puzzles.genres import genre_names, get_genre
+
+GENRE_IN_PATH = OpenApiParameter("genre", str, "path", enum=genre_names())
+
+
+def genre_or_404(name: str) -> Genre:
+    try:
+        return get_genre(name)
+    except UnknownGenreError as error:
+        raise NotFound(str(error)) from None
+
+
+class GenreField(serializers.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        message = f'"{{input}}" is not a genre: choose from {", ".join(genre_names())}.'
+        super().__init__(genre_names(), error_messages={"invalid_choice": message}, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return get_genre(super().to_internal_value(data))
+
+    def to_representation(self, value: Genre | str) -> str:
+        return value if isinstance(value, str) else value.name
+
+
+class GradeField(serializers.ChoiceField):
+    """A difficulty that can be asked for."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        message = f'"{{input}}" is not a difficulty: choose from {", ".join(GRADES)}.'
+        choices = [grade.value for grade in GRADES]
+        super().__init__(choices, error_messages={"invalid_choice": message}, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Difficulty:
+        return Difficulty(super().to_internal_value(data))
+
+
+@extend_schema_field({"type": "string", "pattern": "^[0-9]+x[0-9]+$", "example": "7x7"})
+class SizeField(serializers.Field[Size, Any, str, Any]):
+    def to_internal_value(self, data: Any) -> Size:
+        try:
+            return Size.parse(str(data))
+        except GridError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+    def to_representation(self, value: Size) -> str:
+        return str(value)
+
+
+class VerbatimField(serializers.ReadOnlyField):
+    """Data that is already JSON. Subclasses only say its shape."""
+
+
+@extend_schema_field({"type": "array", "items": {"type": "array", "items": {"type": "string"}}})
+class GridField(VerbatimField):
+    pass
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string"}})
+class MarksField(VerbatimField):
+    pass
+
+
+CELL = {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+
+
+@extend_schema_field(CELL)
+class CellField(VerbatimField):
+    pass
+
+
+@extend_schema_field({"type": "array", "items": CELL})
+class CellsField(VerbatimField):
+    pass

@@ -1,0 +1,241 @@
+import secrets
+from typing import Self
+
+from django.db import models
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from puzzles.catalog.clock import today
+from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size, as_grid
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.genres import all_genres, get_genre
+
+DIFFICULTY_CHOICES = [(difficulty.value, difficulty.value) for difficulty in Difficulty]
+
+DEFAULT_TARGET = 20
+
+
+def new_share_code() -> str:
+    return secrets.token_hex(8)
+
+
+class OfKind(models.Model):
+    """The genre, size and difficulty that pools, puzzles and rooms all have."""
+
+    genre = models.CharField(max_length=32)
+    rows = models.PositiveSmallIntegerField()
+    cols = models.PositiveSmallIntegerField()
+    difficulty = models.CharField(max_length=8, choices=DIFFICULTY_CHOICES)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.rules.title} {self.size.label} {self.difficulty}"
+
+    @property
+    def rules(self) -> Genre:
+        return get_genre(self.genre)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.rows, self.cols)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.size, Difficulty(self.difficulty))
+
+
+class PoolQuerySet(models.QuerySet["Pool"]):
+    def create_missing(self) -> None:
+        pools = [
+            Pool(genre=genre.name, rows=size.rows, cols=size.cols, difficulty=difficulty)
+            for genre in all_genres()
+            for size in genre.lineup.sizes
+            for difficulty in GRADES
+        ]
+        self.bulk_create(pools, ignore_conflicts=True)
+
+    def of_kind(self, genre: Genre, kind: Kind) -> Self:
+        rows, cols = kind.size
+        return self.filter(genre=genre.name, rows=rows, cols=cols, difficulty=kind.difficulty)
+
+    def with_stock(self) -> Self:
+        counts = Puzzle.objects.in_stock().filter(pool=OuterRef("pk")).values("pool")
+        return self.annotate(stock=Coalesce(Subquery(counts.annotate(n=Count("*")).values("n")), 0))
+
+    def fillable(self) -> Self:
+        return self.filter(paused=False).exclude(resting_until__gt=timezone.now())
+
+
+class Pool(OfKind):
+    """The supply of one kind of puzzle.
+
+    Its stock is the puzzles that nobody has been given yet. Keeping that at the target makes a
+    pool grow exactly as fast as its keenest player uses it.
+    """
+
+    target = models.PositiveIntegerField(
+        default=DEFAULT_TARGET, help_text="How many unplayed puzzles to keep in stock."
+    )
+    paused = models.BooleanField(
+        default=False, help_text="A paused pool is not filled, but still serves what it has."
+    )
+    needs_approval = models.BooleanField(
+        default=False, help_text="New puzzles wait in the review queue before they are served."
+    )
+
+    claimed_until = models.DateTimeField(null=True, editable=False)
+    wanted_at = models.DateTimeField(null=True, editable=False)
+    wanted_technique = models.CharField(max_length=32, blank=True, editable=False)
+
+    duplicates_in_a_row = models.PositiveIntegerField(default=0, editable=False)
+    rests_in_a_row = models.PositiveIntegerField(default=0, editable=False)
+    resting_until = models.DateTimeField(null=True, editable=False)
+    last_failure = models.TextField(blank=True, editable=False)
+    last_failure_at = models.DateTimeField(null=True, editable=False)
+
+    generated = models.PositiveIntegerField(default=0, editable=False)
+    generation_seconds = models.FloatField(default=0, editable=False)
+
+    objects = PoolQuerySet.as_manager()
+
+    stock: int  # Set by `with_stock`.
+
+    class Meta:
+        ordering = ["genre", "rows", "cols", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["genre", "rows", "cols", "difficulty"], name="one_pool_per_kind"
+            )
+        ]
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether a waiting player can expect a new puzzle within seconds."""
+        resting = self.resting_until is not None and self.resting_until > timezone.now()
+        return self.target > 0 and not (self.paused or self.needs_approval or resting)
+
+    @property
+    def mean_generation_seconds(self) -> float | None:
+        return self.generation_seconds / self.generated if self.generated else None
+
+
+class Collection(models.Model):
+    """A named set of imported puzzles that players browse."""
+
+    name = models.CharField(max_length=100, unique=True)
+    slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
+    description = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PuzzleStatus(models.TextChoices):
+    PENDING = "pending", "awaiting review"
+    LIVE = "live", "live"
+    REJECTED = "rejected", "rejected"
+    RETIRED = "retired", "retired"
+
+
+class PuzzleSource(models.TextChoices):
+    GENERATED = "generated", "generated"
+    IMPORTED = "imported", "imported"
+    PLAYER = "player", "brought by a player"
+
+
+IN_STOCK = Q(drawn_at=None, status__in=[PuzzleStatus.PENDING, PuzzleStatus.LIVE])
+
+
+def _secret() -> Q:
+    return Q(daily__date__gte=today()) | Q(held_until__gt=timezone.now())
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def in_stock(self) -> Self:
+        return self.filter(IN_STOCK)
+
+    def secret(self) -> Self:
+        """Today's and future dailies, and the puzzles of running races."""
+        return self.filter(_secret())
+
+    def servable(self) -> Self:
+        return self.filter(status=PuzzleStatus.LIVE).exclude(_secret())
+
+    def using_technique(self, technique: str | None) -> Self:
+        # SQLite has no JSON containment, and the quoted name in the text is as exact.
+        return self.filter(techniques__icontains=f'"{technique}"') if technique else self
+
+
+class Puzzle(OfKind):
+    """A puzzle with exactly one solution."""
+
+    grid = models.JSONField(editable=False)
+    solution = models.JSONField(editable=False)
+    fingerprint = models.CharField(max_length=32, unique=True, editable=False)
+    solution_fingerprint = models.CharField(max_length=32, db_index=True, editable=False)
+    code = models.CharField(max_length=16, unique=True, default=new_share_code, editable=False)
+
+    techniques = models.JSONField(default=list, editable=False)
+    effort = models.FloatField(editable=False)
+
+    source = models.CharField(max_length=16, choices=PuzzleSource)
+    seed = models.CharField(max_length=64, blank=True, editable=False)
+    seed_technique = models.CharField(max_length=32, blank=True, editable=False)
+    title = models.CharField(max_length=200, blank=True)
+    credit = models.CharField(max_length=500, blank=True)
+
+    status = models.CharField(max_length=16, choices=PuzzleStatus, default=PuzzleStatus.LIVE)
+    pool = models.ForeignKey(
+        Pool, models.PROTECT, null=True, blank=True, related_name="puzzles", db_index=False
+    )
+    collection = models.ForeignKey(
+        Collection, models.PROTECT, null=True, blank=True, related_name="puzzles"
+    )
+
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    drawn_at = models.DateTimeField("first given out", null=True, editable=False)
+    held_until = models.DateTimeField(null=True, editable=False)
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "status", "id"], name="puzzle_serving_order"),
+            models.Index(
+                fields=["pool", "status", "id"], condition=Q(drawn_at=None), name="puzzle_stock"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or f"{super().__str__()}, no. {self.pk}"
+
+    @property
+    def clues(self) -> Grid:
+        """The grid as the engine takes it."""
+        return as_grid(self.grid)
+
+    @property
+    def answer(self) -> Marks:
+        """The solution as the engine takes it."""
+        return tuple(self.solution)
+
+
+class Daily(models.Model):
+    genre = models.CharField(max_length=32)
+    date = models.DateField()
+    puzzle = models.OneToOneField(Puzzle, models.PROTECT, related_name="daily")
+    pinned = models.BooleanField(default=False, help_text="A curator chose this puzzle.")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint(fields=["genre", "date"], name="one_daily_a_day")]
+
+    def __str__(self) -> str:
+        return f"{get_genre(self.genre).title} daily of {self.date}"

@@ -1,0 +1,24 @@
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+
+def enqueue(delay: Callable[..., Any], *args: Any) -> None:
+    """Call a task's `delay` after the commit.
+
+    A broker that is down must not fail the request, so the caller's work has to be something
+    that a periodic task or a later request finds in the database and does anyway.
+    """
+
+    def send() -> None:
+        try:
+            delay(*args)
+        except OperationalError as error:
+            logger.warning("A task was not queued, because the broker is unreachable: %s", error)
+
+    transaction.on_commit(send)

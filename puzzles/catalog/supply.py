@@ -1,0 +1,54 @@
+"""Taking puzzles out of stock."""
+
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.models import Pool, Puzzle, PuzzleQuerySet, PuzzleStatus
+from puzzles.engine.errors import RecipeError
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+
+
+def pool_for(genre: Genre, kind: Kind) -> Pool:
+    try:
+        return Pool.objects.of_kind(genre, kind).get()
+    except Pool.DoesNotExist:
+        sizes = ", ".join(map(str, genre.lineup.sizes))
+        raise RecipeError(
+            f"{genre.title} has no {kind.size} {kind.difficulty} puzzles: "
+            f"it comes in {sizes}, each easy, medium or hard"
+        ) from None
+
+
+def draw(puzzles: PuzzleQuerySet) -> Puzzle | None:
+    """Give out the first of these puzzles that may be served."""
+    for puzzle in iter(puzzles.servable().first, None):
+        # Losing the race for one in stock may mean that it has just become a daily, so look again.
+        if puzzle.drawn_at is not None or _take(puzzle):
+            return puzzle
+    return None
+
+
+def reserve(pool: Pool, held_until: datetime | None = None) -> Puzzle:
+    """Take a puzzle that nobody has seen, and serve it nowhere else before `held_until`."""
+    unseen = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).order_by("pk")
+    # Another puzzle with the same solution would give this one's away, so those go last.
+    twins = Puzzle.objects.filter(solution_fingerprint=OuterRef("solution_fingerprint"))
+    for candidates in (unseen.exclude(Exists(twins.exclude(drawn_at=None))), unseen):
+        for puzzle in iter(candidates.first, None):
+            if _take(puzzle, held_until):
+                return puzzle
+    raise PoolEmptyError(pool)
+
+
+def end_hold(puzzle_id: int) -> None:
+    Puzzle.objects.filter(pk=puzzle_id).update(held_until=None)
+
+
+def _take(puzzle: Puzzle, held_until: datetime | None = None) -> bool:
+    puzzle.drawn_at, puzzle.held_until = timezone.now(), held_until
+    in_stock = Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None)
+    return in_stock.update(drawn_at=puzzle.drawn_at, held_until=held_until) == 1

@@ -1,0 +1,66 @@
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from celery import shared_task
+from django.conf import settings
+from django.db.models import Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from puzzles.catalog import claims, dailies, heartbeat
+from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.filling import fill_one
+from puzzles.catalog.models import Pool
+from puzzles.catalog.queueing import enqueue
+from puzzles.catalog.shortfall import neediest_first
+
+# A fill gives way this soon, so that a pool which a player is waiting for gets its turn.
+FILL_SECONDS = 1.0
+
+
+@shared_task
+def top_up_pools() -> None:
+    """Queue fills for the neediest pools, a few at a time so that the queue stays short."""
+    heartbeat.beat()
+    room = max(settings.PARALLEL_FILLS - claims.count_claimed(), 0)
+    for pool in islice(filter(claims.claim, neediest_first()), room):
+        enqueue(fill_pool.delay, pool.pk)
+
+
+@shared_task
+def fill_pool(pool_id: int) -> None:
+    deadline = time.monotonic() + FILL_SECONDS
+    try:
+        while fill_one(pool_id) and time.monotonic() < deadline:
+            pass
+    finally:
+        claims.release(pool_id)
+    enqueue(top_up_pools.delay)
+
+
+@shared_task
+def schedule_dailies() -> None:
+    dailies.schedule_ahead()
+
+
+def hurry(pool: Pool, technique: str | None = None) -> None:
+    """Put a pool ahead of all others, because someone is waiting for it."""
+    waiting = {"wanted_technique": technique} if technique else {}
+    Pool.objects.filter(pk=pool.pk).update(
+        wanted_at=Coalesce("wanted_at", Value(timezone.now())), **waiting
+    )
+    if claims.claim(pool):
+        enqueue(fill_pool.delay, pool.pk)
+
+
+@contextmanager
+def hurrying_empty_pools() -> Iterator[None]:
+    """Wrap this round a transaction that draws a puzzle, so that a rollback spares the request."""
+    try:
+        yield
+    except PoolEmptyError as error:
+        if error.pool.can_grow:
+            hurry(error.pool, error.technique)
+        raise
