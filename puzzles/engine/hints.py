@@ -49,6 +49,11 @@ def solve_path(genre: Genre, grid: Grid, solution: Marks) -> Iterator[Hint]:
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
 
+def hint_title(genre: Genre, hint: Hint) -> str:
+    titles = {technique.name: technique.title for technique in genre.techniques}
+    return {MISTAKE: "A mistake", REVEAL: "A revealed cell", **titles}[hint.technique]
+
+
 def _right_mark(solution: Marks, cell: Cell) -> str:
     mark = solution[cell[0]][cell[1]]
     return DOT if mark == BLANK else mark

@@ -1,0 +1,158 @@
+"""What the API says about one game. None of it reads a puzzle's solution."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from puzzles.catalog.fields import (
+    CellField,
+    CellsField,
+    GenreField,
+    GridField,
+    MarksField,
+    SizeField,
+)
+from puzzles.engine.hints import hint_title
+from puzzles.engine.reasoning import Hint, Violation
+from puzzles.formats.links import write_url
+from puzzles.play.api.inputs import ChangesField
+from puzzles.play.models import Attempt, Mode, Move, MoveKind, milliseconds
+
+
+class OfAttempt(serializers.Serializer[Any]):
+    """A serializer that needs the `attempt` from its context."""
+
+    @property
+    def attempt_in_context(self) -> Attempt:
+        attempt: Attempt = self.context["attempt"]
+        return attempt
+
+
+class AttemptSummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    genre = GenreField(source="puzzle.genre")
+    mode = serializers.ChoiceField(Mode.choices)
+    size = SizeField(source="puzzle.size")
+    difficulty = serializers.CharField(source="puzzle.difficulty")
+    level = serializers.IntegerField(allow_null=True)
+    date = serializers.DateField(source="daily.date", allow_null=True)
+    solved = serializers.BooleanField()
+    started_at = serializers.DateTimeField()
+    solved_at = serializers.DateTimeField(allow_null=True)
+    elapsed_ms = serializers.IntegerField()
+    hints_used = serializers.IntegerField()
+
+
+class AttemptSerializer(AttemptSummarySerializer):
+    grid = GridField(source="puzzle.grid")
+    marks = MarksField(source="board.marks")
+    seq = serializers.IntegerField(source="board.seq")
+    seat = serializers.IntegerField()
+    closed = serializers.BooleanField()
+    closes_at = serializers.DateTimeField(allow_null=True)
+    hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
+    technique = serializers.SerializerMethodField()
+    title = serializers.CharField(source="puzzle.title")
+    credit = serializers.CharField(source="puzzle.credit")
+    share_code = serializers.SerializerMethodField()
+    url = serializers.SerializerMethodField()
+
+    def get_technique(self, attempt: Attempt) -> str | None:
+        return attempt.technique or None
+
+    def get_share_code(self, attempt: Attempt) -> str | None:
+        return attempt.puzzle.code if attempt.shareable else None
+
+    def get_url(self, attempt: Attempt) -> str | None:
+        return write_url(attempt.puzzle.rules, attempt.puzzle.clues) if attempt.shareable else None
+
+
+class BoardSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    marks = MarksField()
+    solved = serializers.BooleanField()
+
+
+class MoveSerializer(OfAttempt):
+    seq = serializers.IntegerField()
+    id = serializers.UUIDField(source="client_id")
+    cells = ChangesField()
+    seat = serializers.IntegerField()
+    kind = serializers.ChoiceField(MoveKind.choices)
+    at_ms = serializers.SerializerMethodField()
+
+    def get_at_ms(self, move: Move) -> int:
+        return milliseconds(self.attempt_in_context.started_at, move.made_at)
+
+
+class LogSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(source="board.seq")
+    marks = MarksField(source="board.marks")
+    solved = serializers.BooleanField(source="board.solved")
+    moves = MoveSerializer(many=True)
+
+
+class StepSerializer(serializers.Serializer[Any]):
+    technique = serializers.CharField()
+    text = serializers.CharField()
+    cell = CellField()
+    mark = serializers.CharField(allow_null=True)
+    because = CellsField()
+    ruled_out = serializers.CharField()
+
+
+class ChainSerializer(serializers.Serializer[Any]):
+    cell = CellField()
+    mark = serializers.CharField()
+    steps = StepSerializer(many=True)
+    clash = CellsField()
+    text = serializers.CharField()
+
+
+class HintSerializer(OfAttempt):
+    technique = serializers.CharField()
+    title = serializers.SerializerMethodField()
+    text = serializers.CharField()
+    cell = CellField()
+    mark = serializers.CharField()
+    because = CellsField()
+    steps = StepSerializer(many=True)
+    chains = ChainSerializer(many=True)
+
+    def get_title(self, hint: Hint) -> str:
+        return hint_title(self.attempt_in_context.puzzle.rules, hint)
+
+
+class TakenHintSerializer(HintSerializer):
+    move_id = serializers.UUIDField()
+    seq = serializers.IntegerField()
+    marks = MarksField()
+    hints_used = serializers.IntegerField()
+    hints_left = serializers.IntegerField(allow_null=True)
+
+
+class ViolationSerializer(OfAttempt):
+    rule = serializers.CharField()
+    cells = CellsField()
+    text = serializers.SerializerMethodField()
+
+    def get_text(self, violation: Violation) -> str:
+        return self.attempt_in_context.puzzle.rules.rules[violation.rule]
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    solved = serializers.BooleanField()
+    violations = ViolationSerializer(many=True)
+    attempt = AttemptSerializer()
+
+
+class StallSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(help_text="The move that ended the stall.")
+    at_ms = serializers.IntegerField(help_text="When the stall began.")
+    duration_ms = serializers.IntegerField()
+    hint = HintSerializer()
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    moves = MoveSerializer(many=True)
+    stalls = StallSerializer(many=True)

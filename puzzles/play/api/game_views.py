@@ -1,0 +1,136 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import status
+from rest_framework.generics import ListAPIView
+from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.guests import current_player, ensure_player
+from accounts.models import User
+from puzzles.catalog.serializers import validated
+from puzzles.engine.guide import Kind
+from puzzles.play import starting
+from puzzles.play.api import game_outputs as outputs
+from puzzles.play.api import inputs
+from puzzles.play.api.record_outputs import ResultSerializer
+from puzzles.play.attempts import get_attempt
+from puzzles.play.hinting import take_hint
+from puzzles.play.models import Attempt, AttemptQuerySet, Mode
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after, store_moves
+from puzzles.play.results import result_of
+from puzzles.play.review import review
+from puzzles.play.submitting import submit
+
+
+class NewestFirst(CursorPagination):
+    ordering = "-started_at"
+    page_size = 50
+
+
+@extend_schema_view(get=extend_schema(parameters=[inputs.AttemptsQuerySerializer]))
+class AttemptsView(ListAPIView[Attempt]):
+    """Your attempts, newest first."""
+
+    serializer_class = outputs.AttemptSummarySerializer
+    pagination_class = NewestFirst
+
+    @property
+    def throttle_scope(self) -> str:
+        return "new_attempt" if self.request.method == "POST" else "api"
+
+    def get_queryset(self) -> AttemptQuerySet:
+        attempts = Attempt.objects.of(current_player(self.request)).begun().in_full()
+        match validated(inputs.AttemptsQuerySerializer, self.request.query_params).get("state"):
+            case "solved":
+                return attempts.solved()
+            case "unfinished":
+                return attempts.unfinished()
+        return attempts
+
+    @extend_schema(
+        request=inputs.StartSerializer,
+        responses={200: outputs.AttemptSerializer, 201: outputs.AttemptSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Start an attempt. A daily that you have already begun is returned with 200."""
+        wish = validated(inputs.StartSerializer, request.data)
+        attempt, is_new = _start(ensure_player(request), wish)
+        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+        return Response(outputs.AttemptSerializer(attempt).data, code)
+
+
+def _start(player: User, wish: dict[str, Any]) -> tuple[Attempt, bool]:
+    match wish["mode"]:
+        case Mode.DAILY:
+            return starting.start_daily(player, wish["genre"], wish.get("date"))
+        case Mode.FREE:
+            kind = Kind(wish["size"], wish["difficulty"])
+            return starting.start_free(player, wish["genre"], kind), True
+        case Mode.LEVEL:
+            return starting.start_level(player, wish["genre"], wish["level"]), True
+        case Mode.PRACTICE:
+            return starting.start_practice(player, wish["genre"], wish["technique"]), True
+    return starting.start_shared(player, wish["puzzle"])
+
+
+class AttemptView(APIView):
+    @extend_schema(responses=outputs.AttemptSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of your attempts, with its clues and its current marks."""
+        return Response(outputs.AttemptSerializer(get_attempt(current_player(request), id)).data)
+
+
+class MovesView(APIView):
+    @extend_schema(parameters=[inputs.LogQuerySerializer], responses=outputs.LogSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The moves after a number, a thousand at a time, and the board as it is now."""
+        after = validated(inputs.LogQuerySerializer, request.query_params)["after"]
+        attempt = get_attempt(current_player(request), id)
+        log = {"board": attempt.board, "moves": moves_after(attempt.board, after)[:MOVES_PER_PAGE]}
+        return Response(outputs.LogSerializer(log, context={"attempt": attempt}).data)
+
+    @extend_schema(request=inputs.BatchSerializer, responses=outputs.BoardSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Store moves in order. An id that the board already has changes nothing."""
+        gestures = validated(inputs.BatchSerializer, request.data)["moves"]
+        board = store_moves(current_player(request), id, gestures)
+        return Response(outputs.BoardSerializer(board).data)
+
+
+class HintView(APIView):
+    @extend_schema(request=None, responses=outputs.TakenHintSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Explain the next step from the stored marks, and place its mark."""
+        attempt, hint = take_hint(current_player(request), id)
+        return Response(outputs.TakenHintSerializer(hint, context={"attempt": attempt}).data)
+
+
+class SubmitView(APIView):
+    @extend_schema(request=inputs.SubmissionSerializer, responses=outputs.VerdictSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Have a board judged. A right one is logged as the last move."""
+        marks = validated(inputs.SubmissionSerializer, request.data)["marks"]
+        verdict = submit(current_player(request), id, marks)
+        context = {"attempt": verdict.attempt}
+        return Response(outputs.VerdictSerializer(verdict, context=context).data)
+
+
+class ResultView(APIView):
+    @extend_schema(responses=ResultSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A solve's time, streak, rank and share text, and what to play next."""
+        attempt = get_attempt(current_player(request), id)
+        return Response(ResultSerializer(result_of(attempt, request.build_absolute_uri("/"))).data)
+
+
+class ReviewView(APIView):
+    @extend_schema(responses=outputs.ReviewSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A solve's moves, and its longest stalls with the step that was there to be found."""
+        attempt = get_attempt(current_player(request), id)
+        context = {"attempt": attempt}
+        return Response(outputs.ReviewSerializer(review(attempt), context=context).data)

@@ -1,0 +1,112 @@
+"""What clients send."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from puzzles.catalog.fields import GenreField, GradeField, SizeField
+from puzzles.engine.board import MAX_SIDE, Change
+from puzzles.play.models import Mode
+from puzzles.play.moves import MAX_MOVES_PER_BATCH, MAX_MOVES_PER_BOARD, Gesture
+
+MAX_CELLS_PER_MOVE = MAX_SIDE * MAX_SIDE
+OLDEST_AGE_MS = 365 * 24 * 3600 * 1000
+
+NEEDED_BY_MODE = {
+    Mode.DAILY: ("genre",),
+    Mode.FREE: ("genre", "size", "difficulty"),
+    Mode.LEVEL: ("genre", "level"),
+    Mode.PRACTICE: ("genre", "technique"),
+    Mode.PUZZLE: ("puzzle",),
+}
+
+
+class StartSerializer(serializers.Serializer[Any]):
+    mode = serializers.ChoiceField([mode.value for mode in NEEDED_BY_MODE])
+    genre = GenreField(required=False, help_text="For every mode but `puzzle`.")
+    date = serializers.DateField(required=False, help_text="For a past `daily`.")
+    size = SizeField(required=False, help_text="For `free`.")
+    difficulty = GradeField(required=False, help_text="For `free`.")
+    level = serializers.IntegerField(required=False, help_text="For `level`.")
+    technique = serializers.CharField(required=False, max_length=32, help_text="For `practice`.")
+    puzzle = serializers.CharField(required=False, max_length=32, help_text="A share code.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        mode = attrs["mode"]
+        if missing := [name for name in NEEDED_BY_MODE[mode] if name not in attrs]:
+            raise serializers.ValidationError(dict.fromkeys(missing, f"Mode {mode} needs this."))
+        return attrs
+
+
+@extend_schema_field(
+    {
+        "type": "array",
+        "maxItems": MAX_CELLS_PER_MOVE,
+        "items": {
+            "type": "array",
+            "description": "[row, col, mark]",
+            "items": {"oneOf": [{"type": "integer"}, {"type": "string"}]},
+            "minItems": 3,
+            "maxItems": 3,
+        },
+    }
+)
+class ChangesField(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> list[Change]:
+        if not isinstance(data, list) or len(data) > MAX_CELLS_PER_MOVE:
+            raise serializers.ValidationError(f"Send a list of up to {MAX_CELLS_PER_MOVE} cells.")
+        for change in data:
+            if not isinstance(change, list) or list(map(type, change)) != [int, int, str]:
+                raise serializers.ValidationError('Each cell is [row, col, mark], as [0, 2, "o"].')
+        return [tuple(change) for change in data]
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+
+class GestureSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    cells = ChangesField()
+    age_ms = serializers.IntegerField(default=0, help_text="How long ago the move was made.")
+    undoes = serializers.UUIDField(
+        default=None, allow_null=True, help_text="The move that this one takes back."
+    )
+
+    def validate_age_ms(self, age_ms: int) -> int:
+        # A device whose clock jumped must not have its moves refused.
+        return min(max(age_ms, 0), OLDEST_AGE_MS)
+
+    def validate(self, attrs: dict[str, Any]) -> Gesture:
+        return Gesture(**attrs)
+
+
+class BatchSerializer(serializers.Serializer[Any]):
+    moves = GestureSerializer(many=True, max_length=MAX_MOVES_PER_BATCH)  # type: ignore[call-arg]
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string"}})
+class RowsField(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> list[str]:
+        # A list of CharField would take the number 1234 for a row of marks.
+        if not isinstance(data, list) or not all(isinstance(row, str) for row in data):
+            raise serializers.ValidationError("Send a list of strings, one for each row.")
+        return data
+
+
+class SubmissionSerializer(serializers.Serializer[Any]):
+    marks = RowsField()
+
+
+class LogQuerySerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(default=0, min_value=0, max_value=MAX_MOVES_PER_BOARD + 1)
+
+
+class AttemptsQuerySerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(["solved", "unfinished"], required=False)
+
+
+class MonthQuerySerializer(serializers.Serializer[Any]):
+    month = serializers.DateField(
+        input_formats=["%Y-%m", "iso-8601"], required=False, help_text="YYYY-MM, or any day in it."
+    )

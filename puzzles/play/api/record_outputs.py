@@ -1,0 +1,115 @@
+"""What the API says about a player's record across games."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from puzzles.catalog.fields import GenreField, GradeField, SizeField
+from puzzles.catalog.serializers import TechniqueSerializer
+from puzzles.play.api.game_outputs import AttemptSummarySerializer
+from puzzles.play.calendar import DayState
+from puzzles.play.levels import LevelState
+from puzzles.play.models import Mode
+
+
+class StreakSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    best = serializers.IntegerField()
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True)
+    of = serializers.IntegerField()
+    reason = serializers.CharField(allow_null=True, help_text="Why there is no rank.")
+    solve_ms = serializers.IntegerField()
+
+
+class SuggestionSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    request = serializers.DictField(help_text="A body for `POST attempts/`.")
+
+
+class ResultSerializer(serializers.Serializer[Any]):
+    elapsed_ms = serializers.IntegerField()
+    hints_used = serializers.IntegerField()
+    streak = StreakSerializer(allow_null=True)
+    standing = StandingSerializer(allow_null=True)
+    share_text = serializers.CharField(allow_null=True)
+    next = SuggestionSerializer()
+
+
+class LevelSerializer(serializers.Serializer[Any]):
+    level = serializers.IntegerField(source="level.number")
+    size = SizeField(source="level.kind.size")
+    difficulty = GradeField(source="level.kind.difficulty")
+    technique = TechniqueSerializer(allow_null=True)
+    state = serializers.ChoiceField([state.value for state in LevelState])
+    solves = serializers.IntegerField()
+    best_ms = serializers.IntegerField(allow_null=True)
+
+
+class DaySerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    state = serializers.ChoiceField([state.value for state in DayState])
+    attempt = serializers.UUIDField(allow_null=True)
+    solve_ms = serializers.IntegerField(allow_null=True)
+
+
+class EntrySerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    solve_ms = serializers.IntegerField()
+    is_you = serializers.BooleanField()
+
+
+class BarSerializer(serializers.Serializer[Any]):
+    from_ms = serializers.IntegerField()
+    to_ms = serializers.IntegerField(allow_null=True)
+    count = serializers.IntegerField()
+    has_you = serializers.BooleanField()
+
+
+class LeaderboardSerializer(serializers.Serializer[Any]):
+    genre = GenreField()
+    date = serializers.DateField()
+    total = serializers.IntegerField()
+    entries = EntrySerializer(many=True)
+    histogram = BarSerializer(many=True)
+    you = StandingSerializer(allow_null=True)
+
+
+class OfKindSerializer(serializers.Serializer[Any]):
+    genre = GenreField()
+    size = SizeField(source="kind.size")
+    difficulty = serializers.CharField(source="kind.difficulty")
+
+
+class SolveSerializer(OfKindSerializer):
+    attempt = serializers.UUIDField()
+    mode = serializers.ChoiceField(Mode.choices)
+    solved_at = serializers.DateTimeField()
+    solve_ms = serializers.IntegerField()
+    hints_used = serializers.IntegerField()
+
+
+class RecordSerializer(OfKindSerializer):
+    count = serializers.IntegerField()
+    best_ms = serializers.IntegerField(allow_null=True)
+    median_ms = serializers.IntegerField(allow_null=True)
+
+
+class CostlyTechniqueSerializer(serializers.Serializer[Any]):
+    genre = GenreField()
+    technique = TechniqueSerializer()
+    stalls = serializers.IntegerField()
+    total_ms = serializers.IntegerField()
+
+
+class ProgressSerializer(serializers.Serializer[Any]):
+    streak = StreakSerializer()
+    solved = serializers.IntegerField()
+    solves_by_day = serializers.DictField(child=serializers.IntegerField())
+    records = RecordSerializer(many=True)
+    recent = SolveSerializer(many=True)
+    unfinished = AttemptSummarySerializer(many=True)
+    costly_techniques = CostlyTechniqueSerializer(many=True)

@@ -1,0 +1,54 @@
+"""Making, finding and locking attempts, whatever their mode."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from rest_framework.exceptions import NotFound
+
+from accounts.models import User
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.validation import blank_marks
+from puzzles.play.errors import NotStartedError
+from puzzles.play.models import Attempt, AttemptQuerySet, Board, Mode
+
+
+def create_board(puzzle: Puzzle) -> Board:
+    marks = blank_marks(puzzle.rules, puzzle.clues)
+    return Board.objects.create(marks=list(marks), moved_at=timezone.now())
+
+
+@transaction.atomic
+def create_attempt(
+    player: User, puzzle: Puzzle, mode: Mode, board: Board | None = None, **terms: Any
+) -> Attempt:
+    """`terms` are further fields, such as a race's `closes_at` and `hint_allowance`."""
+    terms.setdefault("hint_allowance", puzzle.rules.lineup.hint_allowance)
+    return Attempt.objects.create(
+        player=player, puzzle=puzzle, mode=mode, board=board or create_board(puzzle), **terms
+    )
+
+
+def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
+    return _own(Attempt.objects.in_full(), player, attempt_id)
+
+
+def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
+    """Fetch an attempt and hold its board until the transaction ends.
+
+    Every writer queues on the board alone, since co-op players who also locked their own
+    attempts could deadlock. So only the board is sure to be fresh after a wait.
+    """
+    attempts = Attempt.objects.select_related("board", "puzzle")
+    return _own(attempts.select_for_update(of=["board"], no_key=True), player, attempt_id)
+
+
+def _own(attempts: AttemptQuerySet, player: User | None, attempt_id: UUID) -> Attempt:
+    try:
+        attempt = attempts.of(player).get(pk=attempt_id)
+    except Attempt.DoesNotExist:
+        raise NotFound("You have no attempt with this id.") from None
+    if attempt.started_at > timezone.now():
+        raise NotStartedError
+    return attempt

@@ -1,0 +1,57 @@
+"""A month of one genre's dailies, as one player has played them."""
+
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from uuid import UUID
+
+from django.db.models import Min
+
+from accounts.models import User
+from puzzles.catalog.clock import today
+from puzzles.catalog.models import Daily, PuzzleStatus
+from puzzles.engine.genre import Genre
+from puzzles.play.models import Attempt
+
+
+class DayState(StrEnum):
+    UNAVAILABLE = "unavailable"
+    OPEN = "open"
+    STARTED = "started"
+    SOLVED = "solved"
+    SOLVED_LATER = "solved_later"
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    state: DayState
+    attempt: UUID | None = None
+    solve_ms: int | None = None
+
+
+def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day]:
+    """Every day of the month that holds `month`. Days to come all look the same."""
+    days = [month.replace(day=n + 1) for n in range(monthrange(month.year, month.month)[1])]
+    current = today()
+    dailies = Daily.objects.filter(genre=genre.name, date__range=(days[0], min(days[-1], current)))
+    live = dailies.filter(puzzle__status=PuzzleStatus.LIVE).values_list("date", flat=True)
+    playable = {current, *live}
+    attempts = Attempt.objects.of(player).filter(daily__in=dailies).select_related("daily")
+    played = {a.daily.date: _played_day(a.daily.date, a) for a in attempts if a.daily}
+    return [
+        played.get(day) or Day(day, DayState.OPEN if day in playable else DayState.UNAVAILABLE)
+        for day in days
+    ]
+
+
+def first_daily_date(genre: Genre) -> date:
+    """How far back the calendar goes."""
+    first: date | None = Daily.objects.filter(genre=genre.name).aggregate(d=Min("date"))["d"]
+    return min(first or date.max, today())
+
+
+def _played_day(day: date, attempt: Attempt) -> Day:
+    solved = DayState.SOLVED if attempt.on_the_day else DayState.SOLVED_LATER
+    return Day(day, solved if attempt.solved else DayState.STARTED, attempt.pk, attempt.solve_ms)

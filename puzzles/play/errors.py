@@ -1,0 +1,47 @@
+from rest_framework import status
+from rest_framework.exceptions import APIException, PermissionDenied
+
+
+class ConflictError(APIException):
+    """The request is well formed, but the game is not in a state to take it."""
+
+    status_code = status.HTTP_409_CONFLICT
+
+
+class NotStartedError(ConflictError):
+    default_code = "not_started"
+    default_detail = "The countdown is still running."
+    wait = 1
+
+
+class BoardClosedError(ConflictError):
+    default_code = "board_closed"
+    default_detail = "This game is over, so its board takes no more moves."
+
+
+class TooManyMovesError(ConflictError):
+    default_code = "too_many_moves"
+
+
+class NothingToHintError(ConflictError):
+    default_code = "nothing_to_hint"
+    default_detail = "Every cell is already right."
+
+
+class NotSolvedError(ConflictError):
+    default_code = "not_solved"
+    default_detail = "This is only available once the puzzle is solved."
+
+
+class NoHintsLeftError(PermissionDenied):
+    default_code = "no_hints_left"
+    default_detail = "There are no hints left for this board."
+
+
+class LevelLockedError(PermissionDenied):
+    default_code = "level_locked"
+
+
+class PuzzleHeldError(PermissionDenied):
+    default_code = "puzzle_held"
+    default_detail = "This puzzle is part of a daily or a race, so it cannot be opened for now."

@@ -1,0 +1,72 @@
+"""A player's place on a genre's ladder of levels."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import Count, Min
+
+from accounts.models import User
+from puzzles.engine.errors import RecipeError
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind, Level, Technique
+from puzzles.play.errors import LevelLockedError
+from puzzles.play.models import Attempt, Mode
+
+
+class LevelState(StrEnum):
+    LOCKED = "locked"
+    OPEN = "open"
+    SOLVED = "solved"
+
+
+@dataclass(frozen=True)
+class LevelProgress:
+    level: Level
+    technique: Technique | None
+    state: LevelState
+    solves: int
+    best_ms: int | None
+
+
+def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
+    solved = Attempt.objects.of(player).solved().filter(mode=Mode.LEVEL, puzzle__genre=genre.name)
+    records = {
+        number: (solves, best)
+        for number, solves, best in solved.values_list("level").annotate(
+            Count("pk"), Min("solve_ms")
+        )
+    }
+    reached = max((number or 0 for number in records), default=0) + 1
+    ladder = []
+    for level in genre.lineup.levels:
+        solves, best_ms = records.get(level.number, (0, None))
+        unsolved = LevelState.OPEN if level.number <= reached else LevelState.LOCKED
+        technique = find_technique(genre, level.technique)
+        state = LevelState.SOLVED if solves else unsolved
+        ladder.append(LevelProgress(level, technique, state, solves, best_ms))
+    return ladder
+
+
+def open_level(player: User, genre: Genre, number: int) -> Level:
+    ladder = level_map(player, genre)
+    if not 1 <= number <= len(ladder):
+        raise RecipeError(f"{genre.title} has levels 1 to {len(ladder)}, and no level {number}")
+    if ladder[number - 1].state is LevelState.LOCKED:
+        raise LevelLockedError(f"Level {number} opens when you have solved level {number - 1}.")
+    return ladder[number - 1].level
+
+
+def find_technique(genre: Genre, name: str | None) -> Technique | None:
+    return next((technique for technique in genre.techniques if technique.name == name), None)
+
+
+def practice_kind(genre: Genre, name: str) -> Kind:
+    """The boards of the level that teaches a technique, or else of its grade's first level."""
+    technique = find_technique(genre, name)
+    if technique is None:
+        names = ", ".join(technique.name for technique in genre.techniques)
+        raise RecipeError(f"{genre.title} has no technique {name!r}: choose from {names}")
+    levels = genre.lineup.levels
+    teaching = [level for level in levels if level.technique == name]
+    of_its_grade = [level for level in levels if level.kind.difficulty == technique.grade]
+    return (teaching or of_its_grade)[0].kind

@@ -1,0 +1,198 @@
+from datetime import datetime, timedelta
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.catalog.clock import today
+from puzzles.catalog.models import Daily, Puzzle
+
+
+def milliseconds(start: datetime, end: datetime) -> int:
+    return max((end - start) // timedelta(milliseconds=1), 0)
+
+
+class Board(models.Model):
+    """The current marks of one game, kept beside its log so that reads never replay it."""
+
+    marks = models.JSONField()
+    seq = models.PositiveIntegerField(default=0)
+    moved_at = models.DateTimeField()
+    solved = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Board {self.pk}"
+
+
+class MoveKind(models.TextChoices):
+    MOVE = "move"
+    HINT = "hint"
+    SUBMIT = "submit"
+
+
+class Move(models.Model):
+    """One gesture. The client makes its id, and the server its number."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    client_id = models.UUIDField()
+    cells = models.JSONField()
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=8, choices=MoveKind)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "seq"], name="one_move_per_number"),
+            models.UniqueConstraint(fields=["board", "client_id"], name="one_move_per_id"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.seq} on board {self.board_id}"
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily", "Daily"
+    FREE = "free", "Free play"
+    LEVEL = "level", "Level"
+    PRACTICE = "practice", "Practice"
+    PUZZLE = "puzzle", "Puzzle"
+    RACE = "race", "Race"
+    COOP = "coop", "Co-op"
+
+
+class Exclusion(models.TextChoices):
+    """Why a result is kept off its leaderboard, whatever else is true of it."""
+
+    SAW_SOLUTION = "saw_solution", "saw the solution as staff"
+    TOO_FAST = "too_fast", "flagged as too fast"
+    STRUCK = "struck", "struck by staff"
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def of(self, player: User | None) -> Self:
+        return self.none() if player is None else self.filter(player=player)
+
+    def begun(self) -> Self:
+        """A race's attempts exist during its countdown, when nothing of them may be shown."""
+        return self.filter(started_at__lte=timezone.now())
+
+    def solved(self) -> Self:
+        return self.filter(solved_at__isnull=False)
+
+    def unfinished(self) -> Self:
+        still_open = self.begun().exclude(closes_at__lte=timezone.now())
+        return still_open.filter(solved_at=None, counted=True).order_by("-board__moved_at")
+
+    def in_full(self) -> Self:
+        return self.select_related("board", "puzzle", "daily")
+
+
+class Attempt(models.Model):
+    """One player's go at a puzzle. Players in a co-op game have one each, on the same board."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(User, models.CASCADE, related_name="attempts", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    board = models.ForeignKey(Board, models.CASCADE, related_name="attempts")
+    seat = models.PositiveSmallIntegerField(default=0)
+
+    mode = models.CharField(max_length=16, choices=Mode)
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+    technique = models.CharField(max_length=32, blank=True)
+    daily = models.ForeignKey(
+        Daily, models.PROTECT, null=True, blank=True, related_name="attempts", db_index=False
+    )
+    on_the_day = models.BooleanField(
+        default=False, help_text="A daily begun on its own date, which counts for streaks."
+    )
+
+    started_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    solved_at = models.DateTimeField(null=True, blank=True)
+    solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
+
+    hints_used = models.PositiveIntegerField(default=0)
+    hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    counted = models.BooleanField(
+        default=True, help_text="Off for staff's trial runs and copies left by a merge."
+    )
+    exclusion = models.CharField(max_length=16, choices=Exclusion, blank=True)
+    stalls_pending = models.BooleanField(default=False, editable=False)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "daily"],
+                condition=Q(daily__isnull=False),
+                name="one_attempt_per_daily",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "puzzle"], name="attempt_seen"),
+            models.Index(fields=["daily", "solve_ms"], name="attempt_ranking"),
+            models.Index(
+                fields=["solved_at"], condition=Q(stalls_pending=True), name="attempt_to_tally"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_mode_display()} attempt {self.pk}"
+
+    @property
+    def solved(self) -> bool:
+        return self.solved_at is not None
+
+    @property
+    def closed(self) -> bool:
+        timed_out = self.closes_at is not None and self.closes_at <= timezone.now()
+        return self.board.solved or timed_out
+
+    @property
+    def elapsed_ms(self) -> int:
+        if self.solve_ms is not None:
+            return self.solve_ms
+        now = timezone.now()
+        return milliseconds(self.started_at, min(now, self.closes_at or now))
+
+    @property
+    def hints_left(self) -> int | None:
+        if self.hint_allowance is None:
+            return None
+        return max(self.hint_allowance - self.hints_used, 0)
+
+    @property
+    def shareable(self) -> bool:
+        """False while others are competing on the puzzle."""
+        held = self.puzzle.held_until is not None and self.puzzle.held_until > timezone.now()
+        return not held and (self.daily is None or self.daily.date < today())
+
+
+class Stall(models.Model):
+    """A long pause in a solve, and the technique that would have ended it."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="stalls")
+    technique = models.CharField(max_length=32)
+    duration_ms = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.duration_ms} ms on {self.technique}"
+
+
+class SolutionSighting(models.Model):
+    """A member of staff has been shown a puzzle's solution."""
+
+    viewer = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["viewer", "puzzle"], name="one_sighting")]
+
+    def __str__(self) -> str:
+        return f"{self.viewer} saw {self.puzzle}"

@@ -1,0 +1,113 @@
+"""The move log: the server numbers each board's moves and applies each id once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.engine.board import Cell, Change, apply_changes
+from puzzles.engine.validation import validate_change
+from puzzles.play.attempts import lock_attempt
+from puzzles.play.errors import BoardClosedError, TooManyMovesError
+from puzzles.play.models import Attempt, Board, Move, MoveKind
+from puzzles.play.signals import moves_stored
+
+MAX_MOVES_PER_BATCH = 200
+MAX_MOVES_PER_BOARD = 20_000
+MOVES_PER_PAGE = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    """A move as a client sends it. `undoes` names the move that it takes back."""
+
+    id: UUID
+    cells: Sequence[Change]
+    age_ms: int = 0
+    undoes: UUID | None = None
+
+
+@transaction.atomic
+def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gesture]) -> Board:
+    """Store the gestures that are new, all or none, and return the board after them."""
+    attempt = lock_attempt(player, attempt_id)
+    board, puzzle = attempt.board, attempt.puzzle
+    for gesture in gestures:
+        for change in gesture.cells:
+            validate_change(puzzle.rules, puzzle.grid, change)
+    if fresh := _not_yet_stored(board, gestures):
+        if attempt.closed:
+            raise BoardClosedError
+        ensure_room_for(board, len(fresh))
+        if attempt.seat:
+            fresh = [_sparing_others(attempt, gesture) for gesture in fresh]
+        append_moves(attempt, fresh, MoveKind.MOVE)
+    return board
+
+
+def ensure_room_for(board: Board, count: int) -> None:
+    if board.seq + count > MAX_MOVES_PER_BOARD:
+        raise TooManyMovesError(
+            f"A board takes at most {MAX_MOVES_PER_BOARD:,} moves. It can still be submitted."
+        )
+
+
+def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) -> list[Move]:
+    """Number and apply checked gestures. The caller holds the board's lock."""
+    board, now = attempt.board, timezone.now()
+    moves = []
+    for gesture in gestures:
+        board.seq += 1
+        board.marks = list(apply_changes(board.marks, gesture.cells))
+        # A client's word on time only paces the replay, and can never reorder it.
+        board.moved_at = max(board.moved_at, now - timedelta(milliseconds=gesture.age_ms))
+        moves.append(
+            Move(
+                board=board,
+                seq=board.seq,
+                client_id=gesture.id,
+                cells=[list(change) for change in gesture.cells],
+                seat=attempt.seat,
+                kind=kind,
+                made_at=board.moved_at,
+            )
+        )
+    Move.objects.bulk_create(moves)
+    board.save(force_update=True)
+    moves_stored.send(Move, attempt=attempt, moves=moves)
+    return moves
+
+
+def moves_after(board: Board, seq: int = 0) -> QuerySet[Move]:
+    """The log from `seq` up to the marks that `board` holds, though it may have grown since."""
+    return board.moves.filter(seq__gt=seq, seq__lte=board.seq).order_by("seq")
+
+
+def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
+    ids = [gesture.id for gesture in gestures]
+    known = set(board.moves.filter(client_id__in=ids).values_list("client_id", flat=True))
+    fresh = []
+    for gesture in gestures:
+        if gesture.id not in known:
+            known.add(gesture.id)
+            fresh.append(gesture)
+    return fresh
+
+
+def _sparing_others(attempt: Attempt, gesture: Gesture) -> Gesture:
+    """Undo is personal: it leaves the cells that another seat has changed since."""
+    if gesture.undoes is None:
+        return gesture
+    log = attempt.board.moves
+    since = log.filter(seq__gt=log.filter(client_id=gesture.undoes).values("seq"))
+    theirs: set[Cell] = {
+        (row, col)
+        for cells in since.exclude(seat=attempt.seat).values_list("cells", flat=True)
+        for row, col, _ in cells
+    }
+    return replace(gesture, cells=[c for c in gesture.cells if (c[0], c[1]) not in theirs])

@@ -1,0 +1,92 @@
+"""What a player is told after a solve."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from puzzles.catalog.clock import today
+from puzzles.engine.board import GRADES
+from puzzles.genres import all_genres
+from puzzles.play.errors import NotSolvedError
+from puzzles.play.leaderboards import Standing, standing
+from puzzles.play.models import Attempt, Mode
+from puzzles.play.streaks import Streak, streak_of
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A button's label, and the body that starts its attempt."""
+
+    label: str
+    request: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Result:
+    elapsed_ms: int
+    hints_used: int
+    streak: Streak | None
+    standing: Standing | None
+    share_text: str | None
+    next: Suggestion
+
+
+def result_of(attempt: Attempt, site_url: str) -> Result:
+    if not attempt.solved:
+        raise NotSolvedError
+    streak = streak_of(attempt.player) if attempt.on_the_day else None
+    return Result(
+        elapsed_ms=attempt.elapsed_ms,
+        hints_used=attempt.hints_used,
+        streak=streak,
+        standing=standing(attempt, attempt.daily) if attempt.daily else None,
+        share_text=_share_text(attempt, streak, site_url),
+        next=_suggest(attempt),
+    )
+
+
+def format_duration(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str | None:
+    """It says nothing of the board, so it spoils nothing."""
+    if attempt.daily is None:
+        return None
+    hints = {0: "no hints", 1: "1 hint"}.get(attempt.hints_used, f"{attempt.hints_used} hints")
+    day = attempt.daily.date
+    lines = [
+        f"◤ {attempt.puzzle.rules.title} daily, {day.day} {day:%B %Y}",
+        f"Solved in {format_duration(attempt.elapsed_ms)} with {hints}",
+    ]
+    if streak and streak.current > 1:
+        lines.append(f"🔥 {streak.current} days in a row")
+    return "\n".join([*lines, site_url])
+
+
+def _suggest(attempt: Attempt) -> Suggestion:
+    genre = attempt.puzzle.rules
+    if attempt.level and attempt.level < len(genre.lineup.levels):
+        request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}
+        return Suggestion(f"Play level {attempt.level + 1}", request)
+    if attempt.mode == Mode.PRACTICE:
+        request = {"genre": genre.name, "mode": Mode.PRACTICE, "technique": attempt.technique}
+        return Suggestion("Practise it again", request)
+    if attempt.mode == Mode.DAILY and (another := _unsolved_daily(attempt)):
+        return another
+    size, difficulty = attempt.puzzle.kind
+    if size not in genre.lineup.sizes or difficulty not in GRADES:
+        size, difficulty = genre.lineup.daily
+    request = {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}
+    return Suggestion(f"Play another {size.label} {difficulty}", request)
+
+
+def _unsolved_daily(attempt: Attempt) -> Suggestion | None:
+    solved_today = attempt.player.attempts.solved().filter(daily__date=today())
+    done = set(solved_today.values_list("daily__genre", flat=True))
+    for genre in all_genres():
+        if genre.name not in done:
+            request = {"genre": genre.name, "mode": Mode.DAILY}
+            return Suggestion(f"Play today’s {genre.title}", request)
+    return None

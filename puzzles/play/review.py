@@ -1,0 +1,88 @@
+"""Where a solve stalled, and what would have moved it on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.board import DOT, Marks, apply_changes
+from puzzles.engine.hints import MISTAKE, next_hint
+from puzzles.engine.reasoning import Hint
+from puzzles.engine.validation import blank_marks
+from puzzles.play.errors import NotSolvedError
+from puzzles.play.levels import find_technique
+from puzzles.play.models import Attempt, Move, Stall, milliseconds
+from puzzles.play.moves import moves_after
+
+STALLS_SHOWN = 3
+SHORTEST_STALL_MS = 2_000
+# A longer pause is more likely a break than thought, so it adds no more than this to a tally.
+LONGEST_TALLIED_MS = 300_000
+DOTS_LOOKED_PAST = 40
+
+
+@dataclass(frozen=True)
+class Pause:
+    """The wait before move `seq`, which began `at_ms` into the game."""
+
+    seq: int
+    at_ms: int
+    duration_ms: int
+    hint: Hint
+
+
+@dataclass(frozen=True)
+class Review:
+    moves: list[Move]
+    stalls: list[Pause]
+
+
+def review(attempt: Attempt) -> Review:
+    if not attempt.solved:
+        raise NotSolvedError
+    moves = list(moves_after(attempt.board))
+    times = [0, *(milliseconds(attempt.started_at, move.made_at) for move in moves)]
+    waits = {move.seq: times[n + 1] - times[n] for n, move in enumerate(moves) if move.cells}
+    longest = nlargest(STALLS_SHOWN, waits, key=waits.__getitem__)
+    stalled = {seq for seq in longest if waits[seq] >= SHORTEST_STALL_MS}
+
+    puzzle, stalls = attempt.puzzle, []
+    marks = blank_marks(puzzle.rules, puzzle.clues)
+    for move, began in zip(moves, times, strict=False):
+        if move.seq in stalled and (hint := _way_forward(puzzle, marks, move.cells)):
+            stalls.append(Pause(move.seq, began, waits[move.seq], hint))
+        marks = apply_changes(marks, move.cells)
+    return Review(moves, stalls)
+
+
+def tally(attempt: Attempt) -> None:
+    """Add a solve's stalls to its player's record, once."""
+    if Attempt.objects.filter(pk=attempt.pk, stalls_pending=True).update(stalls_pending=False):
+        Stall.objects.bulk_create(
+            Stall(
+                attempt=attempt,
+                technique=pause.hint.technique,
+                duration_ms=min(pause.duration_ms, LONGEST_TALLIED_MS),
+            )
+            for pause in review(attempt).stalls
+            if find_technique(attempt.puzzle.rules, pause.hint.technique)
+        )
+
+
+def _way_forward(puzzle: Puzzle, marks: Marks, played: Sequence[Sequence[object]]) -> Hint | None:
+    """The hardest step on the way to a real mark, or to the cell that the player marked next.
+
+    Many players keep dots in their heads, so the very next hint is often one that they had seen.
+    """
+    genre = puzzle.rules
+    next_cells = {(row, col) for row, col, _ in played}
+    steps: list[Hint] = []
+    while len(steps) < DOTS_LOOKED_PAST:
+        if (hint := next_hint(genre, puzzle.clues, puzzle.answer, marks)) is None:
+            break
+        steps.append(hint)
+        if hint.mark != DOT or hint.technique == MISTAKE or hint.cell in next_cells:
+            break
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+    order = {technique.name: place for place, technique in enumerate(genre.techniques)}
+    return max(steps, key=lambda step: order.get(step.technique, len(order)), default=None)

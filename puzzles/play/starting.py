@@ -1,0 +1,102 @@
+"""Starting a solo attempt, in each of the ways that a player can."""
+
+from datetime import date
+
+from django.db import IntegrityError
+from rest_framework.exceptions import NotFound
+
+from accounts.models import User
+from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import assign_daily, past_daily
+from puzzles.catalog.errors import PuzzleWithdrawnError
+from puzzles.catalog.models import Daily, Puzzle, PuzzleStatus
+from puzzles.catalog.supply import draw, pool_for
+from puzzles.catalog.tasks import hurrying_empty_pools
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.play.attempts import create_attempt
+from puzzles.play.choosing import choose_puzzle
+from puzzles.play.errors import PuzzleHeldError
+from puzzles.play.fairness import exclusion_at_start
+from puzzles.play.levels import open_level, practice_kind
+from puzzles.play.models import Attempt, Mode
+
+
+def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
+    attempts = Attempt.objects.of(player).in_full()
+    return attempts.filter(daily__genre=genre.name, daily__date=day).first()
+
+
+def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[Attempt, bool]:
+    """Return the player's one attempt at a daily, and whether it is new."""
+    current = today()
+    day = day or current
+    if attempt := daily_attempt(player, genre, day):
+        return attempt, False
+    with hurrying_empty_pools():
+        daily = assign_daily(genre, day) if day == current else _archived(genre, day)
+    try:
+        attempt = create_attempt(
+            player,
+            daily.puzzle,
+            Mode.DAILY,
+            daily=daily,
+            on_the_day=day == current,
+            exclusion=exclusion_at_start(player, daily.puzzle),
+        )
+    except IntegrityError:
+        # Another tab got there first.
+        return Attempt.objects.in_full().get(player=player, daily=daily), False
+    return attempt, True
+
+
+def start_free(player: User, genre: Genre, kind: Kind) -> Attempt:
+    return create_attempt(player, _choose(player, genre, kind), Mode.FREE)
+
+
+def start_level(player: User, genre: Genre, number: int) -> Attempt:
+    level = open_level(player, genre, number)
+    puzzle = _choose(player, genre, level.kind, level.technique)
+    return create_attempt(player, puzzle, Mode.LEVEL, level=number, technique=level.technique or "")
+
+
+def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
+    puzzle = _choose(player, genre, practice_kind(genre, technique), technique)
+    return create_attempt(player, puzzle, Mode.PRACTICE, technique=technique)
+
+
+def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
+    """Open a puzzle by its share code, or go back to the player's unfinished game of it."""
+    puzzle = shared_puzzle(code)
+    games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE)
+    if attempt := games.unfinished().in_full().first():
+        return attempt, False
+    if draw(Puzzle.objects.filter(pk=puzzle.pk)) is None:
+        raise PuzzleHeldError
+    return create_attempt(player, puzzle, Mode.PUZZLE), True
+
+
+def shared_puzzle(code: str) -> Puzzle:
+    """The puzzle behind a share code, if anyone may play it now."""
+    puzzle = Puzzle.objects.filter(code=code).exclude(status=PuzzleStatus.PENDING).first()
+    if puzzle is None:
+        raise NotFound("There is no puzzle with this code.")
+    if puzzle.status != PuzzleStatus.LIVE:
+        raise PuzzleWithdrawnError
+    if Puzzle.objects.filter(solution_fingerprint=puzzle.solution_fingerprint).secret().exists():
+        raise PuzzleHeldError
+    return puzzle
+
+
+def _archived(genre: Genre, day: date) -> Daily:
+    daily = past_daily(genre, day)
+    if daily is None:
+        raise NotFound(f"There is no {genre.title} daily to open for {day}.")
+    if daily.puzzle.status != PuzzleStatus.LIVE:
+        raise PuzzleWithdrawnError
+    return daily
+
+
+def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None) -> Puzzle:
+    with hurrying_empty_pools():
+        return choose_puzzle(player, pool_for(genre, kind), technique)

@@ -1,0 +1,36 @@
+"""Streaks count the dates of puzzles, so midnight and clock changes cannot break one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from accounts.models import User
+from puzzles.catalog.clock import today
+from puzzles.engine.genre import Genre
+from puzzles.play.models import Attempt
+
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Streak:
+    current: int
+    best: int
+
+
+def streak_of(player: User | None, genre: Genre | None = None) -> Streak:
+    """Days in a row with a daily begun on its date and solved: one genre's, or any."""
+    solves = Attempt.objects.of(player).solved().filter(on_the_day=True)
+    if genre is not None:
+        solves = solves.filter(daily__genre=genre.name)
+    return count_streak(solves.values_list("daily__date", flat=True), today())
+
+
+def count_streak(dates: Iterable[date], current_day: date) -> Streak:
+    run = best = 0
+    last = date.min
+    for day in sorted(set(dates)):
+        run = run + 1 if day - last == DAY else 1
+        best, last = max(best, run), day
+    # Today is still open, so a run that reaches yesterday is alive.
+    return Streak(run if current_day - last <= DAY else 0, best)

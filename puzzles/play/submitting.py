@@ -1,0 +1,64 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.catalog.queueing import enqueue
+from puzzles.engine.board import Marks, changes_between
+from puzzles.engine.reasoning import Violation
+from puzzles.engine.validation import validate_marks
+from puzzles.play.attempts import get_attempt, lock_attempt
+from puzzles.play.errors import BoardClosedError
+from puzzles.play.fairness import flag_if_too_fast
+from puzzles.play.models import Attempt, Mode, MoveKind, milliseconds
+from puzzles.play.moves import Gesture, append_moves
+from puzzles.play.signals import board_solved
+from puzzles.play.tasks import tally_stalls
+
+
+@dataclass(frozen=True)
+class Verdict:
+    attempt: Attempt
+    violations: list[Violation]
+
+    @property
+    def solved(self) -> bool:
+        return not self.violations
+
+
+def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdict:
+    """Judge a board by the rules, never by the stored solution. Only a right one is kept."""
+    attempt = get_attempt(player, attempt_id)
+    genre, grid = attempt.puzzle.rules, attempt.puzzle.clues
+    marks = validate_marks(genre, grid, rows)
+    violations = genre.check(grid, marks)
+    if not violations and not attempt.solved:
+        _accept(player, attempt_id, marks)
+        attempt = get_attempt(player, attempt_id)
+    return Verdict(attempt, violations)
+
+
+@transaction.atomic
+def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> None:
+    attempt = lock_attempt(player, attempt_id)
+    board = attempt.board
+    if board.solved:
+        return
+    attempt.refresh_from_db(fields=["closes_at"])
+    if attempt.closed:
+        raise BoardClosedError
+    now = timezone.now()
+    board.solved = True
+    append_moves(attempt, [Gesture(uuid4(), changes_between(board.marks, marks))], MoveKind.SUBMIT)
+    # Someone who has left a co-op game is not credited with its solve.
+    for solver in board.attempts.exclude(closes_at__lte=now):
+        solver.solved_at, solver.solve_ms = now, milliseconds(solver.started_at, now)
+        solver.stalls_pending = solver.counted and solver.mode != Mode.COOP
+        flag_if_too_fast(solver, attempt.puzzle)
+        solver.save(update_fields=["solved_at", "solve_ms", "stalls_pending", "exclusion"])
+    attempt.refresh_from_db(fields=["solved_at", "solve_ms"])
+    board_solved.send(Attempt, attempt=attempt)
+    enqueue(tally_stalls.delay)
