@@ -25,13 +25,14 @@ class DatabaseUnavailable(exceptions.APIException):
     wait = 2
 
 
-def is_database_outage(error: BaseException | None) -> bool:
+def as_outage(error: BaseException | None) -> DatabaseUnavailable | None:
     """Looks through wrappers too: Django reports a failed session save as a bad request."""
     while error is not None:
         if isinstance(error, OperationalError | InterfaceError):
-            return True
+            logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
+            return DatabaseUnavailable()
         error = error.__cause__ or error.__context__
-    return False
+    return None
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -71,10 +72,7 @@ def _as_refusal(error: Exception) -> exceptions.APIException | None:
         return exceptions.NotFound(str(error) or None)
     if isinstance(error, PermissionDenied):
         return exceptions.PermissionDenied(str(error) or None)
-    if is_database_outage(error):
-        logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
-        return DatabaseUnavailable()
-    return None
+    return as_outage(error)
 
 
 def _sentences(detail: object, path: tuple[str, ...] = ()) -> Iterator[str]:

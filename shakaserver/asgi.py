@@ -7,13 +7,15 @@ from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import AllowedHostsOriginValidator
+from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from shakaserver.metrics import count_sockets
 from shakaserver.whole_bodies import Application, WholeBodies
 
 
@@ -24,8 +26,10 @@ def _http() -> Application:
 
 def _sockets() -> Application:
     # Named in a setting, like the URLconf, because consumers import models.
-    routes = import_string(settings.SOCKET_ROUTES)
-    return AllowedHostsOriginValidator(SessionMiddlewareStack(URLRouter(routes)))
+    router = URLRouter(
+        [*import_string(settings.SOCKET_ROUTES), re_path("", WebsocketDenier.as_asgi())]
+    )
+    return AllowedHostsOriginValidator(count_sockets(SessionMiddlewareStack(router)))
 
 
 _router: Any = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})

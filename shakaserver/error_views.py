@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views import csrf, defaults
 from rest_framework import exceptions
 
-from shakaserver.api_errors import DatabaseUnavailable, body_of, headers_of, is_database_outage
+from shakaserver.api_errors import as_outage, body_of, headers_of
 
 UNKNOWN_HOST = "This server does not answer to that name. Its operator can add it to ALLOWED_HOSTS."
 
@@ -27,13 +27,13 @@ def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpRespon
         return JsonResponse(body, status=status, headers=headers)
     # Rendered without the request, because context processors read the database.
     context = {"title": HTTPStatus(status).phrase, **body}
-    page = render_to_string("shakaserver/refusal.html", context)
+    page = render_to_string("503.html" if status == 503 else "shakaserver/refusal.html", context)
     return HttpResponse(page, status=status, headers=headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if is_database_outage(exception):
-        return refuse(request, DatabaseUnavailable())
+    if outage := as_outage(exception):
+        return refuse(request, outage)
     if isinstance(exception, DisallowedHost):
         return refuse(request, exceptions.ParseError(UNKNOWN_HOST, code="unknown_host"))
     if _is_api(request):
@@ -60,8 +60,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if is_database_outage(sys.exception()):
-        return refuse(request, DatabaseUnavailable())
+    if outage := as_outage(sys.exception()):
+        return refuse(request, outage)
     if _is_api(request):
         return refuse(request, exceptions.APIException(code="server_error"))
     return defaults.server_error(request)

@@ -1,18 +1,32 @@
+"""Every setting. docs/self-hosting.md describes those that come from the environment."""
+
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-import environ
 from platformdirs import user_data_path
 
-env = environ.Env()
+from shakaserver import data_folder
+from shakaserver import environment as env
+from shakaserver.static_version import static_version
 
-DATA_DIR = Path(env.str("SHAKA_DATA_DIR", default=str(user_data_path("shaka"))))
-REDIS_URL = env.str("REDIS_URL", default="")
+env.load_env_file()
+
+DATA_DIR = Path(env.text("SHAKA_DATA_DIR", str(user_data_path("shaka")))).expanduser().absolute()
+REDIS_URL = env.redis_url("REDIS_URL")
+# Without Redis, tasks, cache and live events all stay inside the process that `up` runs.
 EMBEDDED = not REDIS_URL
 
-SECRET_KEY = env.str("SECRET_KEY")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-TIME_ZONE = env.str("TIME_ZONE", default="UTC")
+DEBUG = env.switch("SHAKA_DEBUG", default=False)
+SECRET_KEY = env.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+TIME_ZONE = env.time_zone("TIME_ZONE")
+METRICS_TOKEN = env.text("SHAKA_METRICS_TOKEN")
+WEB_THREADS = env.count("SHAKA_WEB_THREADS", default=8)
+# How many pools are filled at once, across all workers.
+PARALLEL_FILLS = env.count("SHAKA_PARALLEL_FILLS", default=1 if EMBEDDED else 4)
+
+# Application
 
 INSTALLED_APPS = [
     "shakaserver",
@@ -35,8 +49,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "shakaserver.health.answer_probes",
+    "shakaserver.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "shakaserver.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "shakaserver.input_limits.limit_requests",
@@ -51,6 +67,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "shakaserver.urls"
+SOCKET_ROUTES = "puzzles.rooms.routing.websocket_urlpatterns"
 
 TEMPLATES = [
     {
@@ -67,17 +84,107 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": env.db("DATABASE_URL", default=f"sqlite:///{DATA_DIR}/shaka.sqlite3")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
+WHITENOISE_USE_FINDERS = True
+if DEBUG:
+    STATIC_URL = "/static/"
+else:
+    STATIC_URL = f"/static/{static_version(Path(__file__).parents[1] / 'frontend' / 'static')}/"
+    WHITENOISE_IMMUTABLE_FILE_TEST = STATIC_URL
+
+# Security
+
+_named_hosts = env.hosts("ALLOWED_HOSTS")
+ALLOWED_HOSTS = _named_hosts or ["localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = env.networks("SHAKA_TRUSTED_PROXIES")
+
+_looks_public = bool(_named_hosts and (env.text("DATABASE_URL") or TRUSTED_PROXIES))
+PLAIN_HTTP = env.switch("SHAKA_PLAIN_HTTP", default=not _looks_public)
+if PLAIN_HTTP:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers reject it over HTTP, with an error.
+else:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+CSRF_FAILURE_VIEW = "shakaserver.error_views.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    },
+}
+
+# Database, cache and live events
+
+_database = env.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": data_folder.prepare(DATA_DIR) / "shaka.sqlite3",
+}
+_options: dict[str, Any]
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    # A deferred transaction that starts to write fails at once, instead of waiting its turn.
+    _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    _database["ENGINE"] = "shakaserver.postgresql"
+    # The spare connections are for the threads of sockets and of the worker under `up`.
+    _pool = {"min_size": 1, "max_size": WEB_THREADS + 3, "timeout": 5, "reconnect_timeout": 1}
+    _options = {"pool": _pool, "connect_timeout": 2, "tcp_user_timeout": 10_000}
+DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STATIC_URL = "static/"
-WHITENOISE_USE_FINDERS = True
+_cache = (
+    "django.core.cache.backends.locmem.LocMemCache"
+    if EMBEDDED
+    else "shakaserver.cache.FallbackCache"
+)
+CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+
+# Redis shares published messages between its databases, so the number goes in the prefix.
+_live = {"url": REDIS_URL, "prefix": f"shaka{urlsplit(REDIS_URL).path.strip('/')}"}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "shakaserver.live.MemoryLayer", "CONFIG": {"capacity": 1000}}
+    if EMBEDDED
+    else {"BACKEND": "shakaserver.live.RedisLayer", "CONFIG": _live}
+}
+
+# Tasks
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# A request must not wait on a dead broker. Workers do wait for it, for as long as it takes.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05}
+    if EMBEDDED
+    else {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 2}
+)
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Tasks work from what they read in the database, so beat needs no file to remember its runs.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+_seconds_between = {
+    "puzzles.catalog.tasks.top_up_pools": 10,
+    "puzzles.catalog.tasks.schedule_dailies": 60,
+    "puzzles.play.tasks.tally_stalls": 60,
+    "accounts.tasks.remove_idle_guests": 3600,
+}
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in _seconds_between.items()
+}
+
+# Accounts and email
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -107,15 +214,23 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,5/m/key",
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_BEAT_SCHEDULE = {
-    "top-up-pools": {"task": "puzzles.catalog.tasks.top_up_pools", "schedule": 10},
-    "schedule-dailies": {"task": "puzzles.catalog.tasks.schedule_dailies", "schedule": 60},
-    "remove-idle-guests": {"task": "accounts.tasks.remove_idle_guests", "schedule": 3600},
-}
+_email = env.email("EMAIL_URL")
+EMAIL_ENABLED = bool(_email)
+# Without a server mail is dropped, because the console would put reset links in the log.
+EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = _email.get("EMAIL_HOST")
+EMAIL_HOST_USER = _email.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _email.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _email.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _email.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _email.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_FILE_PATH = _email.get("EMAIL_FILE_PATH")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text(
+    "SHAKA_EMAIL_FROM", f"Shaka <shaka@{ALLOWED_HOSTS[0].strip('.*') or 'localhost'}>"
+)
 
-# How many pools are filled at once, across all workers.
-PARALLEL_FILLS = env.int("SHAKA_PARALLEL_FILLS", default=1 if EMBEDDED else 4)
+# API
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
@@ -123,7 +238,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "shakaserver.api_errors.handle",
-    "NUM_PROXIES": 0,
+    "NUM_PROXIES": 0,  # REMOTE_ADDR is already the client's: see asgi.py.
     "DEFAULT_THROTTLE_CLASSES": ["accounts.throttling.PlayerThrottle"],
     # A view names its scope in `throttle_scope`, and is otherwise under "api".
     "DEFAULT_THROTTLE_RATES": {
@@ -144,19 +259,33 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["shakaserver.api_schema.add_error_responses"],
 }
-MAX_BODY_BYTES = 1024 * 1024
-WEB_THREADS = 8
-TRUSTED_PROXIES: list[str] = []
-SOCKET_ROUTES = "puzzles.rooms.routing.websocket_urlpatterns"
-CSRF_FAILURE_VIEW = "shakaserver.error_views.csrf_failure"
-CHANNEL_LAYERS = {"default": {"BACKEND": "shakaserver.live.MemoryLayer"}}
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
+
+# Logs
+
+_secrets = [
+    SECRET_KEY,
+    METRICS_TOKEN,
+    EMAIL_HOST_PASSWORD,
+    _database.get("PASSWORD"),
+    urlsplit(REDIS_URL).password,
+]
+_level = env.choice("SHAKA_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], default="INFO")
+_library_level = _level if _level in ("DEBUG", "ERROR") else "WARNING"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"()": "shakaserver.logs.RedactingFormatter", "secrets": _secrets}},
+    "filters": {"skip_unavailable": {"()": "shakaserver.logs.SkipUnavailable"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": _library_level},
+    "loggers": {
+        **{name: {"level": _level} for name in ("accounts", "frontend", "puzzles", "shakaserver")},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR", "filters": ["skip_unavailable"]},
+        # The answer names the cause, and any scanner could fill the log with these.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # These two would log headers, cookies included, at DEBUG.
+        "uvicorn": {"level": "WARNING"},
+        "websockets": {"level": "WARNING"},
     },
 }

@@ -1,0 +1,122 @@
+"""Reads settings from the environment. A bad one ends the program with a line on how to mend it."""
+
+import ipaddress
+import os
+import re
+import warnings
+import zoneinfo
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from redis.connection import parse_url
+
+T = TypeVar("T")
+
+SWITCHES = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
+    ["false", "no", "off", "0"], False
+)
+
+
+def load_env_file() -> None:
+    named = text("SHAKA_ENV_FILE")
+    if named and not Path(named).exists():
+        raise SystemExit(f"SHAKA_ENV_FILE must name a file, and {named} does not exist.")
+    Env.read_env(named or ".env")
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty value counts as unset, which is how Compose passes on a missing one."""
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    return _read(name, lambda value: SWITCHES[value.lower()], default, "true or false")
+
+
+def count(name: str, default: int) -> int:
+    return _read(name, _positive, default, "a whole number from 1 up")
+
+
+def choice(name: str, options: list[str], default: str) -> str:
+    known = {option.lower(): option for option in options}
+    return _read(name, lambda value: known[value.lower()], default, f"one of {', '.join(options)}")
+
+
+def hosts(name: str) -> list[str]:
+    wanted = "host names between commas, with no scheme, port or path, like shaka.example.org"
+    return _read(name, lambda value: _each(value, _host), [], wanted)
+
+
+def networks(name: str) -> list[str]:
+    wanted = "addresses or networks between commas, like 127.0.0.1,10.0.0.0/8"
+    return _read(name, lambda value: _each(value, _network), [], wanted)
+
+
+def time_zone(name: str) -> str:
+    return _read(name, lambda key: zoneinfo.ZoneInfo(key).key, "UTC", "a zone like Europe/Paris")
+
+
+def database(name: str) -> dict[str, Any]:
+    wanted = "like postgres://USER:PASSWORD@HOST:5432/NAME, with the password percent-encoded"
+    return _read(name, _database, {}, wanted)
+
+
+def redis_url(name: str) -> str:
+    return _read(name, _redis_url, "", "like redis://HOST:6379/0")
+
+
+def email(name: str) -> dict[str, Any]:
+    return _read(name, _email, {}, "like smtp+tls://USER:PASSWORD@HOST:587")
+
+
+def _read(name: str, parse: Callable[[str], T], default: T, wanted: str) -> T:
+    try:
+        return parse(value) if (value := text(name)) else default
+    except (ValueError, KeyError, OSError, ImproperlyConfigured):
+        # The value stays out of the message, because it may hold a password.
+        raise SystemExit(f"{name} must be {wanted}.") from None
+
+
+def _each(value: str, parse: Callable[[str], str]) -> list[str]:
+    return [parse(item) for item in value.replace(",", " ").split()]
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _positive(value: str) -> int:
+    _require(int(value) > 0)
+    return int(value)
+
+
+def _host(value: str) -> str:
+    _require(re.fullmatch(r"\*|[a-z0-9.-]+|\[[a-f0-9:.]+]", value.lower()))
+    return value.lower()
+
+
+def _network(value: str) -> str:
+    return value if value == "*" else str(ipaddress.ip_network(value))
+
+
+def _database(url: str) -> dict[str, Any]:
+    with warnings.catch_warnings(action="ignore"):
+        config = dict(Env.db_url_config(url))
+    _require(config["ENGINE"] in ("django.db.backends.postgresql", "django.db.backends.sqlite3"))
+    _require(config["NAME"] not in ("", ":memory:"))
+    return config
+
+
+def _redis_url(url: str) -> str:
+    _require(url.startswith(("redis://", "rediss://")) and parse_url(url).get("host"))  # type: ignore[no-untyped-call]
+    return url
+
+
+def _email(url: str) -> dict[str, Any]:
+    config = dict(Env.email_url_config(url))
+    _require(config["EMAIL_HOST"] or not url.startswith("smtp"))
+    return config

@@ -1,0 +1,31 @@
+"""Keeps secrets and noise out of the log."""
+
+import logging
+import re
+
+HIDDEN = "[hidden]"
+AFTER_THESE = re.compile(
+    r"(://[^/\s:@]*:)[^\s@]+(?=@)"  # The password of a URL.
+    r"|(/(?:confirm-email|password/reset/key)/)[^/\s]+"  # The key of an emailed link.
+)
+# Hiding a password as short as "shaka" would garble the log, and give the password away.
+SHORTEST_SECRET = 12
+
+
+class RedactingFormatter(logging.Formatter):
+    def __init__(self, secrets: list[str | None]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = [text for text in secrets if text and len(text) >= SHORTEST_SECRET]
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        for secret in self._secrets:
+            line = line.replace(secret, HIDDEN)
+        return AFTER_THESE.sub(rf"\1\2{HIDDEN}", line)
+
+
+class SkipUnavailable(logging.Filter):
+    """A 503 is a filling pool, which is normal, or an outage, which logs its own cause."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503

@@ -1,0 +1,61 @@
+"""Django's Postgres backend, made quick to notice that the server has gone or come back.
+
+By itself psycopg's pool makes every request wait out a timeout while Postgres is down, and after
+a restart it sleeps between one dead connection and the next.
+"""
+
+import time
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+PAUSE_SECONDS = 0.5
+
+
+class _Server:
+    """What the threads of this process know about Postgres."""
+
+    def __init__(self) -> None:
+        self.in_doubt = True
+        self._failure = ""
+        self._next_try = 0.0
+
+    def require_answer(self, params: dict[str, Any]) -> None:
+        """Connects outside the pool, which fails at once and with the true cause."""
+        if time.monotonic() < self._next_try:
+            raise psycopg.OperationalError(self._failure)
+        try:
+            psycopg.connect(**params).close()
+        except psycopg.OperationalError as error:
+            self._failure, self._next_try = str(error), time.monotonic() + PAUSE_SECONDS
+            raise
+        self.in_doubt = False
+
+
+_server = _Server()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.pool:
+            return super().get_new_connection(conn_params)
+        connection = self._borrow(conn_params)
+        try:
+            ConnectionPool.check_connection(connection)
+        except psycopg.OperationalError:
+            _server.in_doubt = True
+            self.pool.putconn(connection)
+            self.pool.drain()
+            return self._borrow(conn_params)
+        return connection
+
+    def _borrow(self, conn_params: dict[str, Any]) -> Any:
+        if _server.in_doubt:
+            _server.require_answer(conn_params)
+        try:
+            return super().get_new_connection(conn_params)
+        except PoolTimeout:
+            _server.in_doubt = True
+            raise

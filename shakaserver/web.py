@@ -1,0 +1,53 @@
+"""Runs the web server, for `up` and for `serve`."""
+
+import os
+import signal
+import socket
+import sys
+import tempfile
+from argparse import ArgumentParser
+
+import uvicorn
+from django.conf import settings
+from uvicorn.supervisors import Multiprocess
+
+APPLICATION = "shakaserver.asgi:application"
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", default=8000, type=int, help="default: %(default)s")
+
+
+def exit_on_signals() -> None:
+    """Makes Ctrl-C and SIGTERM a clean exit, which runs every `finally` on its way."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
+
+
+def configuration(workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        APPLICATION,
+        workers=workers,
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # Paths can hold the keys of emailed links.
+        proxy_headers=False,  # The application reads them, by its own setting.
+        server_header=False,
+        timeout_keep_alive=75,  # Longer than a proxy keeps an idle connection.
+        timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=30,
+        ws="websockets-sansio",
+        ws_max_size=settings.MAX_BODY_BYTES,
+        ws_per_message_deflate=False,  # Events are small, and each compressor costs memory.
+    )
+
+
+def run(listener: socket.socket, workers: int = 1) -> None:
+    config = configuration(workers)
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    with tempfile.TemporaryDirectory(prefix="shaka-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, sockets=[listener]).run()
