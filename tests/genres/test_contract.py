@@ -1,0 +1,193 @@
+"""What every genre owes the rest of the service. A new genre joins by existing."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from puzzles.engine.analysis import ANALYSIS_BUDGET, analyse
+from puzzles.engine.board import (
+    BLANK,
+    DOT,
+    GRADES,
+    OPEN,
+    Size,
+    apply_changes,
+    as_grid,
+    open_cells,
+)
+from puzzles.engine.budget import Budget
+from puzzles.engine.errors import BudgetError, GenerationError, GridError
+from puzzles.engine.generation import generate
+from puzzles.engine.hints import MISTAKE, next_hint, solve_path
+from puzzles.engine.recipe import Recipe
+from puzzles.engine.symmetry import grid_fingerprint, orientations, solution_fingerprint
+from puzzles.engine.validation import blank_marks, validate_grid, validate_marks
+from puzzles.genres import all_genres, genre_names, get_genre
+from puzzles.play.levels import practice_kind
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(params=genre_names())
+def genre(request):
+    return get_genre(request.param)
+
+
+@pytest.fixture(params=GRADES)
+def puzzle(request, genre):
+    return sample(genre.name, request.param)
+
+
+@cache
+def sample(name, difficulty):
+    return generate(get_genre(name), Recipe(Size(6, 8), difficulty), "contract")
+
+
+def steps_of(hint):
+    return [hint, *hint.steps, *(step for chain in hint.chains for step in chain.steps)]
+
+
+def test_a_puzzle_is_in_the_notation_and_has_just_its_solution(genre, puzzle):
+    assert validate_grid(genre, puzzle.grid) == puzzle.grid
+    assert validate_marks(genre, puzzle.grid, puzzle.solution) == puzzle.solution
+    assert DOT not in "".join(puzzle.solution)
+    assert genre.solutions(puzzle.grid, 2, Budget(ANALYSIS_BUDGET)) == [puzzle.solution]
+    assert analyse(genre, puzzle.grid).puzzle == puzzle
+
+
+def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):
+    assert genre.check(puzzle.grid, puzzle.solution) == []
+    for row, col in open_cells(puzzle.grid):
+        for mark in {BLANK, *genre.mark_names} - {puzzle.solution[row][col]}:
+            violations = genre.check(
+                puzzle.grid, apply_changes(puzzle.solution, [(row, col, mark)])
+            )
+            assert violations
+            assert all(
+                violation.rule in genre.rules and violation.cells for violation in violations
+            )
+
+
+def test_hints_finish_a_board_within_its_grade_and_cause_no_clash(genre, puzzle):
+    grades = {technique.name: technique.grade.rank for technique in genre.techniques}
+    marks, hardest = blank_marks(genre, puzzle.grid), 0
+
+    for hint in solve_path(genre, puzzle.grid, puzzle.solution):
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+        hardest = max(hardest, grades[hint.technique])
+        assert genre.clashes(puzzle.grid, marks) == []
+        assert re.fullmatch(r"([A-Z0-9][^.]+\. ?){1,2}", hint.text)
+
+    assert tuple(row.replace(DOT, BLANK) for row in marks) == puzzle.solution
+    assert hardest == puzzle.grading.difficulty.rank
+
+
+def test_a_hint_fits_any_right_board_and_a_mistake_comes_first(genre, puzzle):
+    rng = Random(1)
+    right = [(*hint.cell, hint.mark) for hint in solve_path(genre, puzzle.grid, puzzle.solution)]
+    for _ in range(10):
+        (row, col, mark), *placed = rng.sample(right, rng.randrange(1, len(right)))
+        marks = apply_changes(blank_marks(genre, puzzle.grid), placed)
+        hint = next_hint(genre, puzzle.grid, puzzle.solution, marks)
+        assert (*hint.cell, hint.mark) in set(right) - set(placed)
+
+        wrong = rng.choice(sorted({DOT, *genre.mark_names} - {mark}))
+        spoilt = apply_changes(marks, [(row, col, wrong)])
+        hint = next_hint(genre, puzzle.grid, puzzle.solution, spoilt)
+        assert (hint.technique, hint.cell, hint.mark) == (MISTAKE, (row, col), mark)
+
+
+def test_turning_or_mirroring_a_puzzle_keeps_its_grade_and_fingerprints(genre, puzzle):
+    solutions = orientations(as_grid(puzzle.solution), genre.turned_marks, genre.mirrored_marks)
+    for grid, solution in zip(orientations(puzzle.grid, {}, {}), solutions, strict=True):
+        turned = analyse(genre, grid).puzzle
+        assert as_grid(turned.solution) == solution
+        assert turned.grading.difficulty == puzzle.grading.difficulty
+        assert grid_fingerprint(genre, grid) == grid_fingerprint(genre, puzzle.grid)
+        assert solution_fingerprint(genre, turned.solution) == solution_fingerprint(
+            genre, puzzle.solution
+        )
+
+
+def test_a_link_body_decodes_to_its_grid(genre, puzzle):
+    body = genre.codec.write_url_body(puzzle.grid)
+
+    assert validate_grid(genre, genre.codec.read_url_body(Size(6, 8), body)) == puzzle.grid
+
+
+def test_one_seed_gives_one_puzzle(genre):
+    recipe = Recipe(*genre.lineup.daily)
+
+    first, again, other = (generate(genre, recipe, seed) for seed in "aab")
+
+    assert first == again != other
+
+
+def test_generation_fails_clearly_when_its_budget_runs_out(genre):
+    with pytest.raises(GenerationError, match="within the work budget"):
+        generate(genre, Recipe(Size(10, 10), GRADES[-1]), "seed", units=10)
+
+
+def test_a_search_stops_at_its_budget_and_its_limit(genre):
+    empty = as_grid([OPEN * 8] * 8)
+
+    assert len(set(genre.solutions(empty, 3, Budget(ANALYSIS_BUDGET)))) == 3
+    with pytest.raises(BudgetError):
+        genre.solutions(empty, 10**9, Budget(500))
+
+
+@pytest.mark.parametrize("token", ["", " ", "9", "-1", "٣", "1,", "x" * 999])
+def test_a_token_that_is_no_clue_is_refused(genre, token):
+    with pytest.raises(GridError):
+        genre.read_clue(token)
+
+
+def test_every_level_and_technique_has_a_pool_and_boards_whose_hints_show_it(genre):
+    lineup = genre.lineup
+    wanted = {(level.kind, level.technique) for level in lineup.levels if level.technique}
+    wanted |= {(practice_kind(genre, t.name), t.name) for t in genre.techniques}
+
+    assert [level.number for level in lineup.levels] == list(range(1, len(lineup.levels) + 1))
+    assert {lineup.daily.size, *(level.kind.size for level in lineup.levels)} <= set(lineup.sizes)
+    for kind, technique in sorted(wanted):
+        made = generate(genre, Recipe(*kind, technique), "contract")
+        path = solve_path(genre, made.grid, made.solution)
+        assert technique in (step.technique for hint in path for step in steps_of(hint))
+
+
+def test_every_technique_is_illustrated(genre):
+    for technique in genre.techniques:
+        picture = genre.illustrate(technique.name)
+        validate_marks(genre, validate_grid(genre, picture.grid), picture.marks)
+        assert technique.name in [step.technique for step in steps_of(picture.hint)]
+
+
+def test_the_first_board_has_just_its_solution(genre):
+    assert analyse(genre, genre.guide.first_board).solutions == (genre.guide.first_solution,)
+
+
+def test_every_genre_has_a_browser_module(genre):
+    assert (ROOT / "frontend/static/js/genres" / f"{genre.name}.js").is_file()
+
+
+def test_no_python_outside_a_genre_spells_its_name():
+    names = {genre.name for genre in all_genres()}
+    sources = [
+        path
+        for package in ("accounts", "frontend", "puzzles", "shakaserver")
+        for path in (ROOT / package).rglob("*.py")
+        if not names & set(path.relative_to(ROOT).parts)
+    ]
+
+    offenders = [
+        path
+        for path in sources
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and node.value in names
+    ]
+
+    assert offenders == []

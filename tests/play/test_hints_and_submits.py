@@ -1,0 +1,120 @@
+import json
+
+import pytest
+
+from puzzles.engine.board import apply_changes
+from puzzles.play.models import Attempt, Move
+from tests.concurrency import at_once
+from tests.factories import (
+    backdate,
+    client_for,
+    make_attempt,
+    make_player,
+    make_puzzle,
+    solution_changes,
+)
+from tests.play.requests import hint, move, read, refusal, send, submit
+
+
+def test_a_hint_is_placed_and_counted_before_it_is_answered(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+
+    taken = hint(api, attempt).json()
+
+    row, col = taken["cell"]
+    reloaded = read(api, attempt).json()
+    assert reloaded["marks"][row][col] == taken["mark"]
+    assert reloaded["hints_used"] == 1
+    assert taken["technique"] in attempt.puzzle.techniques
+
+
+def test_a_wrong_mark_is_corrected_before_anything_is_deduced(api, attempt):
+    row, col, mark = solution_changes(attempt.puzzle)[-1]
+    send(api, attempt, move((row, col, "o")))
+
+    taken = hint(api, attempt).json()
+
+    assert (taken["technique"], taken["cell"], taken["mark"]) == ("mistake", [row, col], mark)
+
+
+def test_hints_alone_finish_a_board(api, attempt):
+    while (response := hint(api, attempt)).status_code == 200:
+        marks = response.json()["marks"]
+
+    assert refusal(response) == (409, "nothing_to_hint")
+    assert submit(api, attempt, marks).json()["solved"]
+
+
+def test_simultaneous_requests_cannot_pass_the_allowance(transactional_db):
+    attempt = make_attempt(make_player(), make_puzzle("tapa"))
+
+    responses = at_once(lambda api: hint(api, attempt), map(client_for, [attempt.player] * 5))
+
+    assert sorted(response.status_code for response in responses) == [200, 200, 200, 403, 403]
+    assert len({str(r.json()["cell"]) for r in responses if r.status_code == 200}) == 3
+
+
+def test_a_right_board_is_logged_as_the_last_move_and_timed_by_the_server(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+    backdate(attempt, 300)
+
+    verdict = submit(api, attempt).json()
+
+    assert (verdict["solved"], verdict["violations"]) == (True, [])
+    assert verdict["attempt"]["marks"] == attempt.puzzle.solution
+    assert 300_000 <= verdict["attempt"]["elapsed_ms"] == read(api, attempt).json()["elapsed_ms"]
+    assert [m["kind"] for m in read(api, attempt, "moves/").json()["moves"]] == ["submit"]
+
+
+def test_a_wrong_board_is_told_its_violations_and_changes_nothing(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+    almost = apply_changes(attempt.board.marks, solution_changes(attempt.puzzle)[1:])
+
+    verdict = submit(api, attempt, almost).json()
+
+    assert not verdict["solved"]
+    assert {v["rule"] for v in verdict["violations"]} <= attempt.puzzle.rules.rules.keys()
+    assert verdict["violations"][0]["cells"]
+    assert read(api, attempt).json()["marks"] == attempt.board.marks
+
+
+@pytest.mark.parametrize(
+    ("marks", "cause"),
+    [
+        ("text", "a list of strings"),
+        ([1234567] * 7, "a list of strings"),
+        ([], "0 rows"),
+        (["."] * 7, "is 7 wide"),
+        (["......."] * 7, "is a clue"),
+    ],
+)
+def test_malformed_marks_are_told_their_cause(api, attempt, marks, cause):
+    response = submit(api, attempt, marks)
+
+    assert response.status_code == 400
+    assert cause in response.json()["detail"]
+
+
+def test_twenty_simultaneous_submits_make_one_solve(transactional_db):
+    attempt = make_attempt(make_player())
+
+    responses = at_once(lambda api: submit(api, attempt), map(client_for, [attempt.player] * 20))
+
+    assert all(response.json()["solved"] for response in responses)
+    assert {r.json()["attempt"]["elapsed_ms"] for r in responses} == {
+        Attempt.objects.get().solve_ms
+    }
+    assert Move.objects.count() == 1
+
+
+def test_no_response_holds_an_unsolved_attempts_solution(api, attempt):
+    telling_row = max(attempt.puzzle.solution, key=lambda row: sum(map(str.isdigit, row)))
+    responses = [
+        *(read(api, attempt, part) for part in ("", "moves/", "result/", "review/")),
+        submit(api, attempt, attempt.board.marks),
+        hint(api, attempt),
+        api.get("/api/v1/progress/"),
+        api.get("/api/v1/me/export/"),
+    ]
+
+    assert f'"{telling_row}"' not in json.dumps([response.json() for response in responses])

@@ -1,0 +1,97 @@
+from puzzles.catalog.clock import today
+from puzzles.play.models import Attempt, Mode, Stall
+from puzzles.play.review import LONGEST_TALLIED_MS
+from puzzles.play.tasks import tally_stalls
+from tests.factories import (
+    backdate,
+    client_for,
+    make_attempt,
+    make_puzzle,
+    play_through,
+    solution_changes,
+    solve,
+)
+from tests.play.requests import move, read, refusal, send, submit
+
+PROGRESS = "/api/v1/progress/"
+
+
+def test_there_is_no_review_before_the_solve(api, attempt):
+    assert refusal(read(api, attempt, "review/")) == (409, "not_solved")
+
+
+def test_the_longest_stalls_are_marked_with_a_technique_that_was_there(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+    play_through(attempt, pauses={2: 40, 4: 20, 5: 90, 7: 60})
+
+    review = read(api, attempt, "review/").json()
+
+    stalls = [(stall["seq"], round(stall["duration_ms"] / 1000)) for stall in review["stalls"]]
+    assert stalls == [(2, 40), (5, 90), (7, 60)]
+    assert len(review["moves"]) == len(solution_changes(attempt.puzzle)) + 1
+    techniques = {technique.name for technique in attempt.puzzle.rules.techniques}
+    assert {stall["hint"]["technique"] for stall in review["stalls"]} <= techniques
+
+
+def test_a_stall_on_a_wrong_board_is_put_down_to_the_mistake(api, attempt):
+    row, col, _ = solution_changes(attempt.puzzle)[0]
+    backdate(attempt, 60)
+    send(api, attempt, move((row, col, "o"), age_ms=60_000))
+    submit(api, attempt)
+    tally_stalls()
+
+    stall = read(api, attempt, "review/").json()["stalls"][-1]
+
+    assert (stall["hint"]["technique"], stall["hint"]["cell"]) == ("mistake", [row, col])
+    assert not Stall.objects.filter(technique="mistake").exists()
+
+
+def test_stalls_are_tallied_once_and_a_break_is_capped(api, attempt):
+    play_through(attempt, pauses={3: 7200})
+
+    tally_stalls()
+    tally_stalls()
+
+    costliest = api.get(PROGRESS).json()["costly_techniques"][0]
+    [stall] = [s for s in read(api, attempt, "review/").json()["stalls"] if s["seq"] == 3]
+    assert costliest["technique"]["name"] == stall["hint"]["technique"]
+    assert Stall.objects.filter(duration_ms=LONGEST_TALLIED_MS).count() == 1
+
+
+def test_a_solve_queues_its_tally(attempt, queued_tasks, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        solve(attempt)
+
+    assert queued_tasks() == [("puzzles.play.tasks.tally_stalls", [])]
+
+
+def test_progress_has_counts_and_times_for_each_kind(player, api, django_assert_num_queries):
+    games = [(Mode.FREE, 90), (Mode.FREE, 30), (Mode.RACE, 50), (Mode.COOP, 5)]
+    for mode, seconds in games:
+        solved = solve(make_attempt(player, mode=mode))
+        Attempt.objects.filter(pk=solved.pk).update(solve_ms=seconds * 1000)
+    solve(make_attempt(player, counted=False))
+    unfinished = make_attempt(player, make_puzzle("tapa"))
+    api.get(PROGRESS)
+
+    with django_assert_num_queries(6):
+        progress = api.get(PROGRESS).json()
+
+    assert progress["records"] == [
+        {
+            "genre": "shakashaka",
+            "size": "7x7",
+            "difficulty": "easy",
+            "count": 4,
+            "best_ms": 30_000,
+            "median_ms": 50_000,
+        }
+    ]
+    assert progress["solves_by_day"] == {str(today()): 4}
+    assert [game["id"] for game in progress["unfinished"]] == [str(unfinished.pk)]
+
+
+def test_a_visitor_has_empty_progress(db):
+    progress = client_for(None).get(PROGRESS).json()
+
+    assert (progress["solved"], progress["streak"]) == (0, {"current": 0, "best": 0})
