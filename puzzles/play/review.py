@@ -1,6 +1,5 @@
 """Where a solve stalled, and what would have moved it on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
@@ -23,12 +22,16 @@ DOTS_LOOKED_PAST = 40
 
 @dataclass(frozen=True)
 class Pause:
-    """The wait before move `seq`, which began `at_ms` into the game."""
+    """The wait before move `seq`, which began `at_ms` into the game.
+
+    `marks` is the player's board at the time, with any dots that the hint builds on.
+    """
 
     seq: int
     at_ms: int
     duration_ms: int
     hint: Hint
+    marks: Marks
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,8 @@ def review(attempt: Attempt) -> Review:
     puzzle, stalls = attempt.puzzle, []
     marks = blank_marks(puzzle.rules, puzzle.clues)
     for move, began in zip(moves, times, strict=False):
-        if move.seq in stalled and (hint := _way_forward(puzzle, marks, move.cells)):
-            stalls.append(Pause(move.seq, began, waits[move.seq], hint))
+        if move.seq in stalled and (way := _way_forward(puzzle, marks, move)):
+            stalls.append(Pause(move.seq, began, waits[move.seq], *way))
         marks = apply_changes(marks, move.cells)
     return Review(moves, stalls)
 
@@ -69,20 +72,20 @@ def tally(attempt: Attempt) -> None:
         )
 
 
-def _way_forward(puzzle: Puzzle, marks: Marks, played: Sequence[Sequence[object]]) -> Hint | None:
+def _way_forward(puzzle: Puzzle, marks: Marks, played: Move) -> tuple[Hint, Marks] | None:
     """The hardest step on the way to a real mark, or to the cell that the player marked next.
 
     Many players keep dots in their heads, so the very next hint is often one that they had seen.
     """
     genre = puzzle.rules
-    next_cells = {(row, col) for row, col, _ in played}
-    steps: list[Hint] = []
+    next_cells = {(row, col) for row, col, _ in played.cells}
+    steps: list[tuple[Hint, Marks]] = []
     while len(steps) < DOTS_LOOKED_PAST:
         if (hint := next_hint(genre, puzzle.clues, puzzle.answer, marks)) is None:
             break
-        steps.append(hint)
+        steps.append((hint, marks))
         if hint.mark != DOT or hint.technique == MISTAKE or hint.cell in next_cells:
             break
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
     order = {technique.name: place for place, technique in enumerate(genre.techniques)}
-    return max(steps, key=lambda step: order.get(step.technique, len(order)), default=None)
+    return max(steps, key=lambda step: order.get(step[0].technique, len(order)), default=None)

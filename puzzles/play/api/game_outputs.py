@@ -151,6 +151,7 @@ class StallSerializer(serializers.Serializer[Any]):
     at_ms = serializers.IntegerField(help_text="When the stall began.")
     duration_ms = serializers.IntegerField()
     hint = HintSerializer()
+    marks = MarksField(help_text="The position that the hint speaks of.")
 
 
 class ReviewSerializer(serializers.Serializer[Any]):
