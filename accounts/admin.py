@@ -17,7 +17,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "email", "is_staff", "is_active", "date_joined", "last_seen"]
     list_filter = ["is_staff", "is_active", "on_leaderboards"]
     search_fields = ["username", "email"]
-    readonly_fields = ["date_joined", "last_login", "last_seen"]
+    readonly_fields = ("date_joined", "last_login", "last_seen")
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "on_leaderboards"]}),
         (
@@ -39,7 +39,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 @admin.register(Guest)
 class GuestAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["display_name", "date_joined", "last_seen"]
-    fields = readonly_fields = ["display_name", "date_joined", "last_seen"]
+    fields = readonly_fields = ("display_name", "date_joined", "last_seen")
     ordering = ["-last_seen"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Guest]:

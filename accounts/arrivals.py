@@ -3,7 +3,6 @@
 For a few seconds the CSRF cookie tells such requests apart. After that it identifies nobody.
 """
 
-from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,7 +11,6 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
-from redis import RedisError
 
 from accounts.errors import PlayerChanged, TooManyGuests
 from accounts.limits import address_key, count_hit, refund_hit
@@ -41,15 +39,13 @@ def past_arrivals() -> QuerySet[Arrival]:
 
 
 def note_signing_in(request: HttpRequest) -> None:
-    with suppress(RedisError):
-        cache.set(f"signing-in:{_browser(request)}", True, IN_FLIGHT.seconds)
+    cache.set(f"signing-in:{_browser(request)}", True, IN_FLIGHT.seconds)
 
 
 def refuse_if_signing_in(request: HttpRequest) -> None:
     """Stop a write with the cookies from before a sign-in from passing for a stranger's."""
-    with suppress(RedisError):
-        if cache.get(f"signing-in:{_browser(request)}"):
-            raise PlayerChanged
+    if cache.get(f"signing-in:{_browser(request)}"):
+        raise PlayerChanged
 
 
 def _browser(request: HttpRequest) -> str:

@@ -5,6 +5,7 @@ from rest_framework.exceptions import APIException, Throttled
 class TooManyGuests(Throttled):
     default_detail = "Too many new guests have come from your network. Sign in, or try later."
     default_code = "too_many_guests"
+    wait: int
 
 
 class PlayerChanged(APIException):

@@ -1,6 +1,5 @@
 """Fixed-window rate limits, counted in the cache. A scope's rate is in the DRF settings."""
 
-import logging
 import math
 import time
 from contextlib import suppress
@@ -9,12 +8,9 @@ from ipaddress import IPv6Address, IPv6Network
 
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
 from rest_framework.settings import api_settings
 
 from accounts.models import User
-
-logger = logging.getLogger(__name__)
 
 PERIOD_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -29,17 +25,11 @@ class _Window:
 def count_hit(scope: str, who: str) -> int:
     """Count one use. Returns 0 if it is within the limit, and otherwise the seconds to wait."""
     window = _current_window(scope, who)
-    try:
-        hits = _increment(window)
-    except RedisError as error:
-        # Play goes on without the cache.
-        logger.warning("The %s limit was not applied: %s", scope, error)
-        return 0
-    return window.seconds_left if hits > window.allowance else 0
+    return window.seconds_left if _increment(window) > window.allowance else 0
 
 
 def refund_hit(scope: str, who: str) -> None:
-    with suppress(ValueError, RedisError):
+    with suppress(ValueError):
         cache.decr(_current_window(scope, who).key)
 
 
@@ -64,10 +54,9 @@ def _current_window(scope: str, who: str) -> _Window:
 
 
 def _increment(window: _Window) -> int:
-    try:
-        return cache.incr(window.key)
-    except ValueError:
+    while True:
+        with suppress(ValueError):
+            return cache.incr(window.key)
         # The counter outlives its window, so that it cannot expire under a last increment.
         if cache.add(window.key, 1, timeout=window.seconds_left + 10):
             return 1
-        return cache.incr(window.key)

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -46,8 +47,9 @@ def export_player(player: User) -> dict[str, object]:
             "preferences": player.preferences,
         },
     }
-    for _, sections in export_requested.send(sender=User, user=player):
-        export.update(sections or {})
+    answers: list[tuple[Any, Any]] = export_requested.send(sender=User, user=player)
+    for _, sections in answers:
+        export.update(sections)
     return export
 
 
