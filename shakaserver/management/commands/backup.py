@@ -1,0 +1,37 @@
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from shakaserver import preflight
+from shakaserver.backups import Counts, summary, write_backup
+
+
+class Command(BaseCommand):
+    help = "Copies the whole database to a file. The service may keep running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the file to write, or - for standard output")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        preflight.require_database()
+        preflight.require_migrations()
+        try:
+            counts = write_backup(sys.stdout.buffer) if file == "-" else _write_file(Path(file))
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        self.stderr.write(summary(counts), style_func=str)
+
+
+def _write_file(path: Path) -> Counts:
+    """Only its owner can read the file, and a failure leaves an older one as it was."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as destination:
+            counts = write_backup(destination)
+        draft.replace(path)
+    return counts
