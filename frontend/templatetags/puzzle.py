@@ -12,9 +12,11 @@ from django.utils.safestring import SafeString
 from puzzles.engine.genre import Genre
 from puzzles.engine.reasoning import Hint
 from puzzles.genres import all_genres, genre_names
+from puzzles.play.results import format_duration
 
 register = template.Library()
 register.simple_tag(all_genres)
+register.filter("clock", format_duration)
 
 PATCH_COLOURS = 4
 
@@ -26,6 +28,7 @@ def picture(
     marks: Sequence[str] | None = None,
     hint: Hint | None = None,
     label: str = "",
+    solved: bool = False,
 ) -> SafeString:
     """A still board, which is decoration unless it has a label.
 
@@ -34,10 +37,17 @@ def picture(
     data = {"data-grid": grid, "data-marks": marks, "data-hint": hint and asdict(hint)}
     attributes = {
         "genre": _name(genre),
-        **{name: json.dumps(value, separators=(",", ":")) for name, value in data.items() if value},
+        "solved": solved,
+        **{name: as_json(value) for name, value in data.items() if value},
         **({"aria-label": label} if label else {"aria-hidden": "true"}),
     }
     return format_html("<puzzle-picture{}></puzzle-picture>", flatatt(attributes))
+
+
+@register.filter(name="json")
+def as_json(value: object) -> str:
+    """JSON for a data attribute. It is not marked safe, so the template escapes it."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 @register.filter
@@ -47,11 +57,9 @@ def patch(genre: Genre | str) -> str:
 
 
 @register.filter
-def clock(milliseconds: float) -> str:
-    """A duration as a stopwatch shows it."""
-    minutes, seconds = divmod(int(milliseconds // 1000), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+def percent(value: float) -> str:
+    """A length in an SVG chart."""
+    return f"{value:.2f}%"
 
 
 def _name(genre: Genre | str) -> str:

@@ -16,6 +16,8 @@ ICON_PATHS = {
     "forward": "m9 5 7 7-7 7",
     "lock": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
     "menu": "M2 6h20M2 12h20M2 18h20",
+    "pause": "M8 4v16M16 4v16",
+    "play": "M8 5v14l11-7z",
 }
 
 

@@ -1,23 +1,22 @@
 from django.urls import path
-from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.generic import TemplateView
 
-from frontend.views import install
-
-blank = ensure_csrf_cookie(TemplateView.as_view(template_name="base.html"))
+from frontend.views import dailies, guide, home, install, levels, progress, review, settings
 
 urlpatterns = [
-    path("", blank, name="home"),
-    path("free/", blank, name="free-play"),
-    path("levels/<genre>/", blank, name="levels"),
-    path("levels/<genre>/<int:number>/", blank, name="level"),
-    path("how-to-play/<genre>/", blank, name="how-to-play"),
-    path("calendar/<genre>/", blank, name="calendar"),
-    path("leaderboard/<genre>/", blank, name="leaderboard"),
-    path("leaderboard/<genre>/<date>/", blank, name="past-leaderboard"),
-    path("progress/", blank, name="progress"),
-    path("review/<uuid:attempt_id>/", blank, name="review"),
-    path("settings/", blank, name="settings"),
+    path("", home.home, name="home"),
+    path("free/", guide.free_play, name="free-play"),
+    path("how-to-play/<genre:genre>/", guide.how_to_play, name="how-to-play"),
+    path("levels/<genre:genre>/", levels.levels, name="levels"),
+    path("levels/<genre:genre>/<int:number>/", levels.level, name="level"),
+    path("calendar/<genre:genre>/", dailies.calendar, name="calendar"),
+    path("leaderboard/<genre:genre>/", dailies.leaderboard, name="leaderboard"),
+    path("leaderboard/<genre:genre>/<isodate:day>/", dailies.leaderboard, name="past-leaderboard"),
+    path("progress/", progress.progress, name="progress"),
+    path("review/<uuid:attempt_id>/", review.review, name="review"),
+    path("settings/", settings.settings, name="settings"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),
+    path("soon/<genre>/", home.home, name="daily"),
+    path("soon/<genre>/<day>/", home.home, name="past-daily"),
+    path("soon/play/<uuid:id>/", home.home, name="play"),
 ]

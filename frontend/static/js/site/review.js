@@ -1,0 +1,88 @@
+/** The review page: a scrubber over the solve, with its stalls explained on the board. */
+
+import "../lib/start.js";
+import { find, readJson, svg } from "../lib/dom.js";
+import { formatDuration } from "../lib/time.js";
+import { positionOf, Replay } from "./replay.js";
+
+const MOVE_MS = 220;
+const STALL_MS = 2000;
+
+const replay = new Replay(readJson("replay"));
+const picture = find(document, ".replay puzzle-picture");
+const scrubber = find(document, "#scrubber", HTMLInputElement);
+const playButton = find(document, "#play");
+const clock = find(document, "#replay-clock");
+const stallButtons = [...document.querySelectorAll(".stall h3 button")];
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let nextMove;
+
+/** @param {number} position */
+function show(position) {
+  const stall = replay.stallAt(position);
+  const time = formatDuration(replay.times[position]);
+  const note = stall ? `, stalled for ${formatDuration(stall.duration_ms)}` : "";
+  scrubber.valueAsNumber = position;
+  scrubber.ariaValueText = `Move ${position} of ${replay.length}, at ${time}${note}`;
+  clock.textContent = time;
+  picture.dataset.marks = JSON.stringify(stall?.marks ?? replay.boards[position]);
+  picture.dataset.hint = JSON.stringify(stall?.hint ?? null);
+  picture.toggleAttribute("solved", position === replay.length);
+  stallButtons.forEach((button, index) => {
+    button.ariaPressed = String(replay.stalls[index] === stall);
+  });
+}
+
+/** @param {number} position */
+function playFrom(position) {
+  if (position === replay.length) return stopAt(position);
+  show(position);
+  playButton.ariaLabel = "Pause";
+  const wait = replay.stallAt(position) ? STALL_MS : MOVE_MS;
+  nextMove = setTimeout(() => playFrom(position + 1), wait);
+}
+
+/** @param {number} position */
+function stopAt(position) {
+  clearTimeout(nextMove);
+  playButton.ariaLabel = "Play";
+  show(position);
+}
+
+/** Draws a bar over each position, as tall as the pause there, and a flag on each stall. */
+function drawPauses() {
+  const pauses = replay.times.slice(1).map((_, position) => replay.pauseAt(position));
+  const longest = Math.max(1, ...pauses);
+  const bars = pauses.map((pause, position) => {
+    const x = `${(100 * position) / replay.length}%`;
+    const top = `${100 - 100 * Math.sqrt(pause / longest)}%`;
+    const stall = replay.stallAt(position);
+    const bar = svg("line", { x1: x, x2: x, y1: stall ? 0 : top, y2: "100%" });
+    if (!stall) return bar;
+    const number = svg("text", { x, y: -6 }, String(replay.stalls.indexOf(stall) + 1));
+    const flag = svg(
+      "g",
+      { class: "stalled" },
+      bar,
+      svg("circle", { cx: x, cy: -10, r: 10 }),
+      number,
+    );
+    flag.addEventListener("click", () => stopAt(position));
+    return flag;
+  });
+  find(document, "#pauses", SVGElement).append(...bars);
+}
+
+scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
+playButton.addEventListener("click", () => {
+  const position = scrubber.valueAsNumber;
+  if (playButton.ariaLabel === "Pause") stopAt(position);
+  else playFrom(position % replay.length);
+});
+stallButtons.forEach((button, index) => {
+  button.addEventListener("click", () => stopAt(positionOf(replay.stalls[index])));
+});
+
+drawPauses();
+show(replay.length);

@@ -1,0 +1,25 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.guests import current_player
+from frontend.techniques import lessons
+from frontend.views.page import page
+from puzzles.engine.genre import Genre
+from puzzles.play.levels import level_map
+
+
+@page
+def levels(request: HttpRequest, genre: Genre) -> HttpResponse:
+    context = {"genre": genre, "ladder": level_map(current_player(request), genre)}
+    return render(request, "site/levels.html", context)
+
+
+@page
+def level(request: HttpRequest, genre: Genre, number: int) -> HttpResponse:
+    ladder = level_map(current_player(request), genre)
+    if not 1 <= number <= len(ladder):
+        raise Http404
+    rung = ladder[number - 1]
+    lesson = lessons(genre)[rung.technique.name] if rung.technique else None
+    context = {"genre": genre, "ladder": ladder, "rung": rung, "lesson": lesson}
+    return render(request, "site/level.html", context)
