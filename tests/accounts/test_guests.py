@@ -23,9 +23,9 @@ urlpatterns = [
 with_test_pages = pytest.mark.urls(__name__)
 
 
-@pytest.mark.parametrize("page", ["/", "/accounts/login/", "/accounts/signup/", ME])
-def test_viewing_stores_nothing(visitor, page):
-    assert visitor.get(page).status_code == 200
+@pytest.mark.parametrize("url", ["/", "/accounts/login/", "/accounts/signup/", ME])
+def test_viewing_stores_nothing(visitor, url):
+    assert visitor.get(url).status_code == 200
     assert not User.objects.exists()
     assert not Session.objects.exists()
 
