@@ -36,7 +36,7 @@ def as_outage(error: BaseException | None) -> DatabaseUnavailable | None:
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    refusal = _as_refusal(error)
+    refusal = as_refusal(error)
     response = exception_handler(refusal, context) if refusal else None
     if refusal and response:
         response.data = body_of(refusal)
@@ -63,7 +63,7 @@ def headers_of(refusal: exceptions.APIException) -> dict[str, str]:
     return {} if wait is None else {"Retry-After": str(max(1, math.ceil(wait)))}
 
 
-def _as_refusal(error: Exception) -> exceptions.APIException | None:
+def as_refusal(error: Exception) -> exceptions.APIException | None:
     if isinstance(error, exceptions.APIException):
         return error
     if isinstance(error, PuzzleError):

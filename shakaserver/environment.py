@@ -8,10 +8,10 @@ import zoneinfo
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
-from redis.connection import parse_url
 
 T = TypeVar("T")
 
@@ -112,7 +112,9 @@ def _database(url: str) -> dict[str, Any]:
 
 
 def _redis_url(url: str) -> str:
-    _require(url.startswith(("redis://", "rediss://")) and parse_url(url).get("host"))  # type: ignore[no-untyped-call]
+    parts = urlsplit(url)
+    _require(parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0)
+    _require(re.fullmatch(r"/?[0-9]*", parts.path))
     return url
 
 

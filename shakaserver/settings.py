@@ -177,6 +177,7 @@ _seconds_between = {
     "puzzles.catalog.tasks.top_up_pools": 10,
     "puzzles.catalog.tasks.schedule_dailies": 60,
     "puzzles.play.tasks.tally_stalls": 60,
+    "puzzles.rooms.tasks.tend_rooms": 60,
     "accounts.tasks.remove_idle_guests": 3600,
 }
 CELERY_BEAT_SCHEDULE = {
@@ -215,9 +216,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 _email = env.email("EMAIL_URL")
-EMAIL_ENABLED = bool(_email)
-# Without a server mail is dropped, because the console would put reset links in the log.
-EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "django.core.mail.backends.console.EmailBackend")
 EMAIL_HOST = _email.get("EMAIL_HOST")
 EMAIL_HOST_USER = _email.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _email.get("EMAIL_HOST_PASSWORD") or ""

@@ -43,9 +43,8 @@ def configuration(workers: int = 1) -> uvicorn.Config:
     )
 
 
-def run(listener: socket.socket, workers: int = 1) -> None:
-    config = configuration(workers)
-    if workers == 1:
+def run(config: uvicorn.Config, listener: socket.socket) -> None:
+    if config.workers == 1:
         uvicorn.Server(config).run([listener])
         return
     with tempfile.TemporaryDirectory(prefix="shaka-metrics-") as folder:

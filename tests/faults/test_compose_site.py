@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.deployment import Deployment
 from tests.support.players import PASSWORD, Player, new_move, solution_of
-from tests.support.processes import run
+from tests.support.processes import Process, run
 from tests.support.waiting import wait_until
 
 KIND = {"genre": "tapa", "size": "6x6", "difficulty": "easy"}
@@ -111,7 +111,16 @@ def is_solved(player, attempt):
 def raise_target(site, by):
     target = site.stock(site.pool_id) + by
     site.open_pool(**KIND, target=target)
+    site.top_up_now()
     return target
+
+
+def wait_for_beat_to_refill(site):
+    target = site.stock(site.pool_id) + 2
+    site.open_pool(**KIND, target=target)
+    site.release_claims()
+    site.worker.wait_until(lambda: site.stock(site.pool_id) >= target)
+    site.beat.wait_until(lambda: site.web.readiness() == ALL_UP)
 
 
 def test_beat_and_a_worker_fill_a_pool_through_redis(site):
@@ -168,11 +177,9 @@ def test_a_pool_ends_exactly_full_after_its_worker_is_killed_mid_task(site, play
             wait_until(lambda: site.postgres.query(waiting))
             site.worker.kill()
         assert site.stock(site.pool_id) == target - 5
-        # Stands for the half minute after which the dead worker's claim lapses.
-        site.postgres.query(
-            "UPDATE catalog_pool SET claimed_until = claimed_until - interval '30s'"
-        )
+        site.release_claims()
         site.worker.start()
+        site.top_up_now()
         site.worker.wait_until(lambda: site.stock(site.pool_id) >= target)
 
     assert site.stock(site.pool_id) == target
@@ -192,12 +199,10 @@ def test_play_and_sign_in_go_on_while_redis_is_down_and_all_resumes_after(site, 
         assert 429 in (again.get("me/export/").status_code for _ in range(25))
         assert site.web.readiness() == {"database": "up", "redis": "down", "worker": "unknown"}
         assert site.web.answers()
-        target = raise_target(site, by=2)
 
     assert typist.statuses == {200}
     assert is_solved(member, solved)
-    site.worker.wait_until(lambda: site.stock(site.pool_id) >= target)
-    site.beat.wait_until(lambda: site.web.readiness() == ALL_UP)
+    wait_for_beat_to_refill(site)
 
 
 def test_wiping_redis_mid_play_loses_nothing(site, player, attempt):
@@ -207,7 +212,7 @@ def test_wiping_redis_mid_play_loses_nothing(site, player, attempt):
 
     assert typist.statuses == {200}
     assert is_solved(player, solved)
-    site.beat.wait_until(lambda: site.web.readiness() == ALL_UP)
+    wait_for_beat_to_refill(site)
 
 
 def test_the_api_answers_503_while_postgres_is_down_and_loses_nothing(site, player, attempt):
@@ -226,6 +231,7 @@ def test_the_api_answers_503_while_postgres_is_down_and_loses_nothing(site, play
     assert is_solved(player, solved)
     # Requests were refused at once, not after waiting for the pool of connections.
     assert "couldn't get a connection" not in site.web.output
+    site.release_claims()
     target = raise_target(site, by=1)
     site.worker.wait_until(lambda: site.stock(site.pool_id) >= target)
 
@@ -239,4 +245,5 @@ def test_no_log_holds_a_secret_and_the_web_log_no_traceback(site):
 
 
 def test_web_worker_and_beat_end_cleanly_on_sigterm(site):
-    assert [process.stop() for process in (site.web, site.worker, site.beat)] == [0, 0, 0]
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(Process.stop, [site.web, site.worker, site.beat])) == [0, 0, 0]

@@ -4,6 +4,8 @@ import json
 from contextlib import ExitStack
 from pathlib import Path
 
+from celery import Celery
+
 from tests.support.processes import Process, environment, run
 from tests.support.programs import find_program
 from tests.support.servers import METRICS_TOKEN, SECRET_KEY, Web
@@ -60,6 +62,17 @@ class Deployment(ExitStack):
             *(target, genre, rows, cols, difficulty),
         )
         return pool_id
+
+    def top_up_now(self):
+        """Saves waiting for beat's next tick."""
+        with Celery(broker=self.redis.url, set_as_current=False) as sender:
+            sender.send_task("puzzles.catalog.tasks.top_up_pools")
+
+    def release_claims(self):
+        """Saves waiting half a minute for the claims of lost tasks to lapse."""
+        self.postgres.query(
+            "UPDATE catalog_pool SET claimed_until = claimed_until - interval '30s'"
+        )
 
     def stock(self, pool_id):
         sql = "SELECT count(*) FROM catalog_puzzle WHERE pool_id = %s AND drawn_at IS NULL"

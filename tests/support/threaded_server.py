@@ -5,6 +5,7 @@ import threading
 
 import uvicorn
 
+from shakaserver.web import configuration
 from tests.support.waiting import wait_until
 
 
@@ -12,15 +13,8 @@ class ThreadedServer:
     def __init__(self):
         listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        config = uvicorn.Config(
-            "shakaserver.asgi:application",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            ws="websockets-sansio",
-            timeout_graceful_shutdown=5,
-        )
+        config = configuration()
+        config.load()
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
 

@@ -32,7 +32,7 @@ class Command(BaseCommand):
                 logger.warning(trouble)
             preflight.warn_of_missing_proxy()
             logger.info("Serving on port %d of %s.", listener.getsockname()[1], host)
-            web.run(listener, workers)
+            web.run(web.configuration(workers), listener)
 
 
 def _require_shared_settings() -> None:

@@ -31,10 +31,13 @@ class Command(BaseCommand):
                 raise CommandError(trouble)
             preflight.warn_of_missing_proxy()
             call_command("migrate", interactive=False, verbosity=0)
+            urls = _open_addresses(listener, host)
+            config = web.configuration()
+            config.load()
             with worker_and_beat():
                 connection.close()
-                self._announce(_open_addresses(listener, host))
-                web.run(listener)
+                self._announce(urls)
+                web.run(config, listener)
 
     def _announce(self, urls: list[str]) -> None:
         self.stdout.write(self.style.SUCCESS(f"Shaka is at {urls[0]}"))

@@ -1,0 +1,155 @@
+import os
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from shakaserver import celery_app, data_folder
+from tests.concurrency import at_once
+from tests.support.processes import environment
+from tests.support.servers import SECRET_KEY, manage
+
+ROOT = Path(__file__).parents[2]
+POSTGRES = "postgres://shaka:hunter2@127.0.0.1/shaka"
+REDIS = "redis://127.0.0.1/3"
+PRODUCTION = {
+    "DATABASE_URL": POSTGRES,
+    "REDIS_URL": REDIS,
+    "SECRET_KEY": SECRET_KEY,
+    "ALLOWED_HOSTS": "shaka.example.org",
+}
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    def load_settings(**variables):
+        env = environment(**{"SHAKA_DATA_DIR": tmp_path / "data"} | variables)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", env)
+            patch.setattr("environ.Env.ENVIRON", env)
+            return runpy.run_path(str(ROOT / "shakaserver" / "settings.py"))
+
+    return load_settings
+
+
+def test_with_no_settings_it_is_embedded_with_debug_off_and_keeps_its_key(load, tmp_path):
+    settings = load()
+
+    assert (settings["EMBEDDED"], settings["DEBUG"]) == (True, False)
+    assert settings["DATABASES"]["default"]["NAME"].parent == tmp_path / "data"
+    assert settings["EMAIL_BACKEND"].endswith("console.EmailBackend")
+    assert load()["SECRET_KEY"] == settings["SECRET_KEY"]
+    assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o777 == 0o600
+
+
+def test_starts_at_the_same_moment_agree_on_one_key(tmp_path):
+    keys = at_once(data_folder.secret_key, [tmp_path / "new"] * 8)
+
+    assert len(set(keys)) == 1
+    assert len(keys[0]) >= 50
+    assert [path.name for path in (tmp_path / "new").iterdir()] == ["secret-key"]
+
+
+def test_production_needs_no_data_folder(load, tmp_path):
+    assert not load(**PRODUCTION)["EMBEDDED"]
+    assert not (tmp_path / "data").exists()
+
+
+def test_production_passes_the_deployment_checks():
+    result = manage(environment(**PRODUCTION), "check", "--deploy", "--fail-level", "WARNING")
+
+    assert "no issues (0 silenced)" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("variables", "plain"),
+    [
+        ({}, True),
+        ({"ALLOWED_HOSTS": "attic.local"}, True),
+        ({"DATABASE_URL": POSTGRES, "REDIS_URL": REDIS}, True),
+        ({"ALLOWED_HOSTS": "shaka.example.org", "SHAKA_TRUSTED_PROXIES": "127.0.0.1"}, False),
+        (PRODUCTION, False),
+        (PRODUCTION | {"SHAKA_PLAIN_HTTP": "true"}, True),
+    ],
+)
+def test_https_is_required_of_a_site_that_is_set_up_for_the_public(load, variables, plain):
+    settings = load(**variables)
+
+    for name in ("SECURE_SSL_REDIRECT", "SESSION_COOKIE_SECURE", "CSRF_COOKIE_SECURE"):
+        assert settings.get(name, False) is not plain
+
+
+def test_the_environment_wins_over_the_env_file(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(".env").write_text("TIME_ZONE=Asia/Tokyo\nSECRET_KEY=$tarts#oddly\nSHAKA_WEB_THREADS=2\n")
+
+    settings = load(SHAKA_ENV_FILE="", SHAKA_WEB_THREADS=3)
+
+    assert (settings["TIME_ZONE"], settings["SECRET_KEY"]) == ("Asia/Tokyo", "$tarts#oddly")
+    assert settings["WEB_THREADS"] == 3
+
+
+def test_an_email_url_gives_the_server_and_its_usual_port(load):
+    settings = load(EMAIL_URL="smtp+tls://ada%40example.org:p%40ss@mail.example.org")
+
+    parts = [
+        settings[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "PORT", "USE_TLS")
+    ]
+    assert parts == ["ada@example.org", "p@ss", 587, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "hunter2"),
+        ("DATABASE_URL", "mysql://shaka:hunter2@127.0.0.1/shaka"),
+        ("DATABASE_URL", "postgres://shaka:hunter2@127.0.0.1:port/shaka"),
+        ("DATABASE_URL", "postgres://shaka:hunter2@127.0.0.1"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
+        ("REDIS_URL", "redis://127.0.0.1/first"),
+        ("EMAIL_URL", "imap://ada:hunter2@127.0.0.1"),
+        ("EMAIL_URL", "smtp://"),
+        ("ALLOWED_HOSTS", "https://shaka.example.org"),
+        ("ALLOWED_HOSTS", "localhost:8000"),
+        ("TIME_ZONE", "Mars/Olympus"),
+        ("TIME_ZONE", "Europe"),
+        ("SHAKA_PLAIN_HTTP", "maybe"),
+        ("SHAKA_TRUSTED_PROXIES", "the-proxy"),
+        ("SHAKA_WEB_THREADS", "0"),
+        ("SHAKA_LOG_LEVEL", "loud"),
+        ("SHAKA_ENV_FILE", "/nowhere/.env"),
+        ("SHAKA_DATA_DIR", f"{os.devnull}/data"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_without_its_password(load, name, value):
+    with pytest.raises(SystemExit, match=name) as stop:
+        load(**{name: value})
+
+    assert "\n" not in str(stop.value)
+    assert "hunter2" not in str(stop.value)
+
+
+def test_generate_needs_no_database_data_folder_or_good_settings():
+    env = environment(SHAKA_DATA_DIR=f"{os.devnull}/data", DATABASE_URL="nonsense")
+
+    result = manage(env, "generate", "tapa", "--size", "6x6", "--difficulty", "easy", "--json")
+
+    assert '"solutions": 1' in result.stdout
+
+
+def test_beat_names_only_tasks_that_exist(settings):
+    celery_app.autodiscover_tasks(force=True)
+
+    assert set(settings.CELERY_BEAT_SCHEDULE) <= set(celery_app.tasks)
+
+
+def test_every_setting_is_in_the_manual():
+    source = (ROOT / "shakaserver" / "settings.py").read_text()
+    manual = (ROOT / "docs" / "self-hosting.md").read_text()
+
+    names = set(re.findall(r'env\.\w+\(\s*"(\w+)"', source))
+
+    assert {"DATABASE_URL", "SHAKA_LOG_LEVEL"} < names
+    assert [name for name in names if f"| `{name}` |" not in manual] == []

@@ -1,0 +1,125 @@
+"""`shakaserver up` as a real process."""
+
+import re
+import socket
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import psutil
+import pytest
+
+from shakaserver.addresses import reachable_hosts
+from tests.support.players import Player, solution_of
+from tests.support.processes import environment, free_port, run
+from tests.support.servers import database_url_of_tests, embedded, manage
+from tests.support.services import Redis
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The `shakaserver` of a wheel in a new environment, which borrows only the dependencies."""
+    folder, env = tmp_path_factory.mktemp("wheel"), environment()
+    run("hatchling", "build", "-t", "wheel", "-d", folder, env=env, cwd=Path(__file__).parents[2])
+    venv.create(folder / "venv", symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"]
+    run(*pip, "install", "--no-deps", "--no-index", *folder.glob("*.whl"), env=env)
+    [packages] = folder.glob("venv/lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return folder / "venv/bin/shakaserver"
+
+
+@pytest.fixture(scope="module")
+def up(installed, tmp_path_factory):
+    with embedded(tmp_path_factory.mktemp("first start") / "data", installed) as server:
+        yield server
+
+
+def refusal(*arguments, **settings):
+    result = manage(environment(**settings), *arguments, check=False)
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def test_a_first_start_from_a_wheel_serves_a_daily_that_can_be_solved(up):
+    player = Player(up.url)
+    attempt = player.start()
+
+    assert player.submit(attempt, solution_of(attempt)).json()["solved"]
+    assert up.readiness() == {"database": "up", "redis": "unused", "worker": "up"}
+
+
+@pytest.mark.parametrize("address", ["/", "/daily/tapa/", "/accounts/login/", "/admin/login/"])
+def test_the_wheel_has_its_templates_and_files_which_may_be_cached_for_ever(up, address):
+    paths = re.findall(r'"(/static/[0-9a-f]{12}/[^"]+)"', up.get(address).raise_for_status().text)
+
+    assert paths
+    for path in paths:
+        assert "immutable" in up.get(path).raise_for_status().headers["Cache-Control"]
+
+
+def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
+    assert f"{up.url}/" in up.output
+    [command] = [line for line in up.output.splitlines() if line.endswith("createsuperuser")]
+    password = "a long admin password"
+
+    env = environment(DJANGO_SUPERUSER_PASSWORD=password)
+    run("sh", "-c", f"{command} --no-input --username boss --email boss@example.org", env=env)
+
+    admin = Player(up.url)
+    admin.send_form("/accounts/login/", login="boss", password=password)
+    assert admin.http.get("/admin/").status_code == 200
+
+
+def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
+    server, child = up.family()
+    assert child.nice() > server.nice() or server.nice() == 19
+
+    assert up.press_ctrl_c() == 0
+
+    assert not psutil.pid_exists(child.pid)
+    assert "Traceback" not in up.output
+
+
+def test_with_redis_it_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):
+    with (
+        Redis() as redis,
+        embedded(tmp_path, REDIS_URL=redis.url, DATABASE_URL=database_url_of_tests()) as server,
+    ):
+        server.wait_until(lambda: set(server.readiness().values()) == {"up"})
+
+        assert redis.client.keys("_kombu.binding.celery")
+        assert server.stop() == 0
+        assert "Traceback" not in server.output
+
+
+def test_a_busy_port_stops_it_with_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        line = refusal("up", "--port", taken.getsockname()[1], SHAKA_DATA_DIR=tmp_path)
+
+    assert "choose another with --port" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("DATABASE_URL", "postgres://shaka:hunter2@127.0.0.1:{}/shaka"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{}"),
+    ],
+)
+def test_an_unreachable_service_stops_it_with_one_line(tmp_path, name, url):
+    line = refusal("up", "--port", 0, SHAKA_DATA_DIR=tmp_path, **{name: url.format(free_port())})
+
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_listening_everywhere_offers_each_address_of_the_machine():
+    own = [address for addresses in psutil.net_if_addrs().values() for address in addresses]
+
+    hosts = reachable_hosts("0.0.0.0")
+
+    assert hosts[0] == "127.0.0.1"
+    assert set(hosts) == {address.address for address in own if address.family == socket.AF_INET}
