@@ -29,7 +29,7 @@ class Illustration:
 
 @dataclass(frozen=True, slots=True)
 class Guide:
-    """The words of a genre's how-to-play page, and a tiny unique board to try them on."""
+    """The words of a genre's how-to-play page, a tiny board to try and a handsome one to show."""
 
     tagline: str
     origin: str
@@ -37,6 +37,8 @@ class Guide:
     tips: tuple[str, ...]
     first_board: Grid
     first_solution: Marks
+    cover_board: Grid = ()
+    cover_solution: Marks = ()
 
 
 class Kind(NamedTuple):

@@ -166,8 +166,11 @@ def test_every_technique_is_illustrated(genre):
         assert technique.name in [step.technique for step in steps_of(picture.hint)]
 
 
-def test_the_first_board_has_just_its_solution(genre):
-    assert analyse(genre, genre.guide.first_board).solutions == (genre.guide.first_solution,)
+def test_the_guides_boards_have_just_their_solutions(genre):
+    guide = genre.guide
+
+    assert analyse(genre, guide.first_board).solutions == (guide.first_solution,)
+    assert analyse(genre, guide.cover_board).solutions == (guide.cover_solution,)
 
 
 def test_every_genre_has_a_browser_module(genre):
