@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.views import game
+
+urlpatterns = [
+    path("daily/<genre:genre>/", game.daily, name="daily"),
+    path("daily/<genre:genre>/<isodate:day>/", game.daily, name="past-daily"),
+    path("play/<uuid:attempt_id>/", game.play, name="play"),
+]

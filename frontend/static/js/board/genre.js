@@ -18,8 +18,6 @@
  * @property {Judge} clashes What a board in play already breaks. Tests hold it equal to Python's.
  * @property {Judge} check Judges a finished board, reading blanks as dots. Also equal to Python's.
  * @property {(grid: Grid, marks: Marks) => Cell[]} metClues The clues to fade.
- * @property {(grid: Grid, marks: Marks, finished: boolean) => Cell[]} [badPoints] The lattice
- *   points to mark, each named by the cell to its south-east.
  *
  * @property {(grid: Grid, marks: Marks, gesture: Gesture) => Change[]} gesture What a press or a
  *   drag does, were it to end now.

@@ -5,7 +5,12 @@
  * @typedef {string[]} Marks A string for each row, with a character for each cell.
  * @typedef {[row: number, col: number]} Cell
  * @typedef {[row: number, col: number, mark: string]} Change
- * @typedef {{rule: string, cells: Cell[]}} Violation
+ *
+ * @typedef {object} Violation
+ * @property {string} rule
+ * @property {Cell[]} cells
+ * @property {Cell} [point] For one that is shown as a marker on a lattice point and not on its
+ *   cells: the cell to the point's south-east. Markers are a setting.
  *
  * @typedef {object} Step One deduction. It places `mark`, or else only rules marks out.
  * @property {string} text

@@ -34,6 +34,14 @@ export function drawHint(drawing, marks, hint, chain) {
   ]);
 }
 
+/**
+ * The chain to leave on view, where there is room for only one: the last that breaks a rule.
+ * @param {Hint} hint
+ */
+export function tellingChain({ chains = [] }) {
+  return chains.findLast(({ clash }) => clash.length) ?? chains.at(-1);
+}
+
 /** @param {Drawing} drawing */
 export function clearHint(drawing) {
   drawing.overlay("wash", []);

@@ -10,7 +10,7 @@
 import { Drawing } from "./drawing.js";
 import { loadGenre } from "./genre.js";
 import { applyChanges, blankMarks, cellKey } from "./notation.js";
-import { clearHint, drawHint } from "./notes.js";
+import { clearHint, drawHint, tellingChain } from "./notes.js";
 
 class PuzzlePicture extends HTMLElement {
   static observedAttributes = [
@@ -58,7 +58,7 @@ class PuzzlePicture extends HTMLElement {
     const hint = this.#read("hint");
     /** @type {Marks} */
     let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
-    const chain = hint?.chains?.find(({ clash }) => clash.length) ?? hint?.chains?.[0];
+    const chain = hint ? tellingChain(hint) : undefined;
     if (hint?.mark && !chain) marks = applyChanges(marks, [[...hint.cell, hint.mark]]);
     const clashes = this.hasAttribute("clashes") ? genre.check(grid, marks) : [];
     drawing.show({ marks, clashing: new Set(clashes.flatMap(({ cells }) => cells.map(cellKey))) });

@@ -5,15 +5,8 @@
 
 import { DOT, OPEN } from "../board/notation.js";
 import { gesture, keys } from "./shakashaka/input.js";
-import { BLACK, NE, NW, SE, SW } from "./shakashaka/triangles.js";
-
-/** @type {[name: string, rows: number, cols: number][]} */
-const SIDES = [
-  ["above", -1, 0],
-  ["to the left", 0, -1],
-  ["to the right", 0, 1],
-  ["below", 1, 0],
-];
+import { check, clashes, metClues, rules } from "./shakashaka/rules.js";
+import { BLACK, NE, NW, SE, SIDES, SW } from "./shakashaka/triangles.js";
 
 /**
  * @param {string} corner
@@ -50,9 +43,9 @@ function describeClue(token) {
  * @param {Cell} cell
  */
 function describeSurroundings(grid, [row, col]) {
-  return SIDES.flatMap(([side, rows, cols]) => {
-    const token = grid[row + rows]?.[col + cols] ?? OPEN;
-    return token === OPEN ? [] : [`${describeClue(token)} ${side}`];
+  return SIDES.flatMap(({ name, down, right }) => {
+    const token = grid[row + down]?.[col + right] ?? OPEN;
+    return token === OPEN ? [] : [`${describeClue(token)} ${name}`];
   }).join(", ");
 }
 
@@ -68,6 +61,10 @@ export default {
   drawClue,
   describeClue,
   describeSurroundings,
+  rules,
+  clashes,
+  check,
+  metClues,
   gesture,
   keys,
   modes: [

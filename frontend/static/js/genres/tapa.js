@@ -1,8 +1,8 @@
 /** @import { Genre, Shape } from "../board/genre.js" */
 
 import { BLANK } from "../board/notation.js";
-
-const SHADED = "#";
+import { gesture, keys } from "./tapa/input.js";
+import { check, clashes, metClues, rules, SHADED } from "./tapa/rules.js";
 
 /** For a clue of one to four numbers: their size, and the centre of each. */
 const CLUE_LAYOUTS = [
@@ -38,6 +38,12 @@ export default {
   },
   drawClue,
   describeClue: (token) => `clue ${token.replaceAll(",", " ").replaceAll("?", "unknown")}`,
+  rules,
+  clashes,
+  check,
+  metClues,
+  gesture,
+  keys,
   modes: [],
   previews: false,
   cursorVisitsClues: true,

@@ -1,0 +1,209 @@
+/**
+ * @import { Genre } from "./genre.js"
+ * @import { Point } from "./gesture.js"
+ * @import { Cell, Change, Grid } from "./notation.js"
+ * @import { Stroke } from "./pointer.js"
+ * @import { JudgedScene, Position } from "./scene.js"
+ *
+ * @typedef {object} BoardListener
+ * @property {(changes: Change[]) => void} play A gesture or a key asks for these changes.
+ * @property {(cell: Cell) => void} [point] The player's attention has moved to another cell.
+ */
+
+import { html, readJson, setText, svg } from "../lib/dom.js";
+import { Cells } from "./cells.js";
+import { movedCursor, restingPlaces } from "./cursor.js";
+import { Drawing } from "./drawing.js";
+import { cellAt, centreOf } from "./gesture.js";
+import { ModeSwitch } from "./modes.js";
+import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
+import { ghost } from "./notes.js";
+import { Pointer } from "./pointer.js";
+import { composeScene } from "./scene.js";
+import { UNIT } from "./shapes.js";
+import { describeCell, describeChanges, describeClashes } from "./speech.js";
+
+/** A board that can be played. It shows what it is told to, and reports what the player asks. */
+export class Board {
+  /** @type {{pointer_style?: "position" | "cycle", clash_markers?: boolean}} */
+  #preferences = readJson("preferences") ?? {};
+  #voice = html("p", { class: "visually-hidden", "aria-live": "polite" });
+  #locked = false;
+  /** @type {Change[]} */
+  #draft = [];
+  /** @type {Cell | null} */
+  #pointedAt = null;
+  /** @type {JudgedScene | null} */
+  #told = null;
+  /** @type {Position} */
+  #position;
+  #listener;
+  #places;
+  #cells;
+  #pointer;
+
+  /**
+   * @param {Genre} genre
+   * @param {Grid} grid
+   * @param {BoardListener} listener
+   * @param {AbortSignal} signal Ends its listening.
+   */
+  constructor(genre, grid, listener, signal) {
+    this.genre = genre;
+    this.grid = grid;
+    this.drawing = new Drawing(genre, grid);
+    this.modes = new ModeSwitch(genre);
+    this.element = this.drawing.element;
+    this.#listener = listener;
+    this.#position = { marks: blankMarks(grid, genre.clueMark) };
+    this.#places = restingPlaces(genre, grid);
+    this.#cells = new Cells(grid, this.#places[0], (cell) => this.#commit(tapAt(centreOf(cell))));
+    this.#pointer = this.#watchPointer(signal);
+    this.element.append(this.#cells.element, this.#voice);
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {JudgedScene}
+   */
+  show(position) {
+    this.#position = position;
+    const scene = this.#draw();
+    if (!this.#draft.length) this.#tell(scene);
+    return scene;
+  }
+
+  /** @param {boolean} solved */
+  lock(solved) {
+    this.#locked = true;
+    this.#pointer.cancel();
+    this.drawing.overlay("preview", []);
+    this.#cells.element.setAttribute("aria-readonly", "true");
+    this.element.classList.toggle("solved", solved);
+  }
+
+  focus() {
+    this.#cells.focus(this.#cells.cursor, true);
+  }
+
+  /**
+   * Acts on a key, if it is one of the board's.
+   * @param {KeyboardEvent} event
+   */
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const cursor = movedCursor(this.#places, this.#cells.cursor, event.key);
+    if (cursor) this.#rest(cursor, false);
+    else if (this.#locked) return;
+    else if (key === "m" && this.modes.mark) setText(this.#voice, `${this.modes.next()} mode`);
+    else if (Object.hasOwn(this.genre.keys, key)) {
+      this.#rest(this.#cells.cursor, false);
+      this.#listener.play(
+        this.genre.keys[key](this.grid, this.#position.marks, this.#cells.cursor),
+      );
+    } else return;
+    event.preventDefault();
+  }
+
+  /** @param {AbortSignal} signal */
+  #watchPointer(signal) {
+    return new Pointer(
+      this.#cells.element,
+      this.grid,
+      {
+        hover: (point) => this.#hover(point),
+        draft: (stroke) => this.#showDraft(this.#read(stroke)),
+        commit: (stroke) => this.#commit(stroke),
+        cancel: () => this.#showDraft([]),
+      },
+      signal,
+    );
+  }
+
+  /** @param {Stroke} stroke */
+  #read(stroke) {
+    if (this.#locked) return [];
+    const style = this.#preferences.pointer_style ?? "position";
+    const gesture = { ...stroke, mode: this.modes.mark, style };
+    return this.genre.gesture(this.grid, this.#position.marks, gesture);
+  }
+
+  /** @param {Point | null} point */
+  #hover(point) {
+    const changes = point && this.genre.previews ? this.#read(tapAt(point)) : [];
+    const placed = changes.filter(([, , mark]) => mark !== BLANK);
+    const ghosts = placed.map(([row, col, mark]) => ghost(this.genre, [row, col], mark));
+    this.drawing.overlay("preview", ghosts);
+    if (point) this.#point(cellAt(point));
+  }
+
+  /** @param {Change[]} changes */
+  #showDraft(changes) {
+    this.drawing.overlay("preview", []);
+    if (String(changes) === String(this.#draft)) return;
+    this.#draft = changes;
+    this.#draw();
+  }
+
+  /** @param {Stroke} stroke */
+  #commit(stroke) {
+    const changes = this.#read(stroke);
+    const cell = cellAt(stroke.path[0]);
+    const before = this.#position;
+    this.#draft = [];
+    this.#rest(this.#places.find((place) => sameCell(place, cell)) ?? this.#cells.cursor, true);
+    if (changes.length) this.#listener.play(changes);
+    if (this.#position === before) this.#draw();
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {boolean} byPointer
+   */
+  #rest(cell, byPointer) {
+    this.#cells.focus(cell, byPointer);
+    this.#point(cell);
+  }
+
+  /** @param {Cell} cell */
+  #point(cell) {
+    const onBoard = this.grid[cell[0]]?.[cell[1]] !== undefined;
+    if (!onBoard || (this.#pointedAt && sameCell(cell, this.#pointedAt))) return;
+    this.#pointedAt = cell;
+    this.#listener.point?.(cell);
+  }
+
+  #draw() {
+    const { genre, grid } = this;
+    const markers = Boolean(this.#preferences.clash_markers);
+    const scene = composeScene(genre, grid, this.#position, this.#draft, markers);
+    for (const cell of this.drawing.show(scene)) {
+      this.#cells.describe(cell, describeCell(genre, grid, cell, scene));
+    }
+    this.drawing.overlay("points", scene.points.map(pointMarker));
+    return scene;
+  }
+
+  /** @param {JudgedScene} scene */
+  #tell(scene) {
+    const before = this.#told ?? scene;
+    this.#told = scene;
+    const changes = describeChanges(this.genre, changesBetween(before.marks, scene.marks));
+    const clashes = describeClashes(this.genre, before.violations, scene.violations);
+    if (changes || clashes) setText(this.#voice, `${changes} ${clashes}`.trim());
+  }
+}
+
+/**
+ * @param {Point} point
+ * @returns {Stroke}
+ */
+function tapAt(point) {
+  return { path: [point], secondary: false, held: false };
+}
+
+/** @param {Cell} point */
+function pointMarker([row, col]) {
+  return svg("circle", { cx: col * UNIT, cy: row * UNIT, r: 12 });
+}

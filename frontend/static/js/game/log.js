@@ -1,0 +1,165 @@
+/**
+ * @import { Change, Marks } from "../board/notation.js"
+ * @import { Store } from "./store.js"
+ *
+ * @typedef {object} QueuedMove A move that the server has not yet confirmed.
+ * @property {string} id
+ * @property {Change[]} cells
+ * @property {number} made When, by this device's clock. It also orders the moves of its tabs.
+ * @property {string} [undoes]
+ *
+ * @typedef {{seq: number, id: string, cells: Change[], seat: number}} NumberedMove
+ * @typedef {{seq: number, marks: Marks}} Snapshot
+ */
+
+import { applyChanges, cellKey } from "../board/notation.js";
+
+const MOVE = "move:";
+
+/**
+ * A board as the server last had it, and the player's moves on top. Each of those is stored
+ * under a key of its own, so tabs never overwrite each other. Any tab may send any of them,
+ * because the server applies an id once.
+ */
+export class MoveLog {
+  /** @type {QueuedMove[]} */
+  pending = [];
+  /** @type {Map<number, number> | null} */
+  #authors;
+  /** The newest number heard of, which is past `read` while there is a gap. */
+  #newest;
+  #confirmed;
+  #store;
+
+  /**
+   * @param {Snapshot & {seat: number}} attempt
+   * @param {Store} store
+   * @param {boolean} [withAuthors] Reads the whole log, to learn who made each mark.
+   */
+  constructor({ seq, marks, seat }, store, withAuthors = false) {
+    /** The number of the move that the confirmed marks follow. */
+    this.seq = seq;
+    /** The number up to which no move needs to be fetched. */
+    this.read = withAuthors ? 0 : seq;
+    this.seat = seat;
+    this.#newest = seq;
+    this.#confirmed = marks;
+    this.#authors = withAuthors ? new Map() : null;
+    this.#store = store;
+    this.adoptStored();
+  }
+
+  get marks() {
+    return applyChanges(this.#confirmed, this.#pendingCells());
+  }
+
+  /** The seat that last set each cell, by `cellKey`. */
+  get authors() {
+    if (!this.#authors) return undefined;
+    const authors = new Map(this.#authors);
+    for (const change of this.#pendingCells()) authors.set(cellKey(change), this.seat);
+    return authors;
+  }
+
+  get behind() {
+    return this.read < this.#newest;
+  }
+
+  /**
+   * @param {Change[]} cells
+   * @param {string} [undoes]
+   */
+  add(cells, undoes) {
+    this.adoptStored();
+    const made = Math.max(Date.now(), (this.pending.at(-1)?.made ?? 0) + 1);
+    const move = { id: newId(), cells, made, undoes };
+    this.#store.set(MOVE + move.id, move);
+    this.pending.push(move);
+    return move.id;
+  }
+
+  /** Takes on the moves that an earlier page or another tab has queued. */
+  adoptStored() {
+    const known = new Set(this.pending.map(({ id }) => MOVE + id));
+    for (const name of this.#store.names()) {
+      if (!name.startsWith(MOVE) || known.has(name)) continue;
+      const move = this.#store.get(name);
+      if (this.#fits(move)) this.pending.push(move);
+      else this.#store.remove(name);
+    }
+    this.pending.sort((one, other) => one.made - other.made || (one.id < other.id ? -1 : 1));
+  }
+
+  /**
+   * Takes the server's marks, unless newer ones are already here.
+   * @param {Snapshot} snapshot
+   */
+  confirm({ seq, marks }) {
+    this.#newest = Math.max(this.#newest, seq);
+    if (seq < this.seq) return;
+    [this.seq, this.#confirmed] = [seq, marks];
+    if (!this.#authors) this.read = seq;
+  }
+
+  /**
+   * Applies numbered moves. Repeats are ignored, and a gap leaves the log `behind`.
+   * @param {NumberedMove[]} moves
+   */
+  receive(moves) {
+    for (const move of moves) {
+      this.#newest = Math.max(this.#newest, move.seq);
+      if (move.seq === this.seq + 1) {
+        [this.seq, this.#confirmed] = [move.seq, applyChanges(this.#confirmed, move.cells)];
+      }
+      if (move.seq === this.read + 1) {
+        this.read = move.seq;
+        for (const change of move.cells) this.#authors?.set(cellKey(change), move.seat);
+      }
+    }
+    this.settle(moves.filter(({ seq }) => seq <= this.seq));
+  }
+
+  /**
+   * Takes moves out of the queue, once the confirmed marks hold them or the server refuses them.
+   * @param {{id: string}[]} moves
+   */
+  settle(moves) {
+    const ids = new Set(moves.map(({ id }) => id));
+    for (const { id } of this.pending) if (ids.has(id)) this.#store.remove(MOVE + id);
+    this.pending = this.pending.filter(({ id }) => !ids.has(id));
+  }
+
+  #pendingCells() {
+    return this.pending.flatMap(({ cells }) => cells);
+  }
+
+  /** @param {any} move */
+  #fits(move) {
+    return (
+      typeof move?.id === "string" &&
+      Number.isFinite(move.made) &&
+      fitBoard(this.#confirmed, move.cells)
+    );
+  }
+}
+
+/**
+ * Whether a value from storage is a list of changes to this board.
+ * @param {Marks} marks
+ * @param {unknown} changes
+ */
+export function fitBoard(marks, changes) {
+  return (
+    Array.isArray(changes) &&
+    changes.every((change) => marks[change?.[0]]?.[change[1]] && change[2]?.length === 1)
+  );
+}
+
+/** A version 4 UUID. Browsers keep `crypto.randomUUID` from pages on plain HTTP. */
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}

@@ -1,0 +1,64 @@
+/**
+ * The page of a solo game: a daily behind its Start button, or an attempt under way.
+ *
+ * @import { Attempt } from "./attempt.js"
+ */
+
+import "../board/controls.js";
+import { find, prefersStillness, readJson } from "../lib/dom.js";
+import { postWhenStocked } from "../lib/start.js";
+import { mountGame } from "./game.js";
+import { showResult } from "./result.js";
+
+/** On a small screen the solved board has this long to itself before the result slides up. */
+const ADMIRE_MS = 900;
+
+const root = find(document, ".game");
+
+/** @param {Attempt} attempt */
+function open(attempt) {
+  root.addEventListener("game:over", (event) => {
+    const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
+    if (ended.solved) presentResult(ended, !attempt.solved);
+  });
+  return mountGame(root, attempt);
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {boolean} fresh Whether it was solved on this page, just now.
+ */
+function presentResult(attempt, fresh) {
+  const panel = find(root, ".result");
+  showResult(panel, attempt);
+  if (!fresh) return;
+  const behavior = prefersStillness() ? "instant" : "smooth";
+  setTimeout(
+    () => find(panel, ".result-actions").scrollIntoView({ behavior, block: "nearest" }),
+    ADMIRE_MS,
+  );
+}
+
+/** @param {HTMLElement} cover */
+function awaitStart(cover) {
+  const button = find(cover, "[data-request]");
+  button.addEventListener("click", async () => {
+    const attempt = await postWhenStocked(
+      "attempts/",
+      JSON.parse(button.dataset.request ?? ""),
+      button,
+    );
+    if (!attempt) return;
+    const game = await open(attempt);
+    cover.remove();
+    scrollTo(0, 0);
+    game.board.focus();
+  });
+  button.removeAttribute("disabled");
+}
+
+find(root, "[data-print]").addEventListener("click", () => print());
+
+const attempt = readJson("attempt");
+if (attempt) open(attempt);
+else awaitStart(find(document, ".game-cover"));

@@ -1,0 +1,156 @@
+/**
+ * @import { Change, Marks } from "../board/notation.js"
+ * @import { Position } from "../board/scene.js"
+ * @import { MoveLog } from "./log.js"
+ * @import { Store } from "./store.js"
+ *
+ * @typedef {{id?: string, before: Change[], after: Change[]}} Entry One step of undo.
+ * @typedef {{done: Entry[], undone: Entry[]}} History
+ */
+
+import { applyChanges, cellKey, changesBetween } from "../board/notation.js";
+import { fitBoard } from "./log.js";
+
+const UNDO_DEPTH = 500;
+
+/**
+ * What a player can do to a board: mark, undo, redo, and try marks out. A trial is a second
+ * history laid over the board, and reaches the log only when it is kept. Both histories are read
+ * from the store at each use, so every tab shares them.
+ */
+export class Play {
+  #log;
+  #store;
+
+  /**
+   * @param {MoveLog} log
+   * @param {Store} store
+   */
+  constructor(log, store) {
+    this.#log = log;
+    this.#store = store;
+  }
+
+  get onTrial() {
+    return this.#store.get("trial") !== null;
+  }
+
+  get marks() {
+    const tried = this.onTrial ? this.#history().done.flatMap(({ after }) => after) : [];
+    return applyChanges(this.#log.marks, tried);
+  }
+
+  /** @returns {Position} */
+  get position() {
+    const settled = this.onTrial ? this.#log.marks : undefined;
+    return { marks: this.marks, settled, authors: this.#log.authors };
+  }
+
+  get abilities() {
+    const { done, undone } = this.#history();
+    return { undo: done.length > 0, redo: undone.length > 0 };
+  }
+
+  /**
+   * Makes one move of the changes that alter something.
+   * @param {Change[]} changes
+   */
+  mark(changes) {
+    const before = this.marks;
+    const after = changesBetween(before, applyChanges(before, changes));
+    if (after.length) this.remember(before, after, this.onTrial ? undefined : this.#log.add(after));
+  }
+
+  /** @param {Marks} marks */
+  replace(marks) {
+    this.mark(changesBetween(this.marks, marks));
+  }
+
+  /**
+   * Lets a move be undone. The server's own moves, such as a hint, come in this way.
+   * @param {Marks} marks The board before it.
+   * @param {Change[]} after
+   * @param {string} [id]
+   */
+  remember(marks, after, id) {
+    /** @type {Change[]} */
+    const before = after.map(([row, col]) => [row, col, marks[row][col]]);
+    const done = [...this.#history().done, { id, before, after }];
+    this.#save({ done: this.onTrial ? done : done.slice(-UNDO_DEPTH), undone: [] });
+  }
+
+  undo() {
+    this.#travel("done", "undone", "after", "before");
+  }
+
+  redo() {
+    this.#travel("undone", "done", "before", "after");
+  }
+
+  beginTrial() {
+    if (!this.onTrial) this.#store.set("trial", { done: [], undone: [] });
+  }
+
+  keepTrial() {
+    const { marks } = this;
+    this.discardTrial();
+    this.replace(marks);
+  }
+
+  discardTrial() {
+    this.#store.remove("trial");
+  }
+
+  /**
+   * Moves the latest entry that still has an effect from one stack to the other.
+   * @param {keyof History} source
+   * @param {keyof History} target
+   * @param {"before" | "after"} from
+   * @param {"before" | "after"} to
+   */
+  #travel(source, target, from, to) {
+    const history = this.#history();
+    for (let entry = history[source].pop(); entry; entry = history[source].pop()) {
+      const step = this.onTrial ? entry : this.#stillMine(entry, from);
+      if (!step[to].length) continue;
+      if (!this.onTrial) this.#log.add(step[to], step.id);
+      history[target].push(step);
+      break;
+    }
+    this.#save(history);
+  }
+
+  /**
+   * Cuts an entry down to the cells that nobody has changed since.
+   * @param {Entry} entry
+   * @param {"before" | "after"} expected
+   * @returns {Entry}
+   */
+  #stillMine(entry, expected) {
+    const { marks, authors, seat } = this.#log;
+    const mine = entry[expected].map(
+      (change) =>
+        marks[change[0]][change[1]] === change[2] &&
+        (authors?.get(cellKey(change)) ?? seat) === seat,
+    );
+    const keep = (/** @type {Change[]} */ changes) => changes.filter((_, index) => mine[index]);
+    return { id: entry.id, before: keep(entry.before), after: keep(entry.after) };
+  }
+
+  /** @returns {History} */
+  #history() {
+    const stored = this.#store.get("trial") ?? this.#store.get("history");
+    const { marks } = this.#log;
+    /** @type {(entries: any) => Entry[]} */
+    const sound = (entries) =>
+      Array.isArray(entries)
+        ? entries.filter((entry) => fitBoard(marks, entry?.before) && fitBoard(marks, entry.after))
+        : [];
+    return { done: sound(stored?.done), undone: sound(stored?.undone) };
+  }
+
+  /** @param {History} history */
+  #save(history) {
+    this.#store.set(this.onTrial ? "trial" : "history", history);
+  }
+}

@@ -1,0 +1,99 @@
+/**
+ * The panel that follows a solo solve, on the markup of `game/result.html`. When it opens, the
+ * event `game:result` bubbles from it with `{attempt}`.
+ *
+ * @import { Attempt } from "./attempt.js"
+ *
+ * @typedef {object} Result
+ * @property {{current: number, best: number} | null} streak
+ * @property {{rank: number | null, of: number, reason: string | null} | null} standing
+ * @property {string | null} share_text
+ * @property {{label: string, request: object}} next
+ */
+
+import { ApiError } from "../lib/api.js";
+import { copyText } from "../lib/clipboard.js";
+import { find, html } from "../lib/dom.js";
+import { formatDuration, wait } from "../lib/time.js";
+import { serverFor } from "./attempt.js";
+
+const RETRY_MS = 3000;
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Attempt} attempt
+ */
+export async function showResult(panel, attempt) {
+  const part = (/** @type {string} */ name) => find(panel, `[data-part="${name}"]`);
+  part("figures").replaceChildren(
+    figure("Time", formatDuration(attempt.elapsed_ms)),
+    figure(attempt.hints_used === 1 ? "Hint" : "Hints", String(attempt.hints_used)),
+  );
+  link(part("review"), `/review/${attempt.id}/`);
+  link(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
+  link(part("puzzle-link"), attempt.share_code && `/p/${attempt.share_code}/`);
+  link(part("puzz-link"), attempt.url);
+  part("credit").textContent = [attempt.title, attempt.credit].filter(Boolean).join(" · ");
+  panel.hidden = false;
+  panel.dispatchEvent(new CustomEvent("game:result", { bubbles: true, detail: { attempt } }));
+
+  const { streak, standing, share_text, next } = await fetchResult(attempt.id);
+  if (streak) part("figures").append(figure("Day streak", String(streak.current)));
+  if (standing?.rank)
+    part("figures").append(figure(`Rank of ${standing.of}`, String(standing.rank)));
+  part("unranked").textContent = standing?.reason ?? "";
+  Object.assign(part("next"), { textContent: next.label, hidden: false });
+  part("next").dataset.start = JSON.stringify(next.request);
+  if (share_text) offerShare(part("share"), part("shared"), share_text);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Result>}
+ */
+async function fetchResult(id) {
+  for (let pause = RETRY_MS; ; pause *= 1.5) {
+    try {
+      return await serverFor(id).result();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      await wait(pause);
+    }
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ */
+function figure(label, value) {
+  return html("div", {}, html("dt", {}, label), html("dd", {}, value));
+}
+
+/**
+ * @param {HTMLElement} anchor
+ * @param {string | null} address
+ */
+function link(anchor, address) {
+  anchor.hidden = !address;
+  if (address) anchor.setAttribute("href", address);
+}
+
+/**
+ * A phone offers its share sheet. Elsewhere the text is copied, and shown to copy by hand.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} note
+ * @param {string} text
+ */
+function offerShare(button, note, text) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+      // Closing the sheet rejects the promise, and needs no answer.
+      await navigator.share({ text }).catch(() => null);
+      return;
+    }
+    const heading = (await copyText(text)) ? "Copied. Paste it anywhere:" : "Copy this:";
+    note.replaceChildren(heading, html("pre", {}, text));
+  });
+}

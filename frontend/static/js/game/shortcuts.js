@@ -1,0 +1,63 @@
+/** @import { Board } from "../board/board.js" */
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  "ctrl+z": "undo",
+  "ctrl+shift+z": "redo",
+  "ctrl+y": "redo",
+  h: "hint",
+  t: "trial",
+};
+
+/**
+ * Sends clicks and keys to a game's actions. Keys count while the focus is in the game or
+ * nowhere, so play needs no click first.
+ * @param {HTMLElement} root
+ * @param {Board} board
+ * @param {Record<string, () => void>} actions By the `data-action` of their buttons.
+ * @param {AbortSignal} signal
+ */
+export function bindActions(root, board, actions, signal) {
+  /** @param {Element | null} button */
+  function run(button) {
+    if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
+    if (!button.closest("[hidden]")) actions[button.dataset.action ?? ""]?.();
+  }
+
+  /** @param {MouseEvent} event */
+  function onClick({ target }) {
+    if (target instanceof Element) run(target.closest("[data-action]"));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (!isForGame(event, root)) return;
+    const action = SHORTCUTS[chord(event)];
+    if (!action) return board.press(event);
+    event.preventDefault();
+    const costly = action === "hint" && event.repeat;
+    if (!costly) run(root.querySelector(`[data-action="${action}"]`));
+  }
+
+  root.addEventListener("click", onClick, { signal });
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} root
+ */
+function isForGame({ target, key, altKey }, root) {
+  if (!(target instanceof Element) || altKey || !key) return false;
+  if (target.closest("[role=grid]")) return root.contains(target);
+  if (root.dataset.state === "over" || target.closest("input, textarea, select, dialog"))
+    return false;
+  const activates = (key === " " || key === "Enter") && target.closest("button, a, summary");
+  return !activates && (target === document.body || root.contains(target));
+}
+
+/** @param {KeyboardEvent} event */
+function chord({ key, ctrlKey, metaKey, shiftKey }) {
+  const held = ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "";
+  return held + key.toLowerCase();
+}

@@ -1,0 +1,102 @@
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Backing */
+
+const PREFIX = "shaka:game:";
+const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
+
+/**
+ * One attempt's values in local storage, which every tab shares. What the browser refuses to
+ * keep, because storage is blocked or full, is held in memory instead.
+ */
+export class Store {
+  /** @type {Map<string, unknown>} */
+  #memory = new Map();
+  #backing;
+
+  /**
+   * @param {string} attemptId
+   * @param {Backing | null} backing
+   */
+  constructor(attemptId, backing) {
+    this.prefix = `${PREFIX}${attemptId}:`;
+    this.#backing = backing;
+  }
+
+  /** Whether everything in it would outlast the page. */
+  get durable() {
+    return this.#memory.size === 0;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {any} Null if it is missing or damaged.
+   */
+  get(name) {
+    if (this.#memory.has(name)) return this.#memory.get(name);
+    try {
+      return JSON.parse(this.#backing?.getItem(this.prefix + name) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  set(name, value) {
+    this.#memory.set(name, value);
+    if (!this.#backing) return;
+    try {
+      this.#backing.setItem(this.prefix + name, JSON.stringify(value));
+      this.#memory.delete(name);
+    } catch {
+      // It is full, and the value stays in memory.
+    }
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.#memory.delete(name);
+    this.#backing?.removeItem(this.prefix + name);
+  }
+
+  names() {
+    const stored = keysOf(this.#backing).filter((key) => key.startsWith(this.prefix));
+    return [
+      ...new Set([...stored.map((key) => key.slice(this.prefix.length)), ...this.#memory.keys()]),
+    ];
+  }
+
+  clear() {
+    for (const name of this.names()) this.remove(name);
+  }
+}
+
+/**
+ * Opens an attempt's store, and clears those of games that were left long ago.
+ * @param {string} attemptId
+ * @param {Backing | null} [backing]
+ */
+export function openStore(attemptId, backing = localStorageIfAllowed()) {
+  const store = new Store(attemptId, backing);
+  store.set("opened", Date.now());
+  const ours = keysOf(backing).filter((key) => key.startsWith(PREFIX));
+  for (const id of new Set(ours.map((key) => key.slice(PREFIX.length).split(":")[0]))) {
+    const other = new Store(id, backing);
+    if (Date.now() - (other.get("opened") ?? Date.now()) > KEPT_MS) other.clear();
+  }
+  return store;
+}
+
+function localStorageIfAllowed() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Backing | null} backing */
+function keysOf(backing) {
+  return Array.from({ length: backing?.length ?? 0 }, (_, index) => backing?.key(index) ?? "");
+}

@@ -1,0 +1,193 @@
+/**
+ * @import { Change, Marks } from "../board/notation.js"
+ * @import { MoveLog, NumberedMove, QueuedMove } from "./log.js"
+ *
+ * @typedef {{id: string, cells: Change[], age_ms: number, undoes?: string}} SentMove
+ * @typedef {{seq: number, marks?: Marks, solved?: boolean}} Receipt
+ *
+ * @typedef {object} Transport
+ * @property {(moves: SentMove[]) => Promise<Receipt>} send Resolves once they are stored.
+ *
+ * @typedef {object} Server
+ * @property {Transport["send"]} send
+ * @property {(seq: number) => Promise<Required<Receipt> & {moves: NumberedMove[]}>} movesAfter
+ *
+ * @typedef {object} SyncListener
+ * @property {() => void} change The log or the state of saving may have changed.
+ * @property {() => void} closed The server says that the game is over.
+ */
+
+import { ApiError } from "../lib/api.js";
+
+const BATCH_MOVES = 200;
+const BATCH_DELAY_MS = 200;
+const POLL_MS = 5000;
+const RETRY_MS = [500, 1000, 2000, 4000, 8000];
+const LONGEST_AGE_MS = 24 * 60 * 60 * 1000;
+
+/** Carries a log's moves to the server and others' moves back, one request at a time. */
+export class Sync {
+  /**
+   * A quicker way to send, such as a socket. Its owner pushes others' moves into the log, so
+   * nothing is polled while it is set. A batch that it fails to send goes over HTTP.
+   * @type {Transport | null}
+   */
+  transport = null;
+  /** @type {ApiError | null} Why the last exchange failed. */
+  failure = null;
+  /** Polling is paused while nobody is looking. */
+  watched = true;
+  #rounds = Promise.resolve();
+  #failures = 0;
+  #timer = 0;
+  #due = Infinity;
+  #stopped = false;
+  #log;
+  #server;
+  #listener;
+
+  /**
+   * @param {MoveLog} log
+   * @param {Server} server
+   * @param {SyncListener} listener
+   */
+  constructor(log, server, listener) {
+    this.#log = log;
+    this.#server = server;
+    this.#listener = listener;
+  }
+
+  /** Plans the next exchange: soon if there is work, and never sooner than a retry is due. */
+  schedule() {
+    if (this.failure || this.#stopped) return;
+    this.#plan(this.#log.pending.length || this.#log.behind ? BATCH_DELAY_MS : POLL_MS);
+  }
+
+  /** Plans an exchange soon. Many calls make one request. */
+  expectNews() {
+    this.#plan(BATCH_DELAY_MS);
+  }
+
+  /** Sends every queued move now. It resolves when the try is over, however it went. */
+  flush() {
+    return this.#enqueue(false);
+  }
+
+  /** Like `flush`, and also asks for moves that this page has not heard of. */
+  catchUp() {
+    return this.#enqueue(true);
+  }
+
+  /** The queue's first batch, as it goes to the server. */
+  get batch() {
+    return this.#log.pending.slice(0, BATCH_MOVES).map(asSent);
+  }
+
+  stop() {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {number} delay */
+  #plan(delay) {
+    const due = performance.now() + delay;
+    if (due >= this.#due || this.#stopped) return;
+    clearTimeout(this.#timer);
+    this.#due = due;
+    this.#timer = setTimeout(() => {
+      this.#due = Infinity;
+      const idle = !this.#log.pending.length;
+      this.#enqueue(idle && (Boolean(this.failure) || (this.watched && !this.transport)));
+    }, delay);
+  }
+
+  /** @param {boolean} fetching */
+  #enqueue(fetching) {
+    const round = () => this.#round(fetching);
+    this.#rounds = this.#rounds.then(round, round);
+    return this.#rounds;
+  }
+
+  /** @param {boolean} fetching */
+  async #round(fetching) {
+    if (this.#stopped) return;
+    try {
+      while (this.#log.pending.length) await this.#deliver(this.batch);
+      if (fetching || this.#log.behind) await this.#fetch();
+      [this.failure, this.#failures] = [null, 0];
+      this.schedule();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#backOff(error);
+    }
+    this.#listener.change();
+  }
+
+  /** @param {ApiError} error */
+  #backOff(error) {
+    this.failure = error;
+    this.#due = Infinity;
+    const pause = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#plan(Math.max(pause, 1000 * (error.retryAfter ?? 0)));
+  }
+
+  /** @param {SentMove[]} moves */
+  async #deliver(moves) {
+    try {
+      await this.#accept(await this.#send(moves), moves);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.code === "board_closed") {
+        this.#log.settle(this.#log.pending);
+        this.#listener.closed();
+      } else if (error.status === 400 || error.status === 413) await this.#isolate(moves);
+      else throw error;
+    }
+  }
+
+  /**
+   * Halves a refused batch until the move at fault stands alone, so that it blocks no other.
+   * @param {SentMove[]} moves
+   */
+  async #isolate(moves) {
+    if (moves.length === 1) return this.#log.settle(moves);
+    await this.#deliver(moves.slice(0, moves.length >> 1));
+    await this.#deliver(moves.slice(moves.length >> 1));
+  }
+
+  /** @param {SentMove[]} moves */
+  async #send(moves) {
+    const receipt = await this.transport?.send(moves).catch(() => null);
+    return receipt ?? this.#server.send(moves);
+  }
+
+  /**
+   * @param {Receipt} receipt
+   * @param {SentMove[]} moves
+   */
+  async #accept({ seq, marks, solved }, moves) {
+    if (marks) this.#log.confirm({ seq, marks });
+    else if (this.#log.seq < seq) await this.#fetch();
+    this.#log.settle(moves);
+    if (solved) this.#listener.closed();
+  }
+
+  async #fetch() {
+    for (let more = true; more; ) {
+      const page = await this.#server.movesAfter(this.#log.read);
+      this.#log.confirm(page);
+      this.#log.receive(page.moves);
+      more = this.#log.behind && page.moves.length > 0;
+      if (page.solved && !more) this.#listener.closed();
+    }
+  }
+}
+
+/**
+ * @param {QueuedMove} move
+ * @returns {SentMove}
+ */
+function asSent({ id, cells, made, undoes }) {
+  const age = Math.min(Math.max(Date.now() - made, 0), LONGEST_AGE_MS);
+  return { id, cells, age_ms: age, undoes };
+}

@@ -1,0 +1,198 @@
+/**
+ * Tapa's rules, as `puzzles.genres.tapa.rules` has them.
+ *
+ * @import { Cell, Grid, Marks, Violation } from "../../board/notation.js"
+ */
+
+import { allCells, BLANK, cellKey, DOT, isOpen, markAt } from "../../board/notation.js";
+
+export const SHADED = "#";
+
+export const rules = {
+  clue: "The shaded runs around a clue must match its numbers.",
+  pool: "No 2×2 block may be wholly shaded.",
+  split: "The shaded cells must join up into one wall.",
+};
+
+const RING_ROWS = [-1, -1, -1, 0, 1, 1, 1, 0];
+const RING_COLS = [-1, 0, 1, 1, 1, 0, -1, -1];
+
+/** For each clue met so far, the rings that suit it, with a bit for each shaded cell. */
+const arrangementsByClue = /** @type {Map<string, number[]>} */ (new Map());
+
+/**
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @returns {Violation[]}
+ */
+export function clashes(grid, marks) {
+  const shaded = allCells(grid).filter((cell) => markAt(marks, cell) === SHADED);
+  return [...brokenClues(grid, marks), ...pools(marks, shaded), ...splits(grid, marks, shaded)];
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Marks} marks
+ */
+export function check(grid, marks) {
+  return clashes(
+    grid,
+    marks.map((row) => row.replaceAll(BLANK, DOT)),
+  );
+}
+
+/**
+ * A 0 is met before play begins, so it fades only once its ring is dotted.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ */
+export function metClues(grid, marks) {
+  return clueCells(grid).filter(
+    (cell) =>
+      isMet(grid, marks, cell) &&
+      (grid[cell[0]][cell[1]] !== "0" || !ringBits(grid, marks, cell, BLANK)),
+  );
+}
+
+/**
+ * Whether a clue's ring suits it as it stands.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Cell} cell
+ */
+export function isMet(grid, marks, cell) {
+  return arrangements(grid[cell[0]][cell[1]]).includes(ringBits(grid, marks, cell, SHADED));
+}
+
+/**
+ * The eight cells round one, clockwise. Some may be off the board.
+ * @param {Cell} cell
+ * @returns {Cell[]}
+ */
+export function ringOf([row, col]) {
+  return RING_ROWS.map((down, place) => [row + down, col + RING_COLS[place]]);
+}
+
+/** @param {Grid} grid */
+function clueCells(grid) {
+  return allCells(grid).filter((cell) => !isOpen(grid, cell));
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Cell} clue
+ * @param {string} mark
+ */
+function ringBits(grid, marks, clue, mark) {
+  return ringOf(clue).reduce(
+    (bits, cell, place) =>
+      isOpen(grid, cell) && markAt(marks, cell) === mark ? bits | (1 << place) : bits,
+    0,
+  );
+}
+
+/** @param {string} clue */
+function arrangements(clue) {
+  let found = arrangementsByClue.get(clue);
+  if (!found) {
+    found = [...Array(256).keys()].filter((ring) => suits(clue, runsOf(ring)));
+    arrangementsByClue.set(clue, found);
+  }
+  return found;
+}
+
+/** @param {number} ring */
+function runsOf(ring) {
+  const cells = ring.toString(2).padStart(8, "0");
+  // Read from a gap, so that a run which passes the ring's start counts once.
+  const gap = Math.max(cells.indexOf("0"), 0);
+  const runs = (cells.slice(gap) + cells.slice(0, gap)).match(/1+/g) ?? [];
+  return runs.map((run) => String(run.length));
+}
+
+/**
+ * Each number takes a run of its length, and each `?` one of those left over.
+ * @param {string} clue
+ * @param {string[]} runs
+ */
+function suits(clue, runs) {
+  const parts = clue === "0" ? [] : clue.split(",");
+  /** @type {(list: string[], length: string) => number} */
+  const count = (list, length) => list.filter((item) => item === length).length;
+  return (
+    parts.length === runs.length &&
+    parts.every((part) => part === "?" || count(parts, part) <= count(runs, part))
+  );
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Marks} marks
+ */
+function brokenClues(grid, marks) {
+  const broken = clueCells(grid).filter((cell) => {
+    const [shaded, blank] = [SHADED, BLANK].map((mark) => ringBits(grid, marks, cell, mark));
+    return !arrangements(grid[cell[0]][cell[1]]).some((ring) => (ring & ~blank) === shaded);
+  });
+  return broken.map((cell) => ({ rule: "clue", cells: [cell] }));
+}
+
+/**
+ * @param {Marks} marks
+ * @param {Cell[]} shaded
+ */
+function pools(marks, shaded) {
+  return shaded
+    .map(blockFrom)
+    .filter((block) => block.every(([row, col]) => marks[row]?.[col] === SHADED))
+    .map((cells) => ({ rule: "pool", cells }));
+}
+
+/**
+ * @param {Cell} corner
+ * @returns {Cell[]}
+ */
+function blockFrom([row, col]) {
+  return [0, 1, 2, 3].map((place) => [row + (place >> 1), col + (place & 1)]);
+}
+
+/**
+ * Names each part of the wall that cannot join the largest, or the first of the largest.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Cell[]} shaded
+ */
+function splits(grid, marks, shaded) {
+  /** @type {Map<number, Cell[]>} */
+  const partAt = new Map();
+  /** @type {Cell[][]} */
+  const parts = [];
+  for (const cell of shaded) {
+    if (!partAt.has(cellKey(cell))) parts.push(claimRegion(grid, marks, cell, partAt));
+    partAt.get(cellKey(cell))?.push(cell);
+  }
+  const most = Math.max(...parts.map((part) => part.length));
+  const largest = parts.find((part) => part.length === most);
+  return parts.filter((part) => part !== largest).map((cells) => ({ rule: "split", cells }));
+}
+
+/**
+ * Gives one new, empty part to every cell that the wall could reach from `start`.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Cell} start
+ * @param {Map<number, Cell[]>} partAt
+ */
+function claimRegion(grid, marks, start, partAt) {
+  /** @type {Cell[]} */
+  const part = [];
+  const frontier = [start];
+  for (const cell of frontier) {
+    if (!isOpen(grid, cell) || markAt(marks, cell) === DOT || partAt.has(cellKey(cell))) continue;
+    partAt.set(cellKey(cell), part);
+    const [row, col] = cell;
+    frontier.push([row - 1, col], [row, col - 1], [row, col + 1], [row + 1, col]);
+  }
+  return part;
+}

@@ -1,0 +1,81 @@
+"""The pages on which one player plays."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.guests import current_player
+from frontend.views.page import page
+from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import past_daily
+from puzzles.engine.board import GRADES
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.play.api.game_outputs import AttemptSerializer
+from puzzles.play.models import Attempt, Mode
+from puzzles.play.starting import daily_attempt
+from puzzles.rooms.scenes import room_code_of
+
+
+@page
+def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpResponse:
+    """The clock runs from the first sight of the clues, so they wait behind a Start button."""
+    if day == today():
+        return redirect("daily", genre.name)
+    if attempt := daily_attempt(current_player(request), genre, day or today()):
+        return _game_page(request, attempt)
+    start = {"genre": genre.name, "mode": Mode.DAILY}
+    kind = genre.lineup.daily
+    if day:
+        archived = past_daily(genre, day)
+        if archived is None:
+            raise Http404
+        start["date"], kind = day.isoformat(), archived.puzzle.kind
+    context = {
+        "genre": genre,
+        "kind": kind,
+        "day": day or today(),
+        "is_past": day is not None,
+        "start": start,
+        "another": _free_play(genre, kind),
+    }
+    return render(request, "game/page.html", context)
+
+
+@page
+def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    attempts = Attempt.objects.of(current_player(request)).in_full()
+    attempt = get_object_or_404(attempts, pk=attempt_id)
+    if code := room_code_of(attempt):
+        return redirect("room", code)
+    return _game_page(request, attempt)
+
+
+def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    context = {
+        "genre": attempt.puzzle.rules,
+        "kind": attempt.puzzle.kind,
+        "attempt": attempt,
+        "attempt_data": AttemptSerializer(attempt).data,
+        "another": _another_like(attempt),
+    }
+    return render(request, "game/page.html", context)
+
+
+def _another_like(attempt: Attempt) -> dict[str, Any]:
+    """The request behind New Puzzle."""
+    genre = attempt.puzzle.rules
+    if attempt.mode == Mode.LEVEL:
+        return {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level}
+    if attempt.mode == Mode.PRACTICE:
+        return {"genre": genre.name, "mode": Mode.PRACTICE, "technique": attempt.technique}
+    return _free_play(genre, attempt.puzzle.kind)
+
+
+def _free_play(genre: Genre, kind: Kind) -> dict[str, Any]:
+    stocked = kind.size in genre.lineup.sizes and kind.difficulty in GRADES
+    size, difficulty = kind if stocked else genre.lineup.daily
+    return {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}
