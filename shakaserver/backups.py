@@ -15,13 +15,15 @@ from typing import IO, Any
 
 from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
 FORMAT = "shaka-backup-1"
 BATCH_ROWS = 2000
+DAMAGED = "The backup is damaged: it does not hold the rows that it lists."
 
 Counts = dict[str, int]
 Table = type[models.Model]
@@ -52,10 +54,14 @@ def restore_backup(source: IO[bytes], replace: bool) -> Counts:
         if get_user_model().objects.exists() and not replace:
             raise BackupError("The database already has players. Add --replace to erase them.")
         _run(connection.ops.sql_flush(no_style(), list(counts)))
-        for name, count in counts.items():
-            _insert(_tables()[name], islice(lines, count))
+        try:
+            for name, count in counts.items():
+                _insert(_tables()[name], islice(lines, count))
+            connection.check_constraints()
+        except (DataError, IntegrityError, TypeError, ValidationError, ValueError) as error:
+            raise BackupError(DAMAGED) from error
         if next(lines, None) is not None or _count_rows() != counts:
-            raise BackupError("The backup is damaged: it does not hold the rows that it lists.")
+            raise BackupError(DAMAGED)
         _run(connection.ops.sequence_reset_sql(no_style(), list(_tables().values())))
     return counts
 
@@ -112,11 +118,12 @@ def _insert(table: Table, rows: Iterator[list[Any]]) -> None:
     sql = f"INSERT INTO {quote(table._meta.db_table)} ({columns}) VALUES ({places})"
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH_ROWS)):
-            cursor.executemany(sql, [list(map(_storable, fields, row)) for row in batch])
+            cursor.executemany(sql, [_storable(fields, row) for row in batch])
 
 
-def _storable(field: Any, value: Any) -> Any:
-    return field.get_db_prep_save(field.to_python(value), connection)
+def _storable(fields: list[Any], row: list[Any]) -> list[Any]:
+    pairs = zip(fields, row, strict=True)
+    return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
 
 
 def _run(statements: list[str]) -> None:

@@ -61,7 +61,7 @@ class _PoolCollector(Collector):
         target = GaugeMetricFamily("shaka_pool_target", "Stock to keep.", labels=labels)
         seconds = SummaryMetricFamily("shaka_generation_seconds", "Time to make.", labels=labels)
         for pool in pools:
-            kind = [pool.genre, pool.size.label, pool.difficulty]
+            kind = [pool.genre, str(pool.size), pool.difficulty]
             stock.add_metric(kind, pool.stock)
             target.add_metric(kind, pool.target)
             seconds.add_metric(kind, pool.generated, pool.generation_seconds)
