@@ -26,9 +26,9 @@ def _http() -> Application:
 
 def _sockets() -> Application:
     # Named in a setting, like the URLconf, because consumers import models.
-    router = URLRouter(
-        [*import_string(settings.SOCKET_ROUTES), re_path("", WebsocketDenier.as_asgi())]
-    )
+    routes = import_string(settings.SOCKET_ROUTES)
+    refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
+    router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
     return AllowedHostsOriginValidator(count_sockets(SessionMiddlewareStack(router)))
 
 

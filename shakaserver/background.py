@@ -37,7 +37,7 @@ def worker_and_beat() -> Iterator[None]:
         yield
     finally:
         # Tasks are idempotent, so one that is cut short here does no harm.
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]
         beat.service.stop()
         offload.shutdown()
         if working.is_alive():
