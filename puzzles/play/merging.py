@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from accounts.models import User
-from puzzles.play.models import Attempt, Exclusion, Mode, SolutionSighting, milliseconds
+from puzzles.play.models import Attempt, Board, Exclusion, Mode, SolutionSighting, milliseconds
 
 IN_ROOMS = Q(mode__in=[Mode.RACE, Mode.COOP])
 
@@ -13,10 +13,10 @@ def merge_attempts(guest: User, user: User) -> None:
     seen = SolutionSighting.objects.filter(viewer=user).values("puzzle")
     guest.attempts.filter(puzzle__in=seen, exclusion="").update(exclusion=Exclusion.SAW_SOLUTION)
 
-    solo = Attempt.objects.filter(counted=True).exclude(IN_ROOMS).select_related("board")
+    solo = Attempt.objects.filter(counted=True).exclude(IN_ROOMS)
     for theirs in solo.filter(player=guest).order_by("started_at"):
         for ours in solo.filter(_same_game(theirs), player=user):
-            _reconcile(*sorted([theirs, ours], key=_standing))
+            _reconcile(*sorted(_lock_pair(theirs, ours), key=_standing))
     guest.attempts.update(player=user)
 
 
@@ -24,6 +24,12 @@ def _same_game(attempt: Attempt) -> Q:
     # A daily that was swapped is still the same daily, though its puzzle is another.
     same_daily = Q(daily=attempt.daily_id) if attempt.daily_id else Q()
     return Q(puzzle=attempt.puzzle_id) | same_daily
+
+
+def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:
+    """Read both afresh, after any hint or solve that is being stored on their boards."""
+    list(Board.objects.filter(pk__in=[one.board_id, other.board_id]).select_for_update(no_key=True))
+    return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).select_related("board"))
 
 
 def _standing(attempt: Attempt) -> tuple[int, float]:
