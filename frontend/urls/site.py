@@ -16,7 +16,4 @@ urlpatterns = [
     path("settings/", settings.settings, name="settings"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),
-    path("soon/<genre>/", home.home, name="daily"),
-    path("soon/<genre>/<day>/", home.home, name="past-daily"),
-    path("soon/play/<uuid:id>/", home.home, name="play"),
 ]

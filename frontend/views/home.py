@@ -17,6 +17,8 @@ from puzzles.play.progress import unfinished_games
 from puzzles.play.starting import daily_attempt
 from puzzles.play.streaks import streak_of
 
+GAMES_SHOWN = 2
+
 
 @dataclass(frozen=True)
 class Shelf:
@@ -36,13 +38,13 @@ def home(request: HttpRequest) -> HttpResponse:
     player, day = current_player(request), today()
     shelves = [_shelf(player, genre, day) for genre in all_genres()]
     dailies = [shelf.attempt for shelf in shelves]
-    games = unfinished_games(player, limit=len(dailies) + 1)
+    games = unfinished_games(player, limit=len(dailies) + GAMES_SHOWN)
     context = {
         "today": day,
         "ms_left": milliseconds(timezone.now(), day_end(day)),
         "streak": streak_of(player),
         "shelves": shelves,
-        "unfinished": next((game for game in games if game not in dailies), None),
+        "unfinished": [game for game in games if game not in dailies][:GAMES_SHOWN],
     }
     return render(request, "site/home.html", context)
 
