@@ -1,66 +1,87 @@
-"""Run the techniques, simplest first."""
+"""The solve path that grades a board. Hints walk the same one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from puzzles.engine.board import Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
+from puzzles.engine.guide import Technique
 from puzzles.engine.reasoning import Grading
-from puzzles.genres.tapa import techniques as t
-from puzzles.genres.tapa.frame import bits
-from puzzles.genres.tapa.guide import TECHNIQUES
+from puzzles.genres.tapa import guide
+from puzzles.genres.tapa.frame import first
 from puzzles.genres.tapa.position import Position
-from puzzles.genres.tapa.techniques import NOTHING, BrokenRuleError, Found
+from puzzles.genres.tapa.techniques import (
+    BrokenRuleError,
+    bridge,
+    no_pool,
+    ring,
+    ring_pair,
+    unreachable,
+)
+from puzzles.genres.tapa.what_if import what_if
 
-LOWER = (t.ring, t.no_pool, t.unreachable, t.bridge)
+ONE_CELL_AT_A_TIME = (
+    (guide.NO_POOL, no_pool),
+    (guide.UNREACHABLE, unreachable),
+    (guide.BRIDGE, bridge),
+    (guide.RING_PAIR, ring_pair),
+)
 
-
-def settle(
-    position: Position, budget: Budget, techniques: tuple[Callable[[Position], Found], ...] = LOWER
-) -> bool:
-    try:
-        while True:
-            budget.spend()
-            for technique in techniques:
-                if (found := technique(position)) != NOTHING:
-                    position.mark(*found)
-                    break
-            else:
-                return True
-    except BrokenRuleError:
-        return False
-
-
-def what_if(position: Position, budget: Budget) -> Found:
-    for bit in bits(position.blank):
-        for shade, dot in ((bit, 0), (0, bit)):
-            if not settle(position.assuming(shade, dot), budget):
-                return dot, shade
-    return NOTHING
+EFFORT = {"ring": 1, "no-pool": 1, "unreachable": 2, "bridge": 3, "ring-pair": 6, "what-if": 8}
+EFFORT_PER_ROUND = 3
 
 
-def steps(
-    position: Position, budget: Budget, grade: Difficulty = Difficulty.HARD
-) -> Iterator[tuple[int, Found]]:
-    ladder = (*LOWER, t.ring_pair, lambda position: what_if(position, budget))[: 2 * grade.rank + 2]
-    while True:
-        budget.spend()
-        for index, technique in enumerate(ladder):
-            if (found := technique(position)) != NOTHING:
-                yield index, found
-                position.mark(*found)
-                break
-        else:
-            return
+class Move(NamedTuple):
+    technique: Technique
+    shade: int
+    dot: int
+    depth: int = 0
+
+    @property
+    def effort(self) -> int:
+        return EFFORT[self.technique.name] + EFFORT_PER_ROUND * self.depth
+
+
+def next_move(position: Position, budget: Budget) -> Move | None:
+    """The simplest deduction.
+
+    All but `ring` mark one cell, as a hint does, since that cell may open a simpler way to the
+    rest. So a board is graded by exactly the techniques that its hints use.
+    """
+    if found := ring(position, budget):
+        return Move(guide.RING, *found)
+    for technique, apply in ONE_CELL_AT_A_TIME:
+        if found := apply(position, budget):
+            shade, dot = found
+            return Move(technique, first(shade), 0 if shade else first(dot))
+    if wrong := what_if(position, budget):
+        return Move(guide.WHAT_IF, wrong.dot, wrong.shade, wrong.depth)
+    return None
+
+
+def moves(position: Position, budget: Budget) -> Iterator[Move]:
+    """Mark the position until it is finished or no technique applies."""
+    while move := next_move(position, budget):
+        position.mark(move.shade, move.dot)
+        yield move
 
 
 def grade(grid: Grid, budget: Budget) -> tuple[Grading, Marks | None]:
     position = Position.of(grid)
-    try:
-        path = [index for index, _ in steps(position, budget)]
-    except BrokenRuleError:
-        return Grading(Difficulty.EXPERT, (), 0), None
-    names = tuple(TECHNIQUES[index].name for index in sorted(set(path)))
-    effort = round(sum(index + 1 for index in path) / position.frame.size.area, 3)
-    if position.blank:
-        return Grading(Difficulty.EXPERT, names, effort), None
-    return Grading(TECHNIQUES[max(path, default=0)].grade, names, effort), position.marks()
+    path: list[Move] = []
+    with suppress(BrokenRuleError):
+        path.extend(moves(position, budget))
+        if not position.blank:
+            return grading_of(path, position), position.marks()
+    return grading_of(path, position, Difficulty.EXPERT), None
+
+
+def grading_of(
+    path: list[Move], position: Position, at_least: Difficulty = Difficulty.EASY
+) -> Grading:
+    names = {move.technique.name for move in path}
+    used = [technique for technique in guide.TECHNIQUES if technique.name in names]
+    difficulty = max([at_least, *(t.grade for t in used)], key=lambda grade: grade.rank)
+    effort = sum(move.effort for move in path) / position.frame.size.area
+    return Grading(difficulty, tuple(technique.name for technique in used), round(effort, 3))

@@ -4,30 +4,40 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from puzzles.engine.board import Cell, Size
+from puzzles.engine.budget import Budget
 
 
 def bits(cells: int) -> Iterator[int]:
     """Each cell of a set by itself, in reading order."""
     while cells:
-        first = cells & -cells
-        yield first
-        cells ^= first
+        bit = cells & -cells
+        yield bit
+        cells ^= bit
+
+
+def first(cells: int) -> int:
+    """The first cell of a set in reading order."""
+    return cells & -cells
 
 
 class Frame:
     """The geometry of one size of board.
 
-    A spare row lies above the board and a spare column between its rows, so no shift wraps
-    round an edge and every cell has a whole 3×3 window.
+    A margin of spare bits lies above and below the board and between its rows, so no shift
+    wraps round an edge and every cell has a whole 3×3 window.
     """
 
-    __slots__ = ("everything", "ring", "size", "stride")
+    __slots__ = ("everything", "lower_half", "margin", "pace", "ring", "size", "stride")
 
     def __init__(self, size: Size) -> None:
         self.size = size
         self.stride = size.cols + 1
         row = (1 << size.cols) - 1
         self.everything = sum(row * self.bit((number, 0)) for number in range(size.rows))
+        self.margin = self.bit((size.rows + 1, 0)) - 1 ^ self.everything
+        self.lower_half = self.everything & -self.bit((size.rows // 2 - 1, size.cols // 2))
+        # How many passes over a set of this size make one unit of budget.
+        self.pace = max(1, 9000 // (600 + size.area))
         self.ring = 0b111 | 0b101 << self.stride | 0b111 << 2 * self.stride
 
     def bit(self, cell: Cell) -> int:
@@ -43,6 +53,10 @@ class Frame:
         """The shift that brings the 3×3 window around a cell down to bit 0."""
         return bit.bit_length() - self.stride - 2
 
+    def central(self, cells: int) -> int:
+        """A cell of the set near the middle row, from where a flood has least far to go."""
+        return first(cells & self.lower_half or cells)
+
     def beside(self, cells: int) -> int:
         """The cells that share a side with one of `cells`."""
         stride = self.stride
@@ -53,32 +67,42 @@ class Frame:
         wide = cells | cells << 1 | cells >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.everything
 
-    def flood(self, reached: int, within: int) -> int:
+    def flood(self, reached: int, within: int, budget: Budget) -> int:
         """The cells of `within` that join `reached`, a part of it, side by side."""
         stride = self.stride
-        while True:
+        before = passes = 0
+        while reached != before:
+            before = reached
+            passes += 1
             # The carry of the addition runs rightwards along a whole row in one step.
-            grown = within & (
-                (within + reached) ^ within
-                | reached
-                | reached >> 1
-                | reached << stride
-                | reached >> stride
-            )
-            if grown == reached:
-                return reached
-            reached = grown
+            reached |= ((within + reached) ^ within | reached >> 1) & within
+            reached |= (reached << stride | reached >> stride) & within
+        budget.spend(passes // self.pace)
+        return reached
 
-    def pools(self, cells: int) -> int:
-        """The top left cell of each 2×2 block within `cells`."""
-        pairs = cells & cells >> 1
-        return pairs & pairs >> self.stride
+    def flood_diagonally(self, reached: int, within: int, budget: Budget) -> int:
+        """The cells of `within` that join `reached`, a part of it, by sides or corners."""
+        stride = self.stride
+        before = passes = 0
+        while reached != before:
+            before = reached
+            passes += 1
+            wide = reached | reached << 1 | reached >> 1
+            reached = (wide | wide << stride | wide >> stride) & within
+        budget.spend(passes // self.pace)
+        return reached
+
+    def euler_number(self, cells: int) -> int:
+        """The regions of a set less the holes in them, by Euler's formula."""
+        across, down = cells & cells >> 1, cells & cells >> self.stride
+        blocks = across & across >> self.stride
+        return cells.bit_count() - across.bit_count() - down.bit_count() + blocks.bit_count()
 
     def fourth_cells(self, cells: int) -> int:
         """The cells that make a 2×2 block with three of `cells`."""
-        columns = cells << self.stride, cells >> self.stride
-        above, below = columns[0] & cells, columns[1] & cells
-        return (above << 1 | above >> 1) & columns[0] | (below << 1 | below >> 1) & columns[1]
+        under, over = cells << self.stride, cells >> self.stride
+        feet, heads = under & cells, over & cells
+        return (feet << 1 | feet >> 1) & under | (heads << 1 | heads >> 1) & over
 
     def narrows(self, passable: int) -> int:
         """The cells whose passable sides do not all join within the cell's own ring."""

@@ -1,6 +1,6 @@
 """What Tapa teaches and offers."""
 
-from puzzles.engine.board import Difficulty, Size, as_grid
+from puzzles.engine.board import Difficulty, Grid, Size, as_grid
 from puzzles.engine.guide import Guide, Kind, Level, Lineup, Technique
 
 EASY, MEDIUM, HARD = Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD
@@ -47,6 +47,11 @@ WHAT_IF = Technique(
 
 TECHNIQUES = (RING, NO_POOL, UNREACHABLE, BRIDGE, RING_PAIR, WHAT_IF)
 
+
+def read_rows(*rows: str) -> Grid:
+    return as_grid(row.split() for row in rows)
+
+
 GUIDE = Guide(
     tagline="Shade one winding wall that fits every clue.",
     origin="Serkan Yürekli invented Tapa.",
@@ -67,8 +72,17 @@ GUIDE = Guide(
         "When a piece of wall is nearly boxed in, look for its one way out.",
         "Clues that lie close together share cells, so read them as a pair.",
     ),
-    first_board=as_grid(row.split() for row in (". 4 . .", ". . . 3", ". 7 . .", ". . 1,2 .")),
+    first_board=read_rows(". 4 . .", ". . . 3", ". 7 . .", ". . 1,2 ."),
     first_solution=("#...", "###.", "#.##", "##.."),
+    cover_board=read_rows(
+        ". . 5 . 5 .",
+        ". . . . . .",
+        ". 2,3 . . 7 .",
+        ". . . . . 1,2",
+        "1,1 . 3,3 . . .",
+        ". . . . . 2",
+    ),
+    cover_solution=(".#.#.#", "######", "...#.#", ".####.", "....#.", ".####."),
 )
 
 

@@ -1,21 +1,62 @@
-"""A small position for each technique."""
+"""A moment from a small puzzle for each technique. The hint on it is really deduced."""
 
-from random import Random
-
-from puzzles.engine.board import Difficulty, Size, apply_changes
+from puzzles.engine.board import BLANK, DOT, OPEN, as_grid
 from puzzles.engine.budget import Budget
 from puzzles.engine.guide import Illustration
-from puzzles.engine.recipe import Recipe
-from puzzles.genres.tapa.generator import draft
+from puzzles.engine.hints import HINT_BUDGET
 from puzzles.genres.tapa.hints import deduce
+from puzzles.genres.tapa.position import SHADED
+
+PICTURES = {
+    "ring": """
+        2     .     .     .     .
+        .     .     .     .     .
+        .     1,1,2 .     2,4   .
+        .     .     .     .     .
+        .     .     .     .     .
+    """,
+    "no-pool": """
+        3     #     .     4     .
+        #     #     #     #     #
+        .     .     .     .     .
+        .     .     .     2,2   .
+        .     1,2   .     .     .
+    """,
+    "unreachable": """
+        .     #     1,2   o     .
+        .     .     .     #     o
+        .     .     .     o     1,1
+        #     #     #     #     3
+        #     4     o     #     #
+    """,
+    "bridge": """
+        #     #     .     .     1
+        1,3   #     .     .     .
+        #     o     .     .     .
+        .     .     1,3   .     .
+        .     .     .     .     .
+    """,
+    "ring-pair": """
+        .     .     .     .     .
+        .     .     3,3   .     .
+        .     .     .     .     1,1
+        .     6     .     .     .
+        .     .     .     1     .
+    """,
+    "what-if": """
+        .     .     .     .     .
+        1,2   .     .     .     .
+        .     .     .     2,4   .
+        .     1,4   .     .     .
+        .     .     .     .     .
+    """,
+}
 
 
 def illustrate(technique: str) -> Illustration:
-    rng, budget = Random(1), Budget(10**7)
-    while True:
-        if puzzle := draft(Recipe(Size(5, 5), Difficulty.HARD), rng, budget):
-            marks: tuple[str, ...] = (".....",) * 5
-            while hint := deduce(puzzle.grid, marks, budget):
-                if hint.technique == technique:
-                    return Illustration(puzzle.grid, marks, hint)
-                marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+    rows = [line.split() for line in PICTURES[technique].strip().splitlines()]
+    grid = as_grid((OPEN if token in (SHADED, DOT) else token for token in row) for row in rows)
+    marks = tuple("".join(t if t in (SHADED, DOT) else BLANK for t in row) for row in rows)
+    hint = deduce(grid, marks, Budget(HINT_BUDGET))
+    assert hint is not None
+    return Illustration(grid, marks, hint)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from puzzles.engine.board import BLANK, DOT, OPEN, Grid, Marks, Size, as_grid
+from puzzles.engine.budget import Budget
 from puzzles.genres.tapa.clues import arrangements
+from puzzles.genres.tapa.fences import Fences
 from puzzles.genres.tapa.frame import Frame, frame_of
 
 SHADED = "#"
@@ -24,10 +26,11 @@ class Clue(NamedTuple):
 class Position:
     """A cell is shaded, blank, or else known to be unshaded, as clues are.
 
-    `unread` holds the cells marked since the clues around them were last read.
+    Two notes save the techniques from repeating work: `unread` holds the cells marked since the
+    clues around them were last read, and `fences` the last survey of the unshaded cells.
     """
 
-    __slots__ = ("blank", "clue_cells", "clues", "frame", "shaded", "unread")
+    __slots__ = ("blank", "clue_cells", "clues", "fences", "frame", "shaded", "unread")
 
     def __init__(self, frame: Frame, clues: Mapping[int, Clue]) -> None:
         self.frame = frame
@@ -35,6 +38,7 @@ class Position:
         self.clue_cells = self.unread = sum(clues)
         self.shaded = 0
         self.blank = frame.everything ^ self.clue_cells
+        self.fences = Fences.of_edge(frame)
 
     @classmethod
     def of(cls, grid: Grid, marks: Marks = ()) -> Self:
@@ -59,15 +63,26 @@ class Position:
         """A copy with more marks."""
         other = object.__new__(type(self))
         other.frame, other.clues, other.clue_cells = self.frame, self.clues, self.clue_cells
+        other.fences = self.fences
         other.shaded, other.blank, other.unread = self.shaded, self.blank, self.unread
         other.mark(shade, dot)
         return other
 
-    def arrangements(self, clue: Clue) -> list[int]:
-        """Each way still open to shade the clue's ring."""
+    def survey(self, budget: Budget) -> Fences:
+        passable = self.shaded | self.blank
+        if passable != self.fences.passable:
+            self.fences = self.fences.grown(self.frame, passable, budget)
+        return self.fences
+
+    def local_arrangements(self, clue: Clue) -> tuple[int, ...]:
+        """Each way still open to shade the clue's ring, within the clue's own window."""
         text, corner, ring = clue
         shaded, blank = (self.shaded & ring) >> corner, (self.blank & ring) >> corner
-        return [way << corner for way in arrangements(text, self.frame.stride, shaded, blank)]
+        return arrangements(text, self.frame.stride, shaded, blank)
+
+    def arrangements(self, clue: Clue) -> list[int]:
+        corner = clue.corner
+        return [way << corner for way in self.local_arrangements(clue)]
 
     def grid(self) -> Grid:
         texts = {self.frame.cell(bit): clue.text for bit, clue in self.clues.items()}

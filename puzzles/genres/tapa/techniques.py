@@ -1,114 +1,147 @@
-"""The direct techniques. Each returns the cells to shade and the cells to dot."""
+"""The five direct techniques. Each returns the cells to shade and the cells to dot, or None."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from puzzles.engine.budget import Budget
 from puzzles.genres.tapa.clues import agreement
-from puzzles.genres.tapa.frame import Frame, bits
-from puzzles.genres.tapa.position import Position
+from puzzles.genres.tapa.frame import bits
+from puzzles.genres.tapa.position import Clue, Position
 
 Found = tuple[int, int]
-NOTHING = (0, 0)
+Direct = Callable[[Position, Budget], Found | None]
 
 
 class BrokenRuleError(Exception):
-    """No solution has this position's marks."""
+    """No solution has this position's marks. The one argument is the cells at fault."""
 
 
-def ring(position: Position) -> Found:
+def ring(position: Position, budget: Budget) -> Found | None:
     """Every arrangement left for one clue agrees on a cell."""
+    if not position.unread:
+        return None
     frame, clues, shaded, blank = position.frame, position.clues, position.shaded, position.blank
     waiting = frame.around(position.unread) & position.clue_cells
+    budget.spend(1 + waiting.bit_count() // frame.pace)
     position.unread = shade = dot = 0
+    stride = frame.stride
     while waiting:
         bit = waiting & -waiting
         waiting ^= bit
         text, corner, cells = clues[bit]
-        found = agreement(text, frame.stride, (shaded & cells) >> corner, (blank & cells) >> corner)
+        found = agreement(text, stride, (shaded & cells) >> corner, (blank & cells) >> corner)
         if found is None:
-            raise BrokenRuleError
-        shade |= found[0] << corner
-        dot |= found[1] << corner
-    if shade & dot:
-        raise BrokenRuleError
-    return shade, dot
+            raise BrokenRuleError(bit)
+        always, never = found
+        if always or never:
+            shade |= always << corner
+            dot |= never << corner
+    # Where two clues disagree, the one that loses has no arrangement left in the next round.
+    return (shade, dot & ~shade) if shade or dot else None
 
 
-def no_pool(position: Position) -> Found:
+def no_pool(position: Position, budget: Budget) -> Found | None:
     """Shading this cell would complete a 2×2 block."""
     fourth = position.frame.fourth_cells(position.shaded)
-    if fourth & position.shaded:
-        raise BrokenRuleError
-    return 0, fourth & position.blank
+    if pooled := fourth & position.shaded:
+        raise BrokenRuleError(pooled)
+    dot = fourth & position.blank
+    return (0, dot) if dot else None
 
 
-def unreachable(position: Position) -> Found:
+def unreachable(position: Position, budget: Budget) -> Found | None:
     """The wall cannot get to this cell."""
-    shaded, blank = position.shaded, position.blank
-    if not shaded:
-        return NOTHING
-    reached = position.frame.flood(shaded & -shaded, shaded | blank)
-    if shaded & ~reached:
-        raise BrokenRuleError
-    return 0, blank & ~reached
+    frame, shaded = position.frame, position.shaded
+    if not shaded or position.survey(budget).regions == 1:
+        return None
+    passable = shaded | position.blank
+    reached = frame.flood(shaded & -shaded, passable, budget)
+    beyond = passable ^ reached
+    if beyond & shaded:
+        raise BrokenRuleError(frame.around(reached) & frame.around(beyond))
+    return 0, beyond
 
 
-def bridge(position: Position) -> Found:
-    """A dot in this cell would split the wall."""
-    frame, shaded, blank = position.frame, position.shaded, position.blank
-    suspects = frame.narrows(shaded | blank) & blank
-    if not (shaded and suspects):
-        return NOTHING
-    return _cuts(frame, shaded, shaded | blank, shaded & -shaded, suspects), 0
+def bridge(position: Position, budget: Budget) -> Found | None:
+    """A dot in this cell would split the wall, all of which is within reach."""
+    shaded = position.shaded
+    gaps = shaded and position.survey(budget).gaps & position.blank
+    shade = gaps and _needed_gaps(position, gaps, position.frame.central(shaded), budget)
+    return (shade, 0) if shade else None
 
 
-def _cuts(frame: Frame, shaded: int, passable: int, reached: int, suspects: int) -> int:
-    """Block all the suspects at once, and halve them only if that splits the wall."""
-    reached = frame.flood(reached, passable ^ suspects)
-    if not shaded & ~reached:
+def _needed_gaps(position: Position, gaps: int, reached: int, budget: Budget) -> int:
+    """Close all the gaps at once, and try them by halves only if that splits the wall."""
+    reached = position.frame.flood(reached, (position.shaded | position.blank) ^ gaps, budget)
+    if not position.shaded & ~reached:
         return 0
-    first = suspects & -suspects
-    if suspects == first:
-        return first
-    upper = suspects & (1 << (first.bit_length() + suspects.bit_length()) // 2) - 1
-    return _cuts(frame, shaded, passable, reached, upper) | _cuts(
-        frame, shaded, passable, reached, suspects ^ upper
+    if gaps.bit_count() == 1:
+        return gaps
+    budget.spend()
+    middle = ((gaps & -gaps).bit_length() + gaps.bit_length()) // 2
+    lower = gaps >> middle << middle
+    return _needed_gaps(position, gaps ^ lower, reached, budget) | _needed_gaps(
+        position, lower, reached, budget
     )
 
 
-def ring_pair(position: Position) -> Found:
+def ring_pair(position: Position, budget: Budget) -> Found | None:
     """All the arrangements that suit two overlapping clues agree on a cell."""
-    for first, second in overlapping_clues(position):
-        if (found := pair_agreement(position, first, second)) != NOTHING:
+    for one, other in overlapping_clues(position):
+        budget.spend()
+        if found := pair_agreement(position, position.clues[one], position.clues[other]):
             return found
-    return NOTHING
+    return None
 
 
 def overlapping_clues(position: Position) -> Iterator[tuple[int, int]]:
-    """The pairs of clues that share two blanks or more. One alone tells `ring` all there is."""
+    """The pairs of clues that share two blanks or more. With only one, `ring` sees all there is."""
     frame, clues, blank = position.frame, position.clues, position.blank
     later = frame.around(blank) & position.clue_cells
-    for first in bits(later):
-        later ^= first
-        cells = clues[first].ring & blank
-        for second in bits(frame.around(cells) & later):
-            if (cells & clues[second].ring).bit_count() > 1:
-                yield first, second
+    for one in bits(later):
+        later ^= one
+        cells = clues[one].ring & blank
+        for other in bits(frame.around(cells) & later):
+            if (cells & clues[other].ring).bit_count() > 1:
+                yield one, other
 
 
-def pair_agreement(position: Position, first: int, second: int) -> Found:
-    one, other = position.clues[first], position.clues[second]
+def pair_agreement(position: Position, one: Clue, other: Clue) -> Found | None:
     shared = one.ring & other.ring
-    sides = (one.ring, position.arrangements(one)), (other.ring, position.arrangements(other))
-    common = {way & shared for way in sides[0][1]} & {way & shared for way in sides[1][1]}
+    ours, theirs = position.arrangements(one), position.arrangements(other)
+    our_views, their_views = {way & shared for way in ours}, {way & shared for way in theirs}
+    if our_views == their_views:
+        return None
+    common = our_views & their_views
     if not common:
-        raise BrokenRuleError
+        raise BrokenRuleError(shared)
     shade = dot = 0
-    for cells, ways in sides:
-        always = never = cells & position.blank
+    for clue, ways in ((one, ours), (other, theirs)):
+        always = never = clue.ring & position.blank
         for way in ways:
             if way & shared in common:
                 always &= way
                 never &= ~way
         shade |= always
         dot |= never
-    return shade, dot
+    return (shade, dot) if shade or dot else None
+
+
+EASY: Sequence[Direct] = (ring, no_pool)
+LOWER: Sequence[Direct] = (*EASY, unreachable, bridge)
+
+
+def rounds(position: Position, techniques: Sequence[Direct], budget: Budget) -> Iterator[Found]:
+    """Mark all that the first fruitful technique finds, again and again."""
+    while True:
+        for technique in techniques:
+            if found := technique(position, budget):
+                position.mark(*found)
+                yield found
+                break
+        else:
+            return
+
+
+def settle(position: Position, techniques: Sequence[Direct], budget: Budget) -> None:
+    for _ in rounds(position, techniques, budget):
+        pass

@@ -1,0 +1,45 @@
+"""Tell from the unshaded cells where the board is parted, and where a dot would part it.
+
+Unshaded cells that touch, even at a corner, make a fence that the wall cannot cross. The edge of
+the board is one too. The other cells fall apart exactly when a fence closes into a loop.
+"""
+
+from typing import NamedTuple, Self
+
+from puzzles.engine.budget import Budget
+from puzzles.genres.tapa.frame import Frame
+
+SMALLEST_LOOP = 4
+
+
+class Fences(NamedTuple):
+    passable: int
+    outer: int
+    """The fence that holds the edge."""
+    islands: list[int]
+    """Every other fence."""
+    gaps: int
+    """The cells that would close a loop, and some that are no longer passable."""
+    regions: int
+    """How many parts the passable cells are in."""
+
+    @classmethod
+    def of_edge(cls, frame: Frame) -> Self:
+        return cls(frame.everything, frame.margin, [], 0, 1)
+
+    def grown(self, frame: Frame, passable: int, budget: Budget) -> "Fences":
+        """The fences once only `passable` is left. Those that have not grown are not walked."""
+        budget.spend(1 + len(self.islands) // (8 * frame.pace))
+        unshaded = (frame.everything | frame.margin) ^ passable
+        outer = frame.flood_diagonally(self.outer, unshaded, budget)
+        gaps = self.gaps if outer == self.outer else self.gaps | frame.narrows(~outer)
+        fresh, grown, islands = self.passable & unshaded & ~outer, outer, []
+        while fresh:
+            island = frame.flood_diagonally(fresh & -fresh, unshaded, budget)
+            fresh &= ~island
+            grown |= island
+            islands.append(island)
+            if island.bit_count() + 1 >= SMALLEST_LOOP:
+                gaps |= frame.narrows(~island)
+        islands += [island for island in self.islands if not island & grown]
+        return Fences(passable, outer, islands, gaps, frame.euler_number(passable) + len(islands))

@@ -1,0 +1,51 @@
+"""Assume a mark, and follow the easy and medium techniques until a rule breaks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from puzzles.engine.budget import Budget
+from puzzles.genres.tapa.frame import first
+from puzzles.genres.tapa.position import Position
+from puzzles.genres.tapa.techniques import LOWER, BrokenRuleError, rounds
+
+SHORT = 2
+
+
+class Refutation(NamedTuple):
+    """Shading one cell, or dotting one, breaks a rule after `depth` rounds of deduction."""
+
+    shade: int
+    dot: int
+    depth: int
+
+
+def what_if(position: Position, budget: Budget) -> Refutation | None:
+    """Take the first assumption that fails within SHORT rounds, or else the quickest to fail."""
+    by_clues = position.frame.around(position.clue_cells) & position.blank
+    longer = []
+    for cells in (by_clues, position.blank ^ by_clues):
+        for wrong in refutations(position, cells, cells, budget):
+            if wrong.depth <= SHORT:
+                return wrong
+            longer.append(wrong)
+    return min(longer, key=lambda wrong: wrong.depth, default=None)
+
+
+def refutations(
+    position: Position, to_shade: int, to_dot: int, budget: Budget
+) -> Iterator[Refutation]:
+    """Try shading each cell of one set and dotting each of the other, in reading order."""
+    while bit := first(to_shade | to_dot):
+        shade, dot = (bit, 0) if bit & to_shade else (0, bit)
+        trial, depth = position.assuming(shade, dot), 0
+        try:
+            for _ in rounds(trial, LOWER, budget):
+                depth += 1
+        except BrokenRuleError:
+            yield Refutation(shade, dot, depth)
+            to_shade ^= shade
+            to_dot ^= dot
+        else:
+            # Whatever follows from a harmless assumption is harmless too.
+            to_shade &= ~trial.shaded
+            to_dot &= trial.shaded | trial.blank
