@@ -1,0 +1,1 @@
+"""Speed and quality figures beside their targets. Run one as `python -m benchmarks.NAME`."""

@@ -1,0 +1,141 @@
+"""What Shakashaka teaches and offers: its rules in words, its techniques, sizes and levels."""
+
+from puzzles.engine.board import Difficulty, Size, as_grid
+from puzzles.engine.guide import Guide, Kind, Level, Lineup, Technique
+
+EASY, MEDIUM, HARD = Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD
+
+GUIDE = Guide(
+    tagline="Place black triangles until all the white is rectangles.",
+    origin=(
+        "Guten invented Shakashaka, and Nikoli has published it since 2008. "
+        "It also goes by the name Proof of Quilt."
+    ),
+    rules=(
+        "Fill half of some white cells with a black triangle, in any of the four corners.",
+        "Every white area must end up a rectangle or a square, either upright or tilted by 45°. "
+        "Areas that touch only at a point are separate.",
+        "A number counts the triangles directly above, below, left and right of it. "
+        "A black cell with no number can have any count.",
+    ),
+    tips=(
+        "Start with an easy 5×5 or the daily.",
+        "A dot is your own note that a cell stays white. Put one on each side of every 0.",
+        "Look for numbers that already have their triangles, or that need every cell they have.",
+        "A triangle’s white sides never face black, so walls and the frame often leave one choice.",
+        "Once you have a slanted edge, follow it from both ends until its rectangle closes.",
+    ),
+    first_board=as_grid(["2..", "...", "..#"]),
+    first_solution=("#12", "1.4", "34#"),
+)
+
+TECHNIQUES = (
+    Technique("clue-zero", EASY, "Around a zero", "No triangle goes beside a 0."),
+    Technique(
+        "clue-sat",
+        EASY,
+        "No cell to spare",
+        "When a number needs every cell that it has left, each of them holds a triangle.",
+    ),
+    Technique(
+        "clue-full",
+        EASY,
+        "A full number",
+        "Once a number has all its triangles, its other neighbours stay white.",
+    ),
+    Technique(
+        "blocked-side",
+        EASY,
+        "A blocked side",
+        "A triangle does not fit if one of its white sides would face black or the frame, "
+        "or if its slanted edge could neither turn nor run on.",
+    ),
+    Technique(
+        "blocked-empty",
+        EASY,
+        "No triangle fits",
+        "When all four triangles are ruled out, the cell stays white.",
+    ),
+    Technique(
+        "corner-close",
+        EASY,
+        "Close the diamond",
+        "Three sides of a small diamond that has no room to grow give you the fourth.",
+    ),
+    Technique(
+        "pair-close",
+        EASY,
+        "The edge turns",
+        "A slanted edge that cannot run straight on must turn a corner.",
+    ),
+    Technique(
+        "inner-corner",
+        EASY,
+        "No L shapes",
+        "Of the four corners that meet at a point, exactly three can never be white: "
+        "the white would bend like an L.",
+    ),
+    Technique(
+        "diamond-propagate",
+        MEDIUM,
+        "Opposite sides match",
+        "Opposite sides of a tilted rectangle are the same length, so the shorter one runs on.",
+    ),
+    Technique(
+        "diag-straight",
+        MEDIUM,
+        "The edge runs on",
+        "A slanted edge that cannot turn must run straight on.",
+    ),
+    Technique(
+        "diag-white",
+        MEDIUM,
+        "Inside a long edge",
+        "Where two triangles line up into one edge, the cell between them on the white side "
+        "stays white.",
+    ),
+    Technique(
+        "corner-angle",
+        MEDIUM,
+        "Angles at a point",
+        "White meets a grid point only as a right angle, a straight side or a full circle. "
+        "A mark that would leave any other angle is out.",
+    ),
+    Technique(
+        "probe",
+        HARD,
+        "What if?",
+        "Suppose a mark and follow what it forces. If a rule breaks, that mark is out.",
+    ),
+    Technique(
+        "agree",
+        HARD,
+        "Either way",
+        "Follow each way to fill a cell or to meet a number. Whatever all of them force is true.",
+    ),
+)
+
+_LADDER = (
+    ("5x5", EASY, "clue-zero"),
+    ("5x5", EASY, "clue-sat"),
+    ("6x6", EASY, "pair-close"),
+    ("6x6", EASY, "corner-close"),
+    ("7x7", EASY, "inner-corner"),
+    ("7x7", MEDIUM, "diag-straight"),
+    ("6x8", MEDIUM, "diag-white"),
+    ("8x8", MEDIUM, "diamond-propagate"),
+    ("9x9", MEDIUM, "corner-angle"),
+    ("7x7", HARD, "probe"),
+    ("9x9", HARD, "probe"),
+    ("10x10", HARD, "probe"),
+)
+
+LINEUP = Lineup(
+    sizes=tuple(map(Size.parse, ("5x5", "6x6", "6x8", "7x7", "8x8", "9x9", "10x10"))),
+    daily=Kind(Size(7, 7), EASY),
+    levels=tuple(
+        Level(number, Kind(Size.parse(size), difficulty), technique)
+        for number, (size, difficulty, technique) in enumerate(_LADDER, start=1)
+    ),
+    hint_allowance=None,
+)

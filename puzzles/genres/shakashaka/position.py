@@ -1,0 +1,101 @@
+"""A partly decided board, and the loop that draws its consequences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from puzzles.engine.board import OPEN, Grid, Marks, Size
+from puzzles.engine.budget import Budget
+from puzzles.genres.shakashaka.lattice import Lattice, Quad, Watch, lattice_of, watch
+from puzzles.genres.shakashaka.options import BLACK, IS_OPEN, UNDECIDED
+from puzzles.genres.shakashaka.tables import Bans, number_tag
+from puzzles.genres.shakashaka.techniques.finding import Fact
+
+BANS_PER_UNIT = 16
+CELLS_PER_UNIT = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """What all positions of a puzzle share. Its quads are the points, then the numbers."""
+
+    lattice: Lattice
+    numbers: Mapping[int, int]
+    quads: Sequence[Quad]
+    watches: Sequence[tuple[Watch, ...]]
+
+
+@dataclass(slots=True)
+class Position:
+    clues: Clues
+    options: list[int]
+    keys: list[int]
+
+    @classmethod
+    def start(cls, lattice: Lattice, options: list[int], numbers: Mapping[int, int]) -> Self:
+        quads, watches = lattice.points.copy(), lattice.watches.copy()
+        for cell in numbers:
+            quads.append(lattice.beside(cell))
+            watch(watches, len(quads) - 1, quads[-1])
+        keys = [
+            options[a] | options[b] << 6 | options[c] << 12 | options[d] << 18
+            for a, b, c, d in quads
+        ]
+        for index, number in enumerate(numbers.values(), len(lattice.points)):
+            keys[index] |= number_tag(number)
+        return cls(Clues(lattice, numbers, quads, watches), options, keys)
+
+    @classmethod
+    def of(cls, grid: Grid, marks: Marks | None = None) -> Self:
+        lattice = lattice_of(Size.of(grid))
+        numbers = {
+            cell: int(token)
+            for cells, tokens in zip(lattice.rows, grid, strict=True)
+            for cell, token in zip(cells, tokens, strict=True)
+            if token.isdigit()
+        }
+        if marks is not None:
+            return cls.start(lattice, lattice.read(marks), numbers)
+        blank = [[UNDECIDED if token == OPEN else BLACK for token in tokens] for tokens in grid]
+        return cls.start(lattice, lattice.framed(blank), numbers)
+
+    def copy(self) -> "Position":
+        return Position(self.clues, self.options.copy(), self.keys.copy())
+
+    def open_cells(self) -> list[int]:
+        options = self.options
+        return [cell for cell in self.clues.lattice.cells if IS_OPEN[options[cell]]]
+
+    def solution(self) -> Marks:
+        return self.clues.lattice.solution(self.options)
+
+    def settle(self, table: Bans, budget: Budget) -> bool:
+        """Look at every quad, and draw all that follows."""
+        budget.spend(len(self.keys) // CELLS_PER_UNIT)
+        bans = [
+            (quad[place], banned)
+            for quad, key in zip(self.clues.quads, self.keys, strict=True)
+            for place, banned in table[key]
+        ]
+        return self.ban(bans, table, budget)
+
+    def ban(self, queue: list[Fact], table: Bans, budget: Budget) -> bool:
+        """Apply some bans and all that follow, and return False on a contradiction.
+
+        Consequences join `queue` as they are found, nearest first.
+        """
+        options, keys, watches = self.options, self.keys, self.clues.watches
+        consistent = True
+        for cell, banned in queue:
+            if lost := options[cell] & banned:
+                if lost == options[cell]:
+                    consistent = False
+                    break
+                options[cell] ^= lost
+                for index, shift, quad in watches[cell]:
+                    keys[index] = key = keys[index] ^ lost << shift
+                    if found := table[key]:
+                        for place, more in found:
+                            queue.append((quad[place], more))
+        budget.spend(1 + len(queue) // BANS_PER_UNIT + len(keys) // 512)
+        return consistent
