@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from typing import Any
 
-websocket_urlpatterns: list[URLPattern] = []
+from django.urls import path
+
+from puzzles.rooms.sockets.consumer import RoomConsumer
+
+room_socket: Any = RoomConsumer.as_asgi()
+
+websocket_urlpatterns = [path("ws/rooms/<slug:code>/", room_socket)]

@@ -1,0 +1,151 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.guests import current_player, ensure_player
+from puzzles.catalog.fields import GENRE_IN_PATH, genre_or_404
+from puzzles.catalog.serializers import validated
+from puzzles.play.api.game_outputs import LogSerializer
+from puzzles.play.api.inputs import LogQuerySerializer
+from puzzles.play.models import Mode
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after
+from puzzles.play.starting import shared_puzzle
+from puzzles.rooms import games, lobby
+from puzzles.rooms.api import inputs
+from puzzles.rooms.api.outputs import LadderSerializer, MatchSerializer, RoomSerializer
+from puzzles.rooms.changing import look
+from puzzles.rooms.matching import find_match, stop_waiting
+from puzzles.rooms.portrayal import portray
+from puzzles.rooms.presence import attend
+from puzzles.rooms.ratings import ladder
+
+room_action = extend_schema(request=None, responses=RoomSerializer)
+
+
+def _room(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
+    return Response(portray(look(code), current_player(request)), status_code)
+
+
+class RoomsView(APIView):
+    throttle_scope = "new_room"
+
+    @extend_schema(request=inputs.NewRoomSerializer, responses={201: RoomSerializer})
+    def post(self, request: Request) -> Response:
+        """Open a room, with you as its host."""
+        wish = validated(inputs.NewRoomSerializer, request.data)
+        if "puzzle" in wish:
+            puzzle = shared_puzzle(wish["puzzle"])
+            room = lobby.open_room_on(ensure_player(request), wish["mode"], puzzle)
+        else:
+            room = lobby.open_room(ensure_player(request), **wish)
+        return _room(request, room.code, status.HTTP_201_CREATED)
+
+
+class RoomView(APIView):
+    @extend_schema(responses=RoomSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The room. Only its members are ever shown clues or marks."""
+        return _room(request, code)
+
+    @extend_schema(request=inputs.RoomChoicesSerializer, responses=RoomSerializer)
+    def patch(self, request: Request, code: str) -> Response:
+        """As the host, choose what the next game is."""
+        choices = validated(inputs.RoomChoicesSerializer, request.data)
+        lobby.configure(current_player(request), code, **choices)
+        return _room(request, code)
+
+
+class JoinView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """Take a seat, or watch if a game is running or the seats are taken."""
+        lobby.join(ensure_player(request), code)
+        return _room(request, code)
+
+
+class LeaveView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """Leave the room, and resign any game that you are playing in it."""
+        lobby.leave(current_player(request), code)
+        return _room(request, code)
+
+
+class RemoveView(APIView):
+    @extend_schema(request=inputs.RemovalSerializer, responses=RoomSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """As the host, remove someone for good."""
+        member_id = validated(inputs.RemovalSerializer, request.data)["member"]
+        lobby.remove(current_player(request), code, member_id)
+        return _room(request, code)
+
+
+class StartView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """As the host, start the next game. While one is running this changes nothing."""
+        games.start(current_player(request), code)
+        return _room(request, code)
+
+
+class ResignView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """Give up your part in the game, and stay in the room."""
+        games.resign(current_player(request), code)
+        return _room(request, code)
+
+
+class EndView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """As the host, give up a co-op game for everyone."""
+        games.end(current_player(request), code)
+        return _room(request, code)
+
+
+class PresenceView(APIView):
+    @room_action
+    def post(self, request: Request, code: str) -> Response:
+        """Get the room and count as online, as an open socket would."""
+        player = current_player(request)
+        return Response(portray(attend(player, code), player))
+
+
+class RoomMovesView(APIView):
+    @extend_schema(parameters=[LogQuerySerializer], responses=LogSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The log of the room's co-op board, which spectators may read too."""
+        after = validated(LogQuerySerializer, request.query_params)["after"]
+        scene = look(code)
+        scene.require_member(current_player(request))
+        if not (scene.game and scene.game.mode == Mode.COOP and scene.entries):
+            raise NotFound("This room has no co-op board.")
+        attempt = scene.entries[0].attempt
+        log = {"board": attempt.board, "moves": moves_after(attempt.board, after)[:MOVES_PER_PAGE]}
+        return Response(LogSerializer(log, context={"attempt": attempt}).data)
+
+
+class QuickMatchView(APIView):
+    @extend_schema(request=inputs.MatchWishSerializer, responses=MatchSerializer)
+    def post(self, request: Request) -> Response:
+        """Wait for an opponent. Ask every second or two, until the answer names a room."""
+        genre = validated(inputs.MatchWishSerializer, request.data)["genre"]
+        room = find_match(ensure_player(request), genre)
+        return Response({"room": room and room.code})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting."""
+        stop_waiting(current_player(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class LadderView(APIView):
+    @extend_schema(parameters=[GENRE_IN_PATH], responses=LadderSerializer)
+    def get(self, request: Request, genre: str) -> Response:
+        """A genre's best racers, and your own rating."""
+        return Response(LadderSerializer(ladder(current_player(request), genre_or_404(genre))).data)

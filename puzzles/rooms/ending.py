@@ -1,0 +1,57 @@
+"""Closing attempts and settling games. The caller holds the room's lock.
+
+Locks go room, boards, attempts, ratings. A solve holds its board, so it leaves the room
+alone until it has committed.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from puzzles.catalog.supply import end_hold
+from puzzles.play.models import Attempt, Board, Mode
+from puzzles.play.moves import moves_after
+from puzzles.rooms.models import Entry, Game
+from puzzles.rooms.ratings import rate_race
+from puzzles.rooms.scenes import Scene, scene_of
+from puzzles.rooms.shares import authors_of
+
+
+def withdraw(entries: Sequence[Entry]) -> None:
+    """Close these attempts, unless they are solved or closed by now."""
+    _lock_boards(entries)
+    now = timezone.now()
+    attempts = Attempt.objects.filter(entry__in=entries, solved_at=None)
+    attempts.exclude(closes_at__lte=now).update(closes_at=now)
+
+
+def settle(scene: Scene) -> None:
+    """Record the result of a game that nobody is playing any more."""
+    # A solve that was accepted just inside the time limit may not have committed yet.
+    _lock_boards(scene.entries)
+    scene = scene_of(scene.room)
+    if (game := scene.game) is None or not scene.due_to_settle:
+        return
+    if game.mode == Mode.RACE:
+        rate_race(game.puzzle.genre, scene.entries, scene.finishers)
+    elif scene.entries:
+        _credit_authors(game, scene.entries)
+    if game.holds_puzzle:
+        end_hold(game.puzzle_id)
+    game.settled_at = scene.now
+    game.save(update_fields=["settled_at", "authors"])
+
+
+def _credit_authors(game: Game, entries: Sequence[Entry]) -> None:
+    log = list(moves_after(entries[0].attempt.board))
+    game.authors = authors_of(game.puzzle, log)
+    moves = Counter(move.seat for move in log if move.cells)
+    for entry in entries:
+        entry.moves = moves[entry.attempt.seat]
+    Entry.objects.bulk_update(entries, ["moves"])
+
+
+def _lock_boards(entries: Sequence[Entry]) -> None:
+    boards = Board.objects.filter(pk__in=[entry.attempt.board_id for entry in entries])
+    list(boards.select_for_update(no_key=True).order_by("pk").values_list("pk"))

@@ -1,0 +1,127 @@
+"""Starting a room's games, and giving them up."""
+
+from datetime import timedelta
+from math import ceil
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.transactions import atomic_with_retries
+from puzzles.catalog.supply import pool_for
+from puzzles.catalog.tasks import hurrying_empty_pools
+from puzzles.engine.guide import Kind
+from puzzles.play.attempts import create_attempt, create_board
+from puzzles.play.fairness import exclusion_at_start
+from puzzles.play.models import Mode
+from puzzles.rooms.changing import changing
+from puzzles.rooms.choosing import brought_puzzle, puzzle_for_coop, puzzle_for_race
+from puzzles.rooms.ending import withdraw
+from puzzles.rooms.errors import GameRunningError, NotPlayingError, TooFewPlayersError
+from puzzles.rooms.lobby import nearest_kind
+from puzzles.rooms.models import FEWEST_PLAYERS, Entry, Game, Member, Room
+from puzzles.rooms.scenes import Scene
+
+COUNTDOWN = timedelta(seconds=3)
+SECONDS_PER_CELL = (12, 18, 24, 36)
+"""By rank of difficulty."""
+
+
+def time_limit(kind: Kind) -> timedelta:
+    """From ten minutes to an hour, in steps of five."""
+    seconds = kind.size.area * SECONDS_PER_CELL[kind.difficulty.rank]
+    return timedelta(minutes=min(max(5 * ceil(seconds / 300), 10), 60))
+
+
+def start(host: User | None, code: str) -> None:
+    """Start the room's next game. While one is running this does nothing, so it can be resent."""
+    with hurrying_empty_pools():
+        _start(host, code)
+
+
+def resign(player: User | None, code: str) -> None:
+    with changing(code) as scene:
+        member = scene.require_member(player)
+        if scene.entry_of(player) is None:
+            raise NotPlayingError
+        withdraw(scene.open_entries_of(member))
+
+
+def end(host: User | None, code: str) -> None:
+    """Give up a co-op game for everyone."""
+    with changing(code) as scene:
+        scene.require_host(host)
+        if scene.running and scene.room.mode == Mode.RACE:
+            raise GameRunningError("A race ends when everyone has finished or resigned.")
+        withdraw(scene.entries)
+
+
+@atomic_with_retries
+def _start(host: User | None, code: str) -> None:
+    with changing(code) as scene:
+        scene.require_host(host)
+        if scene.running:
+            return
+        room, players = scene.room, _take_seats(scene)
+        game = Game(room=room, mode=room.mode, number=scene.game.number + 1 if scene.game else 1)
+        (_start_race if room.mode == Mode.RACE else _start_coop)(room, game, players)
+        room.choose(room.rules, nearest_kind(room.rules, room.kind))
+
+
+def _take_seats(scene: Scene) -> list[Member]:
+    """Those who are long gone give up their seats, so nobody loses a race in their absence."""
+    gone = [member for member in scene.players if scene.is_gone(member) and not member.is_host]
+    players = [member for member in scene.players if member not in gone]
+    waiting = [member for member in scene.spectators if not scene.is_gone(member)]
+    Member.objects.filter(pk__in=[member.pk for member in gone]).update(seat=None)
+    for member, absentee in zip(waiting, gone, strict=False):
+        member.seat = absentee.seat
+        member.save(update_fields=["seat"])
+        players.append(member)
+    if len(players) < FEWEST_PLAYERS:
+        raise TooFewPlayersError
+    return players
+
+
+def _start_race(room: Room, game: Game, members: list[Member]) -> None:
+    game.started_at = timezone.now() + COUNTDOWN
+    game.closes_at = game.started_at + time_limit(room.kind)
+    if room.puzzle:
+        game.puzzle = brought_puzzle(room.puzzle)
+    else:
+        pool, players = pool_for(room.rules, room.kind), [member.player for member in members]
+        game.puzzle, game.holds_puzzle = puzzle_for_race(pool, players, game.closes_at), True
+    game.save()
+    terms: dict[str, Any] = {"started_at": game.started_at, "closes_at": game.closes_at}
+    attempts = [
+        create_attempt(
+            member.player,
+            game.puzzle,
+            Mode.RACE,
+            seat=member.seat,
+            hint_allowance=0,
+            exclusion=exclusion_at_start(member.player, game.puzzle),
+            **terms,
+        )
+        for member in members
+    ]
+    rivals = [each for each in attempts if not (each.player.is_guest or each.exclusion)]
+    is_rated = len(rivals) >= FEWEST_PLAYERS and not room.puzzle
+    Entry.objects.bulk_create(
+        Entry(game=game, attempt=each, rated=is_rated and each in rivals) for each in attempts
+    )
+
+
+def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
+    if room.puzzle:
+        game.puzzle = brought_puzzle(room.puzzle)
+    else:
+        players = [member.player for member in members]
+        game.puzzle = puzzle_for_coop(pool_for(room.rules, room.kind), players)
+    game.started_at = timezone.now()
+    game.save()
+    board = create_board(game.puzzle)
+    for member in members:
+        terms: dict[str, Any] = {"seat": member.seat, "started_at": game.started_at}
+        attempt = create_attempt(member.player, game.puzzle, Mode.COOP, board, **terms)
+        Entry.objects.create(game=game, attempt=attempt)

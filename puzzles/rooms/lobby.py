@@ -1,0 +1,116 @@
+"""Opening a room, coming and going, and choosing what to play."""
+
+from django.db import transaction
+from rest_framework.exceptions import NotFound
+
+from accounts.models import User
+from puzzles.catalog.models import Puzzle
+from puzzles.catalog.supply import pool_for
+from puzzles.engine.board import GRADES, Difficulty, Size
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.play.errors import ConflictError
+from puzzles.rooms.changing import changing
+from puzzles.rooms.ending import withdraw
+from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
+from puzzles.rooms.models import MOST_MEMBERS, SEATS, Member, Room
+
+
+def open_room(
+    host: User,
+    mode: str,
+    genre: Genre,
+    size: Size | None = None,
+    difficulty: Difficulty | None = None,
+    *,
+    quick: bool = False,
+) -> Room:
+    """Size and difficulty default to the daily's."""
+    room = Room(mode=mode, quick=quick)
+    room.choose(genre, _stocked_kind(genre, genre.lineup.daily, size, difficulty))
+    return _open(room, host)
+
+
+def open_room_on(host: User, mode: str, puzzle: Puzzle) -> Room:
+    room = Room(mode=mode)
+    room.choose(puzzle.rules, puzzle.kind, puzzle)
+    return _open(room, host)
+
+
+def join(player: User, code: str) -> None:
+    """Take a seat, or watch while a game is running or all the seats are taken."""
+    with changing(code) as scene:
+        if scene.member_of(player):
+            return
+        if scene.room.members.filter(player=player, removed=True).exists():
+            raise RemovedError
+        if len(scene.members) >= MOST_MEMBERS:
+            raise RoomFullError
+        Member.objects.create(room=scene.room, player=player)
+
+
+def leave(player: User | None, code: str) -> None:
+    """Leaving a running game resigns it."""
+    with changing(code) as scene:
+        if member := scene.member_of(player):
+            withdraw(scene.open_entries_of(member))
+            member.delete()
+
+
+def remove(host: User | None, code: str, member_id: int) -> None:
+    with changing(code) as scene:
+        scene.require_host(host)
+        member = next((member for member in scene.members if member.pk == member_id), None)
+        if member is None:
+            raise NotFound("Nobody in this room has that id.")
+        if member.is_host:
+            raise ConflictError("A host cannot remove themselves. Leave instead.", "is_host")
+        entries = scene.open_entries_of(member)
+        if any(entry.rated for entry in entries):
+            raise GameRunningError("Nobody can be removed from a rated race until it is over.")
+        withdraw(entries)
+        member.seat, member.removed = None, True
+        member.save(update_fields=["seat", "removed"])
+
+
+def configure(
+    host: User | None,
+    code: str,
+    mode: str | None = None,
+    genre: Genre | None = None,
+    size: Size | None = None,
+    difficulty: Difficulty | None = None,
+) -> None:
+    """Change what is given. A new genre, size or difficulty sets a brought puzzle aside."""
+    with changing(code) as scene:
+        scene.require_host(host)
+        if scene.running:
+            raise GameRunningError
+        room = scene.room
+        room.mode = mode or room.mode
+        if genre or size or difficulty:
+            genre = genre or room.rules
+            room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
+
+
+def nearest_kind(genre: Genre, kind: Kind) -> Kind:
+    """This kind, with the daily's size or difficulty in place of one that has no pool."""
+    daily = genre.lineup.daily
+    return Kind(
+        kind.size if kind.size in genre.lineup.sizes else daily.size,
+        kind.difficulty if kind.difficulty in GRADES else daily.difficulty,
+    )
+
+
+def _stocked_kind(
+    genre: Genre, default: Kind, size: Size | None, difficulty: Difficulty | None
+) -> Kind:
+    default = nearest_kind(genre, default)
+    return pool_for(genre, Kind(size or default.size, difficulty or default.difficulty)).kind
+
+
+@transaction.atomic
+def _open(room: Room, host: User) -> Room:
+    room.save()
+    Member.objects.create(room=room, player=host, seat=SEATS[0], is_host=True)
+    return room

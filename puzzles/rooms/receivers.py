@@ -1,0 +1,51 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import export_requested, guest_merging
+from puzzles.play.models import Attempt, Mode, Move
+from puzzles.play.signals import board_solved, moves_stored
+from puzzles.rooms.changing import look
+from puzzles.rooms.events import announce_change, announce_moves
+from puzzles.rooms.exporting import export_rooms
+from puzzles.rooms.merging import merge_seats
+from puzzles.rooms.models import Member, Room
+
+IN_ROOMS = (Mode.RACE, Mode.COOP)
+
+
+@receiver(moves_stored)
+def pass_moves_on(attempt: Attempt, moves: Sequence[Move], **kwargs: Any) -> None:
+    if attempt.mode in IN_ROOMS:
+        announce_moves(attempt, moves)
+
+
+@receiver(board_solved)
+def note_finish(attempt: Attempt, **kwargs: Any) -> None:
+    def catch_up() -> None:
+        for room in Room.objects.filter(games__entries__attempt=attempt):
+            look(room.code)
+            announce_change(room.pk)
+
+    if attempt.mode in IN_ROOMS:
+        # The solve stands even if this fails, and the next look at the room does the same.
+        transaction.on_commit(catch_up, robust=True)
+
+
+@receiver(guest_merging)
+def move_seats(guest: User, user: User, **kwargs: Any) -> None:
+    merge_seats(guest, user)
+
+
+@receiver(export_requested)
+def add_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
+    return export_rooms(user)
+
+
+@receiver(post_delete, sender=Member)
+def note_deleted_player(instance: Member, **kwargs: Any) -> None:
+    announce_change(instance.room_id)

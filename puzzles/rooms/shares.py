@@ -1,0 +1,25 @@
+"""How much of a board is marked, and by whom. Nothing here looks at the solution."""
+
+from collections.abc import Iterable
+
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.board import BLANK, open_cells
+from puzzles.play.models import Board, Move
+
+NOBODY = "."
+
+
+def share_marked(puzzle: Puzzle, board: Board) -> float:
+    cells = list(open_cells(puzzle.grid))
+    if board.solved or not cells:
+        return float(board.solved)
+    return round(sum(board.marks[row][col] != BLANK for row, col in cells) / len(cells), 3)
+
+
+def authors_of(puzzle: Puzzle, log: Iterable[Move]) -> list[str]:
+    """A string for each row, with the seat that placed each mark."""
+    rows = [[NOBODY] * puzzle.cols for _ in range(puzzle.rows)]
+    for move in log:
+        for row, col, mark in move.cells:
+            rows[row][col] = NOBODY if mark == BLANK else str(move.seat)
+    return ["".join(row) for row in rows]

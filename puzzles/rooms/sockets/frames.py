@@ -1,0 +1,65 @@
+"""Reading what a socket sends."""
+
+import json
+from typing import Any
+
+from rest_framework import status
+from rest_framework.exceptions import APIException, ParseError
+
+from puzzles.engine.board import Size
+from puzzles.rooms.sockets.limits import MAX_FRAME_BYTES
+
+Frame = dict[str, Any]
+
+REACTIONS = {
+    "wave": ("👋", "Hello"),
+    "nice": ("👍", "Nice"),
+    "thinking": ("🤔", "Hmm"),
+    "oops": ("😅", "Oops"),
+    "party": ("🎉", "Well played"),
+}
+"""The picture and the words of each reaction."""
+
+
+class BadFrameError(ParseError):
+    default_code = "bad_frame"
+
+
+class FrameTooLargeError(APIException):
+    status_code = status.HTTP_413_REQUEST_ENTITY_TOO_LARGE
+    default_code = "too_large"
+    default_detail = f"A frame holds at most {MAX_FRAME_BYTES // 1024} KiB. Send this over HTTP."
+
+
+def read_frame(text: str | None) -> Frame:
+    if text is None:
+        raise BadFrameError("Send JSON in a text frame.")
+    if len(text.encode()) > MAX_FRAME_BYTES:
+        raise FrameTooLargeError
+    try:
+        frame = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadFrameError("This frame is not JSON.") from None
+    if not isinstance(frame, dict) or not isinstance(frame.get("type"), str):
+        raise BadFrameError('A frame is an object with a "type".')
+    if "ref" in frame and type(frame["ref"]) is not int:
+        raise BadFrameError('A "ref" is a whole number.')
+    return frame
+
+
+def read_cell(frame: Frame, size: Size) -> list[int] | None:
+    cell = frame.get("cell")
+    if cell is None:
+        return None
+    if not isinstance(cell, list) or list(map(type, cell)) != [int, int]:
+        raise BadFrameError('A "cell" is [row, col] or null.')
+    if not (0 <= cell[0] < size.rows and 0 <= cell[1] < size.cols):
+        raise BadFrameError(f"That cell is outside the {size.label} board.")
+    return cell
+
+
+def read_reaction(frame: Frame) -> str:
+    reaction = frame.get("reaction")
+    if not isinstance(reaction, str) or reaction not in REACTIONS:
+        raise BadFrameError(f'A "reaction" is one of {", ".join(REACTIONS)}.')
+    return reaction

@@ -1,0 +1,79 @@
+"""A socket's work in the database. It runs in a thread, and hands back plain values."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib.sessions.backends.db import SessionStore
+from rest_framework.exceptions import Throttled
+
+from accounts.guests import player_of_session
+from accounts.limits import count_hit, player_key
+from accounts.models import User
+from puzzles.catalog.serializers import validated
+from puzzles.engine.board import Size
+from puzzles.play.api.inputs import BatchSerializer
+from puzzles.play.models import Mode
+from puzzles.play.moves import store_moves
+from puzzles.rooms.errors import NotPlayingError, RoomClosedError
+from puzzles.rooms.models import Member
+from puzzles.rooms.portrayal import portray
+from puzzles.rooms.presence import HEARTBEAT, attend
+from puzzles.rooms.scenes import Scene, State, Status
+from puzzles.rooms.sockets.frames import BadFrameError, Frame
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """What one socket is shown and may do, until it next reads the room."""
+
+    member: Member
+    room: dict[str, Any]
+    boards: frozenset[int]
+    sees_boards: bool
+    attempt_id: UUID | None
+    cursor_range: Size | None
+    good_for_seconds: float
+
+
+def enter(session_key: str | None, code: str) -> Viewpoint:
+    player = player_of_session(SessionStore(session_key))
+    if player and (seconds := count_hit("api", player_key(player))):
+        raise Throttled(seconds)
+    return _viewpoint(attend(player, code), player)
+
+
+def look_again(session_key: str | None, code: str) -> Viewpoint:
+    """The session is read afresh too, so that signing out ends a socket."""
+    player = player_of_session(SessionStore(session_key))
+    return _viewpoint(attend(player, code), player)
+
+
+def store(view: Viewpoint, frame: Frame) -> Frame:
+    gestures = validated(BatchSerializer, frame)["moves"]
+    if view.attempt_id is None:
+        raise NotPlayingError
+    # Moves that were queued for one game must not land in the next.
+    if frame.get("attempt") != str(view.attempt_id):
+        raise BadFrameError('"attempt" is not the id of your attempt in this room.')
+    board = store_moves(view.member.player, view.attempt_id, gestures)
+    return {"type": "stored", "seq": board.seq, "marks": board.marks, "solved": board.solved}
+
+
+def _viewpoint(scene: Scene, player: User | None) -> Viewpoint:
+    if scene.state == State.CLOSED:
+        raise RoomClosedError
+    entry = scene.entry_of(player)
+    cursor_range = None
+    if entry and entry.game.mode == Mode.COOP and scene.status_of(entry) == Status.PLAYING:
+        cursor_range = entry.game.puzzle.size
+    until_change = scene.next_change - scene.now if scene.next_change else HEARTBEAT
+    return Viewpoint(
+        member=scene.require_member(player),
+        room=portray(scene, player),
+        boards=frozenset(each.attempt.board_id for each in scene.entries),
+        sees_boards=scene.shows_boards_to(player),
+        attempt_id=entry.attempt_id if entry else None,
+        cursor_range=cursor_range,
+        good_for_seconds=min(until_change, HEARTBEAT).total_seconds(),
+    )

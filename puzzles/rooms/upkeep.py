@@ -1,0 +1,63 @@
+"""What is left to do for rooms that nobody is looking at."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from puzzles.play.models import Mode
+from puzzles.rooms.changing import lock_room, look
+from puzzles.rooms.ending import settle, withdraw
+from puzzles.rooms.events import announce_change
+from puzzles.rooms.models import Entry, Game, Member, Room
+from puzzles.rooms.scenes import scene_of
+
+IDLE_AFTER = timedelta(hours=2)
+# Friends may come back to an unfinished board the next day.
+UNFINISHED_IDLE_AFTER = timedelta(days=2)
+CLOSED_ROOMS_KEPT = timedelta(days=30)
+
+
+def settle_overdue_races() -> None:
+    overdue = Game.objects.filter(settled_at=None, closes_at__lte=timezone.now())
+    for code in overdue.values_list("room__code", flat=True):
+        look(code)
+
+
+def close_idle_rooms() -> None:
+    for code in _idle_rooms().values_list("code", flat=True):
+        _close_if_idle(code)
+
+
+def delete_old_rooms() -> None:
+    """Their players keep their attempts and ratings."""
+    Room.objects.filter(closed_at__lt=timezone.now() - CLOSED_ROOMS_KEPT).delete()
+
+
+@transaction.atomic
+def _close_if_idle(code: str) -> None:
+    room = lock_room(code)
+    if not _idle_rooms().filter(pk=room.pk).exists():
+        return
+    scene = scene_of(room)
+    if scene.running:
+        withdraw(scene.entries)
+        settle(scene)
+    room.closed_at = timezone.now()
+    room.save(update_fields=["closed_at"])
+    announce_change(room.pk)
+
+
+def _idle_rooms() -> QuerySet[Room]:
+    now = timezone.now()
+    visitors = Member.objects.filter(room=OuterRef("pk"), present_until__gt=now - IDLE_AFTER)
+    unfinished = Entry.objects.filter(
+        game__room=OuterRef("pk"),
+        game__mode=Mode.COOP,
+        game__settled_at=None,
+        attempt__board__moved_at__gt=now - UNFINISHED_IDLE_AFTER,
+    )
+    just_ended = Game.objects.filter(room=OuterRef("pk"), settled_at__gt=now - IDLE_AFTER)
+    quiet = Room.objects.filter(closed_at=None, active_at__lte=now - IDLE_AFTER)
+    return quiet.exclude(Exists(visitors) | Exists(unfinished) | Exists(just_ended))

@@ -1,0 +1,89 @@
+"""Rooms and their people, for tests."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from puzzles.genres import get_genre
+from puzzles.play.models import Attempt
+from puzzles.play.submitting import submit
+from puzzles.rooms import games, lobby
+from puzzles.rooms.changing import look
+from puzzles.rooms.models import Game, Member
+from puzzles.rooms.portrayal import portray
+from tests.factories import client_for, get_pool, make_guest, stock
+
+GENRE, SIZE, DIFFICULTY = "tapa", "6x6", "easy"
+CHOICES = {"genre": GENRE, "size": SIZE, "difficulty": DIFFICULTY}
+
+
+def stock_rooms(count=1):
+    return stock(GENRE, SIZE, DIFFICULTY, count=count)
+
+
+def guests(count):
+    return [make_guest() for _ in range(count)]
+
+
+def make_room(kind, host, *others):
+    """Returns its code."""
+    code = lobby.open_room(host, kind, get_genre(GENRE), *get_pool(**CHOICES).kind).code
+    for player in others:
+        lobby.join(player, code)
+    return code
+
+
+def make_game(kind, host, *others):
+    """A room whose game is under way, with any countdown over."""
+    code = make_room(kind, host, *others)
+    start_next(host, code)
+    return code
+
+
+def start_next(host, code):
+    stock_rooms()
+    games.start(host, code)
+    let_pass(code, games.COUNTDOWN)
+
+
+def let_pass(code, time):
+    """Move a room's game and leases into the past. Unlike a frozen clock, servers see it too."""
+    earlier = {"started_at": F("started_at") - time, "closes_at": F("closes_at") - time}
+    Game.objects.filter(room__code=code).update(**earlier)
+    Attempt.objects.filter(entry__game__room__code=code).update(**earlier)
+    Member.objects.filter(room__code=code).update(present_until=F("present_until") - time)
+
+
+def run_out_of_time(code):
+    let_pass(code, timedelta(hours=1))
+
+
+def attempt_of(player, code):
+    return look(code).entry_of(player).attempt
+
+
+def finish(player, code):
+    attempt = attempt_of(player, code)
+    assert submit(player, attempt.pk, attempt.puzzle.solution).solved
+
+
+def seen_by(player, code):
+    return portray(look(code), player)
+
+
+def act(player, code, action, body=None):
+    return client_for(player).post(f"/api/v1/rooms/{code}/{action}/", body)
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+def names(people):
+    return [
+        person["name"] if isinstance(person, dict) else person.display_name for person in people
+    ]
+
+
+def host_of(code):
+    return look(code).host.player

@@ -1,0 +1,134 @@
+from uuid import uuid4
+
+import pytest
+
+from puzzles.catalog.models import Pool
+from puzzles.engine.board import BLANK, DOT
+from puzzles.play.moves import Gesture, store_moves
+from puzzles.play.progress import progress_of
+from puzzles.rooms import games, lobby
+from puzzles.rooms.models import Rating
+from puzzles.rooms.scenes import room_code_of
+from tests.factories import client_for, make_attempt, make_guest, make_player, solution_changes
+from tests.rooms.helpers import (
+    act,
+    attempt_of,
+    finish,
+    guests,
+    make_game,
+    make_room,
+    refusal,
+    seen_by,
+    stock_rooms,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def move(player, code, changes, **more):
+    gesture = Gesture(uuid4(), changes, **more)
+    store_moves(player, attempt_of(player, code).pk, [gesture])
+    return gesture
+
+
+def test_the_server_orders_moves_whatever_clients_say_and_applies_a_resent_one_once():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    row, col, mark = solution_changes(attempt_of(ann, code).puzzle)[0]
+
+    first = move(ann, code, [(row, col, mark)])
+    move(bob, code, [(row, col, DOT)], age_ms=3_600_000)
+    board = store_moves(ann, attempt_of(ann, code).pk, [first])
+
+    assert (board.seq, board.marks[row][col]) == (2, DOT)
+
+
+def test_undo_reaches_everyone_and_spares_cells_that_others_have_changed():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    one, two = solution_changes(attempt_of(ann, code).puzzle)[:2]
+    stroke = move(ann, code, [one, two])
+    move(bob, code, [(*two[:2], DOT)])
+
+    move(ann, code, [(*one[:2], BLANK), (*two[:2], BLANK)], undoes=stroke.id)
+
+    marks = attempt_of(bob, code).board.marks
+    assert (marks[one[0]][one[1]], marks[two[0]][two[1]]) == (BLANK, DOT)
+
+
+def test_the_result_shows_who_placed_each_mark():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    first, *rest = changes = solution_changes(attempt_of(ann, code).puzzle)
+    move(ann, code, changes[:3])
+    move(bob, code, [(*first[:2], BLANK)])
+    move(bob, code, [first, *rest[2:]])
+
+    finish(ann, code)
+
+    game = seen_by(bob, code)["game"]
+    authors = "".join(game["authors"])
+    assert (authors.count("1"), authors.count("2")) == (2, len(changes) - 2)
+    assert [entry["moves"] for entry in game["entries"]] == [1, 2]
+
+
+def test_a_solve_counts_in_the_history_of_all_who_stayed_and_on_no_ladder():
+    ann, bob, quitter = make_player(), make_player(), make_player()
+    code = make_game("coop", ann, bob, quitter)
+    lobby.leave(quitter, code)
+
+    finish(bob, code)
+
+    assert [progress_of(player).solved for player in (ann, bob, quitter)] == [1, 1, 0]
+    assert seen_by(ann, code)["standings"] == []
+    assert not Rating.objects.exists()
+
+
+def test_a_spectator_reads_the_log_and_a_stranger_does_not():
+    ann, bob, spectator = guests(3)
+    code = make_game("coop", ann, bob)
+    lobby.join(spectator, code)
+    for change in solution_changes(attempt_of(ann, code).puzzle)[:2]:
+        move(bob, code, [change])
+    url = f"/api/v1/rooms/{code}/moves/?after=1"
+
+    log = client_for(spectator).get(url).json()
+
+    assert [(each["seq"], each["seat"]) for each in log["moves"]] == [(2, 2)]
+    assert refusal(client_for(make_guest()).get(url)) == (403, "not_member")
+
+
+def test_the_host_can_give_up_a_board_for_everyone():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    attempt = attempt_of(bob, code)
+    assert room_code_of(attempt) == code
+
+    assert act(ann, code, "end").json()["state"] == "finished"
+
+    assert attempt_of(bob, code).closed
+    assert room_code_of(attempt) is None
+
+
+def test_the_puzzle_is_new_to_all_and_repeats_only_when_the_pool_has_stopped():
+    ann, bob = guests(2)
+    old, new = stock_rooms(2)
+    make_attempt(bob, old)
+    code = make_room("coop", ann, bob)
+
+    games.start(ann, code)
+    assert attempt_of(ann, code).puzzle == new
+
+    games.end(ann, code)
+    Pool.objects.update(paused=True)
+    games.start(ann, code)
+    assert attempt_of(ann, code).puzzle == old
+
+
+def test_a_solo_move_sends_no_event(django_capture_on_commit_callbacks):
+    attempt = make_attempt(make_guest())
+
+    with django_capture_on_commit_callbacks() as events:
+        store_moves(attempt.player, attempt.pk, [Gesture(uuid4(), [])])
+
+    assert events == []

@@ -1,0 +1,184 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from openskill.models import PlackettLuce
+
+from puzzles.play.fairness import note_solutions_seen
+from puzzles.rooms import games, lobby
+from puzzles.rooms.changing import look
+from puzzles.rooms.matching import find_match
+from puzzles.rooms.models import Game, Rating, Room
+from puzzles.rooms.tasks import tend_rooms
+from tests.factories import client_for, get_pool, make_guest, make_player, make_puzzle
+from tests.rooms.helpers import (
+    GENRE,
+    act,
+    finish,
+    guests,
+    let_pass,
+    make_game,
+    make_room,
+    names,
+    refusal,
+    run_out_of_time,
+    seen_by,
+    stock_rooms,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def players(count):
+    return [make_player() for _ in range(count)]
+
+
+def race(*finishers):
+    code = make_game("race", *finishers)
+    for player in finishers:
+        finish(player, code)
+    return seen_by(finishers[0], code)
+
+
+def records():
+    return list(Rating.objects.order_by("player").values_list("races", "wins"))
+
+
+def at_once(*actions):
+    barrier = Barrier(len(actions))
+
+    def run(action):
+        barrier.wait()
+        try:
+            return action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
+
+
+def test_a_race_moves_ratings_as_openskill_does():
+    winner, loser = players(2)
+    model = PlackettLuce()
+    [won], [lost] = model.rate([[model.rating()], [model.rating()]])
+
+    up, down = race(winner, loser)["game"]["entries"]
+
+    assert (winner.ratings.get().mu, loser.ratings.get().mu) == (won.mu, lost.mu)
+    assert up["rating"] == 1000 + up["rating_change"] > 1000 > down["rating"]
+    assert records() == [(1, 1), (1, 0)]
+
+
+def test_guests_are_left_out_of_the_rating():
+    race(make_player(), make_guest())
+    assert records() == []
+
+    race(make_guest(), *players(2))
+    assert records() == [(1, 1), (1, 0)]
+
+
+def test_leaving_is_a_loss_and_a_race_without_a_solve_counts_for_nothing():
+    host, friend = players(2)
+    run_out_of_time(unsolved := make_game("race", host, friend))
+    assert (seen_by(host, unsolved)["state"], records()) == ("finished", [])
+
+    code = make_game("race", host, friend)
+    lobby.leave(host, code)
+    finish(friend, code)
+    look(code)
+    assert records() == [(1, 0), (1, 1)]
+
+
+def test_a_host_cannot_win_by_removing_a_rival():
+    host, rival = players(2)
+    code = make_game("race", host, rival)
+
+    response = act(host, code, "remove", {"member": seen_by(rival, code)["you"]["id"]})
+
+    assert refusal(response) == (409, "game_running")
+
+
+def test_a_race_on_a_brought_puzzle_is_unrated():
+    host, friend = players(2)
+    code = lobby.open_room_on(host, "race", make_puzzle()).code
+    lobby.join(friend, code)
+    games.start(host, code)
+    let_pass(code, games.COUNTDOWN)
+    finish(host, code)
+    finish(friend, code)
+
+    assert not seen_by(host, code)["game"]["rated"]
+    assert records() == []
+
+
+def test_staff_who_saw_the_solution_race_unrated():
+    curator, friend = players(2)
+    note_solutions_seen(curator, stock_rooms())
+    code = make_room("race", curator, friend)
+
+    assert not act(curator, code, "start").json()["game"]["rated"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_timed_out_race_is_rated_once_however_many_look_at_it():
+    host, friend = players(2)
+    code = make_game("race", host, friend)
+    finish(host, code)
+    run_out_of_time(code)
+
+    at_once(tend_rooms, tend_rooms, *[lambda: look(code)] * 4)
+
+    assert records() == [(1, 1), (1, 0)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_finishes_get_distinct_places_and_one_rating_each():
+    racers = players(4)
+    code = make_game("race", *racers)
+
+    at_once(*[lambda player=player: finish(player, code) for player in racers * 2])
+
+    assert Game.objects.get().settled_at, "the last solve settles it, with nobody looking"
+    assert sorted(records()) == [(1, 0)] * 3 + [(1, 1)]
+    winner = Rating.objects.get(wins=1).player
+    assert names(seen_by(winner, code)["standings"])[0] == winner.display_name
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_joins_and_starts_make_one_game_with_distinct_seats():
+    host, *others = guests(7)
+    code = make_room("race", host)
+    stock_rooms(3)
+
+    at_once(*[lambda player=player: lobby.join(player, code) for player in others])
+    at_once(*[lambda: games.start(host, code)] * 3)
+
+    assert Game.objects.count() == 1
+    assert [entry["seat"] for entry in seen_by(host, code)["game"]["entries"]] == [*range(1, 8)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_that_asks_for_a_match_at_once_is_paired_off():
+    crowd, genre = guests(6), get_pool(GENRE).rules
+
+    answers = at_once(*[lambda player=player: find_match(player, genre) for player in crowd])
+    rooms = [room or find_match(player, genre) for player, room in zip(crowd, answers, strict=True)]
+
+    assert [room.members.count() for room in Room.objects.all()] == [2, 2, 2]
+    assert all(look(room.code).member_of(p) for p, room in zip(crowd, rooms, strict=True))
+
+
+def test_the_ladder_ranks_by_rating_and_hides_those_who_opted_out():
+    shy, best, worst = make_player(on_leaderboards=False), *players(2)
+    race(shy, best, worst)
+
+    ladder = client_for(shy).get(f"/api/v1/ladder/{GENRE}/").json()
+
+    assert names(ladder["entries"]) == names([best, worst])
+    assert [rung["rank"] for rung in ladder["entries"]] == [1, 2]
+    assert (ladder["you"]["rank"], ladder["you"]["wins"]) == (None, 1)
+    assert client_for(worst).get(f"/api/v1/ladder/{GENRE}/").json()["you"]["rank"] == 2
+    assert client_for(None).get("/api/v1/ladder/shakashaka/").json()["entries"] == []
+    assert client_for(None).get("/api/v1/ladder/sudoku/").status_code == 404
