@@ -1,0 +1,69 @@
+"""What the reader yields: a puzzle, or an error that names the line and the cause."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from puzzles.engine.board import Grid
+from puzzles.engine.errors import PuzzleError
+from puzzles.engine.genre import Genre
+
+MAX_TITLE = 200
+MAX_CREDIT = 500
+MAX_CAUSE = 300
+
+_TERMINAL_ESCAPE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"  # control characters other than white space
+    r"\u202a-\u202e\u2066-\u2069"  # overrides of the writing direction
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A well-formed puzzle, which has yet to be solved, and the line where it starts."""
+
+    genre: Genre
+    grid: Grid
+    title: str = ""
+    credit: str = ""
+    line: int = 1
+
+
+class ReadError(PuzzleError):
+    """An entry that cannot be read. `line` is None when the fault is the whole input's."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        # A cause may quote any amount of input, and says what is wrong with it at either end.
+        if len(cause) > MAX_CAUSE:
+            cause = f"{cause[: MAX_CAUSE // 3]}...{cause[-MAX_CAUSE // 2 :]}"
+        self.cause = plain_text(cause, MAX_CAUSE)
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+Result = Entry | ReadError
+
+
+def attempt(line: int, read: Callable[[], Entry]) -> Result:
+    """Turn a failure into a result, at `line` unless it knows a better one."""
+    try:
+        return read()
+    except ReadError as error:
+        return error
+    except PuzzleError as error:
+        return ReadError(str(error), line)
+
+
+def make_entry(genre: Genre, grid: Grid, line: int, title: str = "", credit: str = "") -> Entry:
+    return Entry(genre, grid, plain_text(title, MAX_TITLE), plain_text(credit, MAX_CREDIT), line)
+
+
+def plain_text(text: str, limit: int) -> str:
+    """One line of at most `limit` characters that any database can hold and any terminal show."""
+    line = " ".join(_UNPRINTABLE.sub("", _TERMINAL_ESCAPE.sub("", text)).split())
+    return line if len(line) <= limit else f"{line[: limit - 3]}..."

@@ -1,0 +1,120 @@
+"""JSON: one object, several in a row, or an array of them."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from puzzles.engine.errors import GridError
+from puzzles.engine.genre import Genre
+from puzzles.formats.cells import check_extent, genre_named, read_typed_grid
+from puzzles.formats.entries import Entry, ReadError, Result, attempt, make_entry
+from puzzles.formats.links import has_link, read_links
+from puzzles.formats.rows import MAX_ROW_LENGTH, split_typed
+
+_START = re.compile(r"\s*+(?:\{\s*+(?:[\"'}]|\w+\s*:|$)|\[\s*+(?:[\[{\"\]]|$))")
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_ARRAY_OF_PUZZLES = re.compile(r"\[(?!\s*\[)")
+_REPEATED = object()
+
+
+def starts_json(text: str) -> bool:
+    """A bracket may also open a title or enclose a link."""
+    return _START.match(text) is not None
+
+
+def read_json(text: str, first_line: int, genre: Genre | None) -> Iterator[Result]:
+    try:
+        for line, value in _values(text, first_line):
+            if isinstance(value, str) and has_link(value):
+                yield from read_links(value, line)
+            else:
+                yield attempt(line, partial(_read_object, value, line, genre))
+    except json.JSONDecodeError as error:
+        fault = error.msg.removesuffix(" at").removesuffix(" starting")
+        cause = f"the JSON is broken at column {error.colno}: {fault[0].lower()}{fault[1:]}"
+        yield ReadError(cause, first_line + error.lineno - 1)
+    except RecursionError:
+        yield ReadError("the JSON is nested too deeply to be a puzzle", first_line)
+
+
+def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        name = key.strip().lower()
+        fields[name] = value if fields.get(name, value) == value else _REPEATED
+    return fields
+
+
+# Numbers stay as they were written, since a cell's number is only its name.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_fields,
+    parse_int=str,
+    parse_float=str,
+    strict=False,
+)
+
+
+def _values(text: str, line: int) -> Iterator[tuple[int, object]]:
+    """Yield each value with its line, stepping into an outer array so as to know the lines."""
+    at = counted = 0
+    in_array = False
+    while (at := _skip_separators(text, at)) < len(text):
+        if text[at] == "]" if in_array else _ARRAY_OF_PUZZLES.match(text, at):
+            in_array = not in_array
+            at += 1
+            continue
+        line += text.count("\n", counted, at)
+        counted = at
+        value, at = _DECODER.raw_decode(text, at)
+        yield line, value
+    if in_array:
+        raise json.JSONDecodeError("The array is never closed", text, len(text.rstrip()))
+
+
+def _skip_separators(text: str, at: int) -> int:
+    match = _BETWEEN_VALUES.match(text, at)
+    return match.end() if match else at
+
+
+def _read_object(value: object, line: int, genre: Genre | None) -> Entry:
+    if not isinstance(value, dict):
+        raise GridError('a puzzle in JSON is an object with "genre" and "grid"')
+    for name in ("genre", "grid", "title", "credit"):
+        if value.get(name) is _REPEATED:
+            raise GridError(f'the object has "{name}" twice')
+    if name := _text(value, "genre"):
+        genre = genre_named(name)
+    if value.get("grid") is None:
+        raise GridError('the object has no "grid"')
+    if genre is None:
+        raise GridError('the object has no "genre"')
+    rows = _rows(value["grid"])
+    grid = read_typed_grid(genre, rows, [line] * len(rows))
+    return make_entry(genre, grid, line, _text(value, "title"), _text(value, "credit"))
+
+
+def _text(fields: dict[str, object], name: str) -> str:
+    value = fields.get(name)
+    if not isinstance(value, str | None):
+        raise GridError(f'"{name}" must be a string')
+    return value or ""
+
+
+def _rows(grid: object) -> list[list[str]]:
+    if not isinstance(grid, list):
+        raise GridError('"grid" must be a list of rows')
+    check_extent(len(grid), 0)
+    return [_cells(row, number) for number, row in enumerate(grid, start=1)]
+
+
+def _cells(row: object, number: int) -> list[str]:
+    if isinstance(row, str) and len(row) <= MAX_ROW_LENGTH:
+        return split_typed(row)
+    if not isinstance(row, list):
+        raise GridError(f"row {number} must be a list of cells")
+    check_extent(0, len(row))
+    for col, cell in enumerate(row, start=1):
+        if not isinstance(cell, str | None):
+            raise GridError(f"row {number}, column {col}: a cell must be a string or a number")
+    return [cell or "" for cell in row]

@@ -1,0 +1,69 @@
+"""The files that puzz.link saves, on their own or after a URL's question mark."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from urllib.parse import unquote
+
+from puzzles.engine.board import Size
+from puzzles.engine.errors import GridError
+from puzzles.engine.validation import validate_size
+from puzzles.formats.cells import genre_named, read_grid
+from puzzles.formats.entries import Entry, ReadError, make_entry
+from puzzles.formats.rows import Line
+
+_HEADER = re.compile(r"\s*pzprv3(?:\.[0-9]+)?\s*(?:/|%2F|%0[AD]|$)", re.IGNORECASE)
+_IN_URL = re.compile(r"[?&](pzprv3(?:\.[0-9]+)?(?:/|%2F|%0[AD])[^&>)\]\"']*)", re.IGNORECASE)
+_FIELD = re.compile(r"[^/\r\n]+")
+
+
+def starts_pzprv3(text: str) -> bool:
+    return bool(_HEADER.match(text) or _IN_URL.search(text))
+
+
+def is_one_line(text: str) -> bool:
+    """Whether the line that starts a file holds all of it."""
+    return "/" in text or "%" in text
+
+
+def read_pzprv3(first: Line, rest: Iterable[Line]) -> Entry:
+    in_url = None if _HEADER.match(first.text) else _IN_URL.search(first.text)
+    fields = _fields([Line(first.number, unquote(in_url[1] if in_url else first.text)), *rest])
+    header = list(islice(fields, 4))
+    if len(header) < 4:
+        raise GridError("the pzprv3 file ends before its genre, rows and columns")
+    genre = genre_named(header[1].text)
+    size = validate_size(Size(_read_side(header[2]), _read_side(header[3])))
+    lines = list(islice(fields, size.rows))
+    if len(lines) < size.rows:
+        raise GridError(f"the pzprv3 file ends after {len(lines)} of its {size.rows} rows")
+    rows = [
+        [genre.codec.read_pzprv3(token) for token in _read_row(line, number, size.cols)]
+        for number, line in enumerate(lines, start=1)
+    ]
+    grid = read_grid(genre, rows, [line.number for line in lines])
+    return make_entry(genre, grid, first.number)
+
+
+def _fields(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        for match in _FIELD.finditer(line.text):
+            if text := match[0].strip():
+                yield Line(line.number, text)
+
+
+def _read_side(line: Line) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", line.text):
+        raise ReadError(f"{line.text[:20]!r} is not a number of rows or columns", line.number)
+    return int(line.text)
+
+
+def _read_row(line: Line, number: int, cols: int) -> list[str]:
+    tokens = line.text.split()
+    if len(tokens) != cols:
+        fault = "short" if len(tokens) < cols else "long"
+        raise ReadError(
+            f"row {number} is {fault}: it has {len(tokens)} cells, and the header says {cols}",
+            line.number,
+        )
+    return tokens
