@@ -17,7 +17,7 @@ class Codec(Protocol):
     """Methods raise GridError for malformed input. Callers validate the grids that they get."""
 
     glyphs: Mapping[str, str]
-    """How a terminal draws the marks and clues that do not stand for themselves."""
+    """How a terminal draws each mark, three characters wide."""
 
     def read_url_body(self, size: Size, body: str) -> Grid:
         """Decode the last segment of a puzz.link URL."""

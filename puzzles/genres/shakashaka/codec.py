@@ -24,7 +24,7 @@ def _write_clue(clue: str, whites: int) -> tuple[str, int]:
 
 
 class ShakashakaCodec:
-    glyphs: Mapping[str, str] = {"1": "◤", "2": "◥", "3": "◣", "4": "◢", _BLACK: "█"}
+    glyphs: Mapping[str, str] = {"1": "█◤ ", "2": " ◥█", "3": "█◣ ", "4": " ◢█", _BLACK: "███"}
 
     def read_url_body(self, size: Size, body: str) -> Grid:
         return read_body(size, body, _CLUE_CODES)

@@ -29,7 +29,7 @@ _CODES = {clue: code for code, (clue,) in reversed(_CLUE_CODES.items())}
 
 
 class TapaCodec:
-    glyphs: Mapping[str, str] = {"#": "█"}
+    glyphs: Mapping[str, str] = {"#": "███"}
 
     def read_url_body(self, size: Size, body: str) -> Grid:
         return read_body(size, body, _CLUE_CODES)

@@ -1,0 +1,1 @@
+"""What `generate` and `solve` print: boards for people, and JSON for scripts."""

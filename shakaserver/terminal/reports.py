@@ -1,0 +1,91 @@
+"""One puzzle and what is known of it, as JSON or in words and pictures."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from rich.text import Text
+
+from puzzles.engine.analysis import Analysis
+from puzzles.engine.board import Marks, Size, cell_name
+from puzzles.engine.hints import hint_title
+from puzzles.engine.reasoning import Hint
+from puzzles.engine.validation import blank_marks
+from puzzles.formats.entries import Entry
+from puzzles.formats.links import write_url
+from shakaserver.terminal.boards import draw_board
+
+_GUTTER = Text("   ")
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A puzzle with a `seed` was made to be played, so people are not shown its solution."""
+
+    entry: Entry
+    analysis: Analysis
+    seed: str | None = None
+    steps: tuple[Hint, ...] | None = None
+
+
+def as_json(report: Report) -> str:
+    entry, puzzle = report.entry, report.analysis.puzzle
+    fields = {
+        "genre": entry.genre.name,
+        "grid": entry.grid,
+        "solutions": len(report.analysis.solutions),
+        "solution": puzzle and puzzle.solution,
+        "difficulty": puzzle and puzzle.grading.difficulty,
+        "url": write_url(entry.genre, entry.grid),
+        "techniques": puzzle and puzzle.grading.techniques,
+        "effort": puzzle and puzzle.grading.effort,
+    }
+    labels = {"title": entry.title, "credit": entry.credit, "seed": report.seed}
+    fields |= {name: text for name, text in labels.items() if text}
+    steps = {} if report.steps is None else {"steps": [asdict(hint) for hint in report.steps]}
+    return json.dumps(fields | steps)
+
+
+def as_text(report: Report, width: int) -> Iterator[Text]:
+    entry, puzzle = report.entry, report.analysis.puzzle
+    yield from (Text(label, "bold") for label in (entry.title, entry.credit) if label)
+    yield Text(f"{entry.genre.title} {Size.of(entry.grid).label}: {_verdict(report)}", "bold")
+    yield from _boards(entry, _marks_to_draw(report), width)
+    if puzzle and puzzle.grading.techniques:
+        yield Text(f"Techniques: {', '.join(puzzle.grading.techniques)}")
+    yield Text(write_url(entry.genre, entry.grid))
+    if report.steps:
+        yield Text("\nSolve path", "bold")
+        for number, hint in enumerate(report.steps, start=1):
+            yield from _step(entry, number, hint)
+    yield Text()
+
+
+def _verdict(report: Report) -> str:
+    if puzzle := report.analysis.puzzle:
+        difficulty = puzzle.grading.difficulty
+        return f"{difficulty}, seed {report.seed}" if report.seed else f"one solution, {difficulty}"
+    return "more than one solution; here are two" if report.analysis.solutions else "no solution"
+
+
+def _marks_to_draw(report: Report) -> tuple[Marks, ...]:
+    if report.seed or not report.analysis.solutions:
+        return (blank_marks(report.entry.genre, report.entry.grid),)
+    return report.analysis.solutions
+
+
+def _boards(entry: Entry, all_marks: tuple[Marks, ...], width: int) -> list[Text]:
+    boards = [draw_board(entry.genre, entry.grid, marks) for marks in all_marks]
+    beside = [_GUTTER.join(lines) for lines in zip(*boards, strict=True)]
+    return beside if len(beside[1]) <= width else [line for board in boards for line in board]
+
+
+def _step(entry: Entry, number: int, hint: Hint) -> Iterator[Text]:
+    mark = entry.genre.mark_names.get(hint.mark, "a dot")
+    title = hint_title(entry.genre, hint)
+    yield Text.assemble(f"{number:>4}. ", (title, "bold"), f": {cell_name(hint.cell)} is {mark}")
+    yield from (Text(f"      {step.text}", "dim") for step in hint.steps if step.text != hint.text)
+    yield Text(f"      {hint.text}")
+    for chain in hint.chains:
+        yield from (Text(f"        - {step.text}", "dim") for step in chain.steps)
+        yield Text(f"        {chain.text}", "dim")
