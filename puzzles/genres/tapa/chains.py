@@ -10,7 +10,7 @@ from puzzles.genres.tapa.frame import bits, first
 from puzzles.genres.tapa.guide import WHAT_IF
 from puzzles.genres.tapa.position import SHADED, Position
 from puzzles.genres.tapa.steps import explain, mark_of
-from puzzles.genres.tapa.techniques import LOWER, BrokenRuleError, rounds
+from puzzles.genres.tapa.techniques import BrokenRuleError, rounds
 from puzzles.genres.tapa.wall_reasons import cut_off_region, part_name, pool_at
 from puzzles.genres.tapa.wording import Reason, clue_name, counted, place, runs, state
 
@@ -48,7 +48,7 @@ def _consequences(start: Position, budget: Budget) -> list[Mark]:
     """Every mark that follows, up to the round in which a rule breaks."""
     marks: list[Mark] = []
     with suppress(BrokenRuleError):
-        for shade, dot in rounds(_after(start, []), LOWER, budget):
+        for shade, dot in rounds(_after(start, []), budget):
             marks += [(bit, bool(bit & shade)) for bit in bits(shade | dot)]
     return marks
 

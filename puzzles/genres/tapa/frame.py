@@ -37,7 +37,7 @@ class Frame:
         self.margin = self.bit((size.rows + 1, 0)) - 1 ^ self.everything
         self.lower_half = self.everything & -self.bit((size.rows // 2 - 1, size.cols // 2))
         # How many passes over a set of this size make one unit of budget.
-        self.pace = max(1, 9000 // (600 + size.area))
+        self.pace = 20_000 // (1500 + size.area)
         self.ring = 0b111 | 0b101 << self.stride | 0b111 << 2 * self.stride
 
     def bit(self, cell: Cell) -> int:

@@ -12,7 +12,7 @@ from puzzles.genres.tapa.deduction import grading_of, moves
 from puzzles.genres.tapa.frame import Frame, bits, frame_of
 from puzzles.genres.tapa.position import Clue, Position
 from puzzles.genres.tapa.solver import completions
-from puzzles.genres.tapa.techniques import EASY, LOWER, Found, ring_pair, settle
+from puzzles.genres.tapa.techniques import Found, ring_pair, settle
 from puzzles.genres.tapa.walls import grow_wall, reaches_everywhere
 from puzzles.genres.tapa.what_if import refutations
 
@@ -60,9 +60,9 @@ class Trials:
         position = self.start(kept)
         # Once these cells are known, so is all that the last clues to be enough had told.
         lost = self.frame.around(self.last_enough ^ position.clue_cells)
-        settle(position, EASY, self.budget)
+        settle(position, self.budget, medium=False)
         if position.blank & lost and self.grade != Difficulty.EASY:
-            settle(position, LOWER, self.budget)
+            settle(position, self.budget)
         if position.blank & lost and self.grade == Difficulty.HARD:
             self._think_hard(position, lost)
         if position.blank & lost:
@@ -75,7 +75,7 @@ class Trials:
             return
         while position.blank & lost and (found := self._hard_step(position)):
             position.mark(*found)
-            settle(position, LOWER, self.budget)
+            settle(position, self.budget)
 
     def _has_rival(self, position: Position, window: int) -> bool:
         """Is there another solution that differs from the wall only within `window`?"""

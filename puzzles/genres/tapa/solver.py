@@ -9,9 +9,10 @@ from puzzles.engine.budget import Budget
 from puzzles.engine.search import search
 from puzzles.genres.tapa.frame import bits, first
 from puzzles.genres.tapa.position import Clue, Position
-from puzzles.genres.tapa.techniques import LOWER, BrokenRuleError, settle
+from puzzles.genres.tapa.techniques import BrokenRuleError, settle
 
-MEMORY = 0.97
+GROWTH = 1.03
+CEILING = 1e100
 
 
 class Trouble:
@@ -24,7 +25,7 @@ class Trouble:
     def blame(self, clue_cells: int) -> None:
         for bit in bits(clue_cells):
             self.scores[bit] += self.step
-        self.step = min(self.step / MEMORY, 1e100)
+        self.step = min(self.step * GROWTH, CEILING)
 
 
 @dataclass(slots=True)
@@ -35,8 +36,9 @@ class Node:
 
     def settle(self, budget: Budget) -> bool:
         position = self.position
+        budget.spend(len(position.clues) // position.frame.pace)
         try:
-            settle(position, LOWER, budget)
+            settle(position, budget)
         except BrokenRuleError as error:
             nearby = position.frame.around(error.args[0]) & position.clue_cells
             self.trouble.blame(nearby | self.branched_on)
@@ -49,39 +51,46 @@ class Node:
         if not blank:
             return []
         if unfinished := frame.around(blank) & position.clue_cells:
-            clue = max(bits(unfinished), key=lambda bit: self._promise(bit, unfinished))
-            cell = self._evenest_cell(position.clues[clue], unfinished)
+            clue = _most_promising(position, unfinished, self.trouble)
+            cell = _evenest_cell(position, position.clues[clue], unfinished)
         else:
             clue, cell = 0, first(frame.beside(position.shaded) & blank or blank)
         return [
-            type(self)(position.assuming(*marks), self.trouble, clue)
-            for marks in ((cell, 0), (0, cell))
+            type(self)(position.assuming(cell, 0), self.trouble, clue),
+            type(self)(position.assuming(0, cell), self.trouble, clue),
         ]
 
     def marks(self) -> Marks:
         return self.position.marks()
 
-    def _promise(self, bit: int, unfinished: int) -> float:
-        """High for a clue with few arrangements, whose blanks bear on much else."""
-        position = self.position
+
+def _most_promising(position: Position, unfinished: int, trouble: Trouble) -> int:
+    """A troublesome clue with few arrangements, whose blanks bear on much else."""
+    around, known = position.frame.around, ~position.blank
+    best, choice = 0.0, 0
+    for bit in bits(unfinished):
         clue = position.clues[bit]
         blanks = clue.ring & position.blank
-        nearby = position.frame.around(blanks)
-        clues, known = nearby & unfinished, nearby & ~position.blank
-        bearing = blanks.bit_count() * clues.bit_count() * known.bit_count()
-        return self.trouble.scores[bit] * bearing / (len(position.local_arrangements(clue)) - 1)
+        near = around(blanks)
+        bearing = blanks.bit_count() * (near & unfinished).bit_count() * (near & known).bit_count()
+        promise = trouble.scores[bit] * bearing / (len(position.local_arrangements(clue)) - 1)
+        if promise > best:
+            best, choice = promise, bit
+    return choice
 
-    def _evenest_cell(self, clue: Clue, unfinished: int) -> int:
-        """The blank that comes closest to halving a clue's arrangements, favouring shared ones."""
-        position = self.position
-        ways = position.arrangements(clue)
 
-        def lopsidedness(bit: int) -> int:
-            shading = len([way for way in ways if way & bit])
-            clues = position.frame.around(bit) & unfinished
-            return abs(2 * shading - len(ways)) - 2 * clues.bit_count()
+def _evenest_cell(position: Position, clue: Clue, unfinished: int) -> int:
+    """The blank that comes closest to halving a clue's arrangements, favouring shared ones."""
+    ways, blanks = position.arrangements(clue), clue.ring & position.blank
+    if len(ways) == 2:
+        return first(blanks)
 
-        return min(bits(clue.ring & position.blank), key=lopsidedness)
+    def lopsidedness(bit: int) -> int:
+        shading = len([way for way in ways if way & bit])
+        clues = position.frame.around(bit) & unfinished
+        return abs(2 * shading - len(ways)) - 2 * clues.bit_count()
+
+    return min(bits(blanks), key=lopsidedness)
 
 
 def completions(position: Position, limit: int, budget: Budget) -> list[Marks]:

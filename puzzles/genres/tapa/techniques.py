@@ -1,6 +1,6 @@
 """The five direct techniques. Each returns the cells to shade and the cells to dot, or None."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from puzzles.engine.budget import Budget
 from puzzles.genres.tapa.clues import agreement
@@ -8,7 +8,6 @@ from puzzles.genres.tapa.frame import bits
 from puzzles.genres.tapa.position import Clue, Position
 
 Found = tuple[int, int]
-Direct = Callable[[Position, Budget], Found | None]
 
 
 class BrokenRuleError(Exception):
@@ -86,6 +85,7 @@ def _needed_gaps(position: Position, gaps: int, reached: int, budget: Budget) ->
 
 def ring_pair(position: Position, budget: Budget) -> Found | None:
     """All the arrangements that suit two overlapping clues agree on a cell."""
+    budget.spend(2 * len(position.clues) // position.frame.pace)
     for one, other in overlapping_clues(position):
         budget.spend()
         if found := pair_agreement(position, position.clues[one], position.clues[other]):
@@ -126,22 +126,23 @@ def pair_agreement(position: Position, one: Clue, other: Clue) -> Found | None:
     return (shade, dot) if shade or dot else None
 
 
-EASY: Sequence[Direct] = (ring, no_pool)
-LOWER: Sequence[Direct] = (*EASY, unreachable, bridge)
-
-
-def rounds(position: Position, techniques: Sequence[Direct], budget: Budget) -> Iterator[Found]:
-    """Mark all that the first fruitful technique finds, again and again."""
+def rounds(position: Position, budget: Budget, *, medium: bool = True) -> Iterator[Found]:
+    """Mark all that a technique finds, again and again. The medium ones wait for a stall."""
     while True:
-        for technique in techniques:
-            if found := technique(position, budget):
-                position.mark(*found)
-                yield found
-                break
-        else:
+        if found := ring(position, budget):
+            position.mark(*found)
+            yield found
+        if found := no_pool(position, budget):
+            position.mark(*found)
+            yield found
+        if position.unread:
+            continue
+        if not (medium and (found := unreachable(position, budget) or bridge(position, budget))):
             return
+        position.mark(*found)
+        yield found
 
 
-def settle(position: Position, techniques: Sequence[Direct], budget: Budget) -> None:
-    for _ in rounds(position, techniques, budget):
+def settle(position: Position, budget: Budget, *, medium: bool = True) -> None:
+    for _ in rounds(position, budget, medium=medium):
         pass

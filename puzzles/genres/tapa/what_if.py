@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzles.engine.budget import Budget
 from puzzles.genres.tapa.frame import first
 from puzzles.genres.tapa.position import Position
-from puzzles.genres.tapa.techniques import LOWER, BrokenRuleError, rounds
+from puzzles.genres.tapa.techniques import BrokenRuleError, rounds
 
 SHORT = 2
 
@@ -39,7 +39,7 @@ def refutations(
         shade, dot = (bit, 0) if bit & to_shade else (0, bit)
         trial, depth = position.assuming(shade, dot), 0
         try:
-            for _ in rounds(trial, LOWER, budget):
+            for _ in rounds(trial, budget):
                 depth += 1
         except BrokenRuleError:
             yield Refutation(shade, dot, depth)
