@@ -22,7 +22,7 @@ _NOT_TEXT = {
     (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff"): "a picture or a PDF: type the grid or give its link",
 }
 _KANA = re.compile(r"[\u3000-\u30ff]")
-_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_CODE_FENCE = re.compile(r"```(?<![^\n]```)\w*[ \t]*$", re.MULTILINE)
 
 
 def decode(data: bytes | str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import compress
 
 from puzzles.engine.genre import Genre
 from puzzles.formats.decoding import decode
@@ -65,8 +66,8 @@ def _lines(text: str) -> Iterator[Line]:
     lines = text.split("\n")
     if len(lines) - lines.count("") > MAX_LINES:
         raise ReadError(f"it is over the size limit of {MAX_LINES:,} lines")
-    for number, line in enumerate(lines, start=1):
-        if line and (not line.isspace() or "\t" in line):
+    for number, line in compress(enumerate(lines, start=1), lines):
+        if not line.isspace() or "\t" in line:
             yield Line(number, line if starts_json(line) else _INVISIBLE.sub("", line))
 
 

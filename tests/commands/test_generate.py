@@ -1,0 +1,68 @@
+import pytest
+
+from puzzles.engine.board import Difficulty, Size, as_grid
+from puzzles.engine.generation import generate
+from puzzles.engine.recipe import Recipe
+from puzzles.engine.symmetry import grid_fingerprint
+from puzzles.genres import genre_names, get_genre
+
+SMALL = ("--size", "6x6", "--difficulty", "easy")
+
+
+@pytest.mark.parametrize("name", genre_names())
+def test_each_puzzle_is_the_one_that_its_seed_stands_for(run, name):
+    made = run("generate", name, *SMALL, "--count", "3", "--seed", "s", "--json").objects
+    assert [puzzle["seed"] for puzzle in made] == ["s", "s-2", "s-3"]
+    for puzzle in made:
+        rebuilt = generate(get_genre(name), Recipe(Size(6, 6), Difficulty.EASY), puzzle["seed"])
+        assert as_grid(puzzle["grid"]) == rebuilt.grid
+
+
+@pytest.mark.parametrize("name", genre_names())
+def test_the_default_is_the_daily_kind_and_pipes_into_solve(run, name):
+    made = run("generate", name, "--seed", "1", "--json")
+    (puzzle,) = made.objects
+    assert (Size.of(puzzle["grid"]), puzzle["difficulty"]) == get_genre(name).lineup.daily
+    del puzzle["seed"]
+    assert run("solve", "-", "--json", stdin=made.out).objects == [puzzle]
+
+
+def test_a_run_has_no_repeats_under_rotation(run):
+    tiny = ("--size", "4x4", "--difficulty", "easy", "--seed", "1", "--json")
+    made = run("generate", "shakashaka", *tiny, "--count", "10").objects
+    genre = get_genre("shakashaka")
+    assert len({grid_fingerprint(genre, as_grid(puzzle["grid"])) for puzzle in made}) == 10
+
+
+def test_people_are_told_the_seed_that_was_picked(run):
+    out = run("generate", "tapa", *SMALL).out
+    seed = out.splitlines()[0].partition("seed ")[2]
+    assert run("generate", "tapa", *SMALL, "--seed", seed).out == out
+
+
+def test_a_genres_option_is_a_flag(run):
+    (puzzle,) = run("generate", "shakashaka", *SMALL, "--symmetry", "--seed", "1", "--json").objects
+    black = [token != "." for row in puzzle["grid"] for token in row]
+    assert black == black[::-1]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ((), "required: GENRE"),
+        (("sudoku",), "'sudoku' is not supported"),
+        (("tapa", "--size", "big"), "'big' is not a size"),
+        (("tapa", "--size", "99x99"), "out of range"),
+        (("tapa", "--difficulty", "expert"), "invalid choice"),
+        (("tapa", "--count", "0"), "--count: must be a whole number"),
+        (("tapa", "--seed", "\udcff"), "--seed: must be printable"),
+        (("tapa", "--technique", "luck"), "no technique 'luck'"),
+        (("tapa", "--diamond-share", "0.5"), "no option diamond-share"),
+        (("shakashaka", "--diamond-share", "nan"), "must be from"),
+        (("tapa", "--a\nb"), "unrecognized arguments"),
+    ],
+)
+def test_a_bad_request_gives_one_line(run, args, cause):
+    status, out, (error,) = run("generate", *args)
+    assert (bool(status), out) == (True, "")
+    assert cause in error
