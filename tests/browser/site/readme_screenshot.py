@@ -1,0 +1,49 @@
+"""Makes the README's picture. Only scripts/screenshot runs it, since it writes to docs/."""
+
+from pathlib import Path
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from puzzles.engine.board import apply_changes, changes_between
+from puzzles.engine.hints import next_hint
+from puzzles.engine.validation import blank_marks
+from puzzles.play.moves import Gesture, store_moves
+from tests.factories import backdate, make_attempt, make_player, make_puzzle, sign_in
+
+PICTURE = Path(__file__).parents[3] / "docs" / "screenshot.png"
+MAX_BYTES = 200_000
+SHARE_DONE = 0.5
+
+
+def part_solved(puzzle):
+    """The changes that lead well into a solve, to where the next hint places a real mark."""
+    genre, grid = puzzle.rules, puzzle.clues
+    blank = marks = blank_marks(genre, grid)
+    while hint := next_hint(genre, grid, puzzle.answer, marks):
+        changes = changes_between(blank, marks)
+        if len(changes) > SHARE_DONE * puzzle.size.area and hint.mark in genre.mark_names:
+            return changes
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+    raise AssertionError("The puzzle ends in dots alone.")
+
+
+def test_a_game_with_a_hint_showing_is_pictured(new_visitor, server_url):
+    player, puzzle = make_player(), make_puzzle("shakashaka", "10x10", "medium")
+    attempt = make_attempt(player, puzzle)
+    backdate(attempt, seconds=154)
+    store_moves(player, attempt.pk, [Gesture(uuid4(), part_solved(puzzle))])
+
+    page = new_visitor(viewport={"width": 1100, "height": 740}, device_scale_factor=1.5)
+    sign_in(page, server_url, player)
+    page.goto(f"/play/{attempt.pk}/")
+    expect(page.get_by_role("grid")).to_be_visible()
+    blanks = page.get_by_role("gridcell", name="blank")
+    blanks_before = blanks.count()
+    page.get_by_role("button", name="Hint").click()
+    page.mouse.move(0, 0)
+    expect(blanks).to_have_count(blanks_before - 1)
+
+    picture = page.screenshot(animations="disabled")
+    assert len(picture) < MAX_BYTES
+    PICTURE.write_bytes(picture)

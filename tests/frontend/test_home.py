@@ -1,0 +1,59 @@
+import pytest
+
+from puzzles.genres import all_genres
+from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve
+from tests.frontend.history import add_history
+from tests.frontend.pages import json_attributes, links, words
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("mid_march")]
+
+
+def test_a_visitor_is_offered_each_daily_under_its_cover(client):
+    response = client.get("/")
+    assert "Wednesday 17 March" in words(response)
+    assert "streak" not in words(response)
+    assert json_attributes(response, "data-marks") == [
+        list(genre.guide.cover_solution) for genre in all_genres()
+    ]
+    assert {f"/daily/{genre.name}/" for genre in all_genres()} <= links(response)
+
+
+def test_the_countdown_runs_to_midnight_in_the_sites_time_zone(client, settings):
+    settings.TIME_ZONE = "Europe/Paris"
+    assert json_attributes(client.get("/"), "data-ms-left") == [4.5 * 3_600_000]
+
+
+def test_a_daily_shows_how_far_the_player_is(player, ada):
+    solve(make_daily_attempt(player, make_daily("shakashaka")), seconds=127)
+    started = make_daily_attempt(player, make_daily("tapa"))
+    response = ada.get("/")
+    assert "Solved in 2:07" in words(response)
+    assert "Continue today’s Tapa" in words(response)
+    assert started.puzzle.grid in json_attributes(response, "data-grid")
+
+
+def test_the_streak_and_the_next_level_are_shown(player, ada):
+    add_history(player, days=range(3))
+    text = words(ada.get("/"))
+    assert "3-day streak" in text
+    assert "Next: level 2, No pools" in text
+
+
+def test_the_latest_games_can_be_continued_and_a_daily_is_not_listed_twice(
+    player, ada, time_machine
+):
+    games = []
+    for _ in range(3):
+        games.append(make_attempt(player, make_puzzle("tapa")))
+        time_machine.shift(1)
+    make_daily_attempt(player, make_daily())
+    to_games = {url for url in links(ada.get("/")) if url.startswith("/play/")}
+    assert to_games == {f"/play/{game.pk}/" for game in games[1:]}
+
+
+def test_a_puzzles_title_stays_text(player, ada):
+    puzzle = make_puzzle()
+    puzzle.title = "<b>Bold</b>"
+    puzzle.save()
+    make_attempt(player, puzzle)
+    assert "&lt;b&gt;Bold&lt;/b&gt;" in ada.get("/").text
