@@ -13,6 +13,12 @@ from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
 from puzzles.play.models import Attempt, AttemptQuerySet, Board, Mode
 
+_FOR_A_MOVE = (
+    Attempt.objects.select_related("board", "puzzle")
+    .only("mode", "seat", "started_at", "closes_at", "board", "puzzle__genre", "puzzle__grid")
+    .select_for_update(of=["board"], no_key=True)
+)
+
 
 def create_board(puzzle: Puzzle) -> Board:
     marks = blank_marks(puzzle.rules, puzzle.clues)
@@ -35,18 +41,17 @@ def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
 
 
 def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
-    """Fetch an attempt and hold its board until the transaction ends.
+    """Fetch what a move needs of an attempt, and hold its board until the transaction ends.
 
     Every writer queues on the board alone, since co-op players who also locked their own
     attempts could deadlock. So only the board is sure to be fresh after a wait.
     """
-    attempts = Attempt.objects.select_related("board", "puzzle")
-    return _own(attempts.select_for_update(of=["board"], no_key=True), player, attempt_id)
+    return _own(_FOR_A_MOVE, player, attempt_id)
 
 
 def _own(attempts: AttemptQuerySet, player: User | None, attempt_id: UUID) -> Attempt:
     try:
-        attempt = attempts.of(player).get(pk=attempt_id)
+        attempt = attempts.get(pk=attempt_id, player=player)
     except Attempt.DoesNotExist:
         raise NotFound("You have no attempt with this id.") from None
     if attempt.started_at > timezone.now():

@@ -30,8 +30,8 @@ def take_hint(player: User | None, attempt_id: UUID) -> tuple[Attempt, TakenHint
     _ensure_allowed(glimpse)
     hint = _hint_for(glimpse)
     with transaction.atomic():
-        attempt = lock_attempt(player, attempt_id)
-        attempt.refresh_from_db(fields=["hints_used", "closes_at"])
+        lock_attempt(player, attempt_id)
+        attempt = get_attempt(player, attempt_id)
         _ensure_allowed(attempt)
         if attempt.board.seq != glimpse.board.seq:
             hint = _hint_for(attempt)

@@ -1,11 +1,13 @@
 """Each daily's ranking: signed-in players' unhinted solves, by the server's clock."""
 
+from array import array
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
+from django.core.cache import cache
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -15,6 +17,8 @@ from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion
 
 SHOWN = 50
+CROWDED = 500
+CROWDED_LAG_SECONDS = 10
 BARS = 12
 BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600)
 
@@ -69,23 +73,21 @@ def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
     daily = Daily.objects.filter(genre=genre.name, date=day).first()
     if daily is None:
         return Leaderboard(genre.name, day, 0, [], [], None)
-    ranked = _ranked(daily).order_by("solve_ms", "solved_at")
-    times = [ms or 0 for ms in ranked.values_list("solve_ms", flat=True)]
+    fastest = _ranked(daily).order_by("solve_ms", "solved_at").select_related("player")[:SHOWN]
+    top_times = [attempt.elapsed_ms for attempt in fastest]
     own = daily.attempts.of(player).solved().select_related("player").first()
     entries = [
-        Entry(bisect_left(times, a.elapsed_ms) + 1, a.player.display_name, a.elapsed_ms, a == own)
-        for a in ranked.select_related("player")[:SHOWN]
+        Entry(_rank(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
+        for a in fastest
     ]
-    you = standing(own, daily) if own else None
+    times = _sorted_times(daily)
+    you = _standing(own, daily, times) if own else None
     bars = histogram(times, you.solve_ms if you else None)
     return Leaderboard(genre.name, day, len(times), entries, bars, you)
 
 
 def standing(attempt: Attempt, daily: Daily) -> Standing:
-    """Equal times share a rank."""
-    ranked, reason = _ranked(daily), _why_unranked(attempt, daily)
-    rank = None if reason else ranked.filter(solve_ms__lt=attempt.elapsed_ms).count() + 1
-    return Standing(rank, ranked.count(), reason, attempt.elapsed_ms)
+    return _standing(attempt, daily, _sorted_times(daily))
 
 
 def histogram(times: Sequence[int], own_ms: int | None) -> list[Bar]:
@@ -94,12 +96,35 @@ def histogram(times: Sequence[int], own_ms: int | None) -> list[Bar]:
         return []
     most = times[(len(times) - 1) * 95 // 100]
     width = 1000 * next((s for s in BAR_SECONDS if s * 1000 * BARS > most), BAR_SECONDS[-1])
-    counts = Counter(min(ms // width, BARS - 1) for ms in times)
+    below = [*(bisect_left(times, n * width) for n in range(BARS)), len(times)]
     own_bar = None if own_ms is None else min(own_ms // width, BARS - 1)
     return [
-        Bar(n * width, (n + 1) * width if n < BARS - 1 else None, counts[n], n == own_bar)
-        for n in range(BARS)
+        Bar(n * width, (n + 1) * width if n < BARS - 1 else None, end - start, n == own_bar)
+        for n, (start, end) in enumerate(pairwise(below))
     ]
+
+
+def _standing(attempt: Attempt, daily: Daily, times: Sequence[int]) -> Standing:
+    reason = _why_unranked(attempt, daily)
+    rank = None if reason else _rank(times, attempt.elapsed_ms)
+    return Standing(rank, max(len(times), rank or 0), reason, attempt.elapsed_ms)
+
+
+def _rank(times: Sequence[int], solve_ms: int) -> int:
+    """Equal times share a rank."""
+    return bisect_left(times, solve_ms) + 1
+
+
+def _sorted_times(daily: Daily) -> Sequence[int]:
+    """Every ranked time. On a crowded day, where one more barely shows, they may lag a little."""
+    key = f"ranked-times:{daily.pk}:{daily.puzzle_id}"
+    times: Sequence[int] | None = cache.get(key)
+    if times is None:
+        ordered = _ranked(daily).order_by("solve_ms").values_list("solve_ms", flat=True)
+        times = array("Q", (solve_ms or 0 for solve_ms in ordered))
+        if len(times) >= CROWDED:
+            cache.set(key, times, CROWDED_LAG_SECONDS)
+    return times
 
 
 def _ranked(daily: Daily) -> AttemptQuerySet:

@@ -1,11 +1,12 @@
 """The move log: the server numbers each board's moves and applies each id once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,7 +15,7 @@ from puzzles.engine.board import Cell, Change, apply_changes
 from puzzles.engine.validation import validate_change
 from puzzles.play.attempts import lock_attempt
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
-from puzzles.play.models import Attempt, Board, Move, MoveKind
+from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
 from puzzles.play.signals import moves_stored
 
 MAX_MOVES_PER_BATCH = 200
@@ -32,22 +33,14 @@ class Gesture:
     undoes: UUID | None = None
 
 
-@transaction.atomic
 def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gesture]) -> Board:
     """Store the gestures that are new, all or none, and return the board after them."""
-    attempt = lock_attempt(player, attempt_id)
-    board, puzzle = attempt.board, attempt.puzzle
-    for gesture in gestures:
-        for change in gesture.cells:
-            validate_change(puzzle.rules, puzzle.grid, change)
-    if fresh := _not_yet_stored(board, gestures):
-        if attempt.closed:
-            raise BoardClosedError
-        ensure_room_for(board, len(fresh))
-        if attempt.seat:
-            fresh = [_sparing_others(attempt, gesture) for gesture in fresh]
-        append_moves(attempt, fresh, MoveKind.MOVE)
-    return board
+    # Nearly every batch is wholly new, so ids are looked up only after a try that fails.
+    with suppress(IntegrityError, BoardClosedError, TooManyMovesError), transaction.atomic():
+        return _store(lock_attempt(player, attempt_id), gestures)
+    with transaction.atomic():
+        attempt = lock_attempt(player, attempt_id)
+        return _store(attempt, _not_yet_stored(attempt.board, gestures))
 
 
 def ensure_room_for(board: Board, count: int) -> None:
@@ -88,6 +81,18 @@ def moves_after(board: Board, seq: int = 0) -> QuerySet[Move]:
     return board.moves.filter(seq__gt=seq, seq__lte=board.seq).order_by("seq")
 
 
+def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
+    for gesture in gestures:
+        for change in gesture.cells:
+            validate_change(attempt.puzzle.rules, attempt.puzzle.grid, change)
+    if gestures:
+        if attempt.closed:
+            raise BoardClosedError
+        ensure_room_for(attempt.board, len(gestures))
+        append_moves(attempt, [_sparing_others(attempt, g) for g in gestures], MoveKind.MOVE)
+    return attempt.board
+
+
 def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
     ids = [gesture.id for gesture in gestures]
     known = set(board.moves.filter(client_id__in=ids).values_list("client_id", flat=True))
@@ -101,7 +106,7 @@ def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
 
 def _sparing_others(attempt: Attempt, gesture: Gesture) -> Gesture:
     """Undo is personal: it leaves the cells that another seat has changed since."""
-    if gesture.undoes is None:
+    if gesture.undoes is None or attempt.mode != Mode.COOP:
         return gesture
     log = attempt.board.moves
     since = log.filter(seq__gt=log.filter(client_id=gesture.undoes).values("seq"))

@@ -45,8 +45,9 @@ def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[At
             exclusion=exclusion_at_start(player, daily.puzzle),
         )
     except IntegrityError:
-        # Another tab got there first.
-        return Attempt.objects.in_full().get(player=player, daily=daily), False
+        if from_another_tab := daily_attempt(player, genre, day):
+            return from_another_tab, False
+        raise
     return attempt, True
 
 

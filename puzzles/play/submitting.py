@@ -43,11 +43,10 @@ def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdic
 
 @transaction.atomic
 def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> None:
-    attempt = lock_attempt(player, attempt_id)
-    board = attempt.board
-    if board.solved:
+    if lock_attempt(player, attempt_id).board.solved:
         return
-    attempt.refresh_from_db(fields=["closes_at"])
+    attempt = get_attempt(player, attempt_id)
+    board = attempt.board
     if attempt.closed:
         raise BoardClosedError
     now = timezone.now()

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import User
 from puzzles.catalog.clock import today
+from puzzles.play import leaderboards
 from puzzles.play.fairness import note_solutions_seen, reinstate, strike
 from puzzles.play.leaderboards import histogram
 from puzzles.play.models import Attempt
@@ -36,13 +37,24 @@ def test_solves_rank_by_server_time_and_equal_times_share_a_rank(daily, django_a
     api = client_for(slow.player)
     board(api)
 
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(6):
         ranking = board(api)
 
     entries = [(entry["rank"], entry["name"], entry["is_you"]) for entry in ranking["entries"]]
     assert entries == [(1, "al", False), (1, "bo", False), (3, "di", False), (4, "cy", True)]
     assert (ranking["you"]["rank"], ranking["you"]["of"]) == (4, 4)
     assert sum(bar["count"] for bar in ranking["histogram"]) == 4
+
+
+def test_a_crowded_days_times_are_reused_but_a_new_solve_gets_its_rank(daily, monkeypatch):
+    monkeypatch.setattr(leaderboards, "CROWDED", 2)
+    finish(daily, "al", 40)
+    board(client_for(finish(daily, "bo", 50).player))
+
+    ranking = board(client_for(finish(daily, "cy", 60).player))
+
+    assert (ranking["total"], len(ranking["entries"])) == (2, 3)
+    assert (ranking["you"]["rank"], ranking["you"]["of"]) == (3, 3)
 
 
 def as_guest(daily):

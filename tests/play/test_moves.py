@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -25,6 +26,11 @@ def test_moves_are_numbered_and_applied_in_order(api, attempt, cells):
 
     assert response.json()["seq"] == 2
     assert [mark_at(read(api, attempt), cell) for cell in cells[:3]] == ["2", "o", "."]
+
+
+def test_saving_takes_three_statements(player, attempt, cells, django_assert_num_queries):
+    with django_assert_num_queries(5):  # The transaction adds two.
+        moves.store_moves(player, attempt.pk, [moves.Gesture(uuid4(), [(*cells[0], "1")])])
 
 
 def test_a_repeated_id_changes_nothing(api, attempt, cells):
