@@ -56,7 +56,17 @@ def test_a_puzzle_is_in_the_notation_and_has_just_its_solution(genre, puzzle):
     assert validate_marks(genre, puzzle.grid, puzzle.solution) == puzzle.solution
     assert DOT not in "".join(puzzle.solution)
     assert genre.solutions(puzzle.grid, 2, Budget(ANALYSIS_BUDGET)) == [puzzle.solution]
-    assert analyse(genre, puzzle.grid).puzzle == puzzle
+
+
+def test_analysis_agrees_with_generation_and_hints_show_the_listed_techniques(genre, puzzle):
+    analysed = analyse(genre, puzzle.grid).puzzle
+    path = solve_path(genre, puzzle.grid, puzzle.solution)
+    shown = {step.technique for hint in path for step in steps_of(hint)}
+
+    assert analysed.solution == puzzle.solution
+    assert analysed.grading.difficulty == puzzle.grading.difficulty
+    assert analysed.grading.effort == puzzle.grading.effort
+    assert set() < set(analysed.grading.techniques) <= set(puzzle.grading.techniques) <= shown
 
 
 def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):

@@ -2,108 +2,242 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import puzzles.catalog.models
 from django.db import migrations, models
+
+import puzzles.catalog.models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Collection',
+            name="Collection",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100, unique=True)),
-                ('slug', models.SlugField(allow_unicode=True, max_length=100, unique=True)),
-                ('description', models.TextField(blank=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, unique=True)),
+                ("slug", models.SlugField(allow_unicode=True, max_length=100, unique=True)),
+                ("description", models.TextField(blank=True)),
             ],
             options={
-                'ordering': ['name'],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='Pool',
+            name="Pool",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('genre', models.CharField(max_length=32)),
-                ('rows', models.PositiveSmallIntegerField()),
-                ('cols', models.PositiveSmallIntegerField()),
-                ('difficulty', models.CharField(choices=[('easy', 'easy'), ('medium', 'medium'), ('hard', 'hard'), ('expert', 'expert')], max_length=8)),
-                ('target', models.PositiveIntegerField(default=20, help_text='How many unplayed puzzles to keep in stock.')),
-                ('paused', models.BooleanField(default=False, help_text='A paused pool is not filled, but still serves what it has.')),
-                ('needs_approval', models.BooleanField(default=False, help_text='New puzzles wait in the review queue before they are served.')),
-                ('claimed_until', models.DateTimeField(editable=False, null=True)),
-                ('wanted_at', models.DateTimeField(editable=False, null=True)),
-                ('wanted_technique', models.CharField(blank=True, editable=False, max_length=32)),
-                ('duplicates_in_a_row', models.PositiveIntegerField(default=0, editable=False)),
-                ('rests_in_a_row', models.PositiveIntegerField(default=0, editable=False)),
-                ('resting_until', models.DateTimeField(editable=False, null=True)),
-                ('last_failure', models.TextField(blank=True, editable=False)),
-                ('last_failure_at', models.DateTimeField(editable=False, null=True)),
-                ('generated', models.PositiveIntegerField(default=0, editable=False)),
-                ('generation_seconds', models.FloatField(default=0, editable=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("genre", models.CharField(max_length=32)),
+                ("rows", models.PositiveSmallIntegerField()),
+                ("cols", models.PositiveSmallIntegerField()),
+                (
+                    "difficulty",
+                    models.CharField(
+                        choices=[
+                            ("easy", "easy"),
+                            ("medium", "medium"),
+                            ("hard", "hard"),
+                            ("expert", "expert"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "target",
+                    models.PositiveIntegerField(
+                        default=20, help_text="How many unplayed puzzles to keep in stock."
+                    ),
+                ),
+                (
+                    "paused",
+                    models.BooleanField(
+                        default=False,
+                        help_text="A paused pool is not filled, but still serves what it has.",
+                    ),
+                ),
+                (
+                    "needs_approval",
+                    models.BooleanField(
+                        default=False,
+                        help_text="New puzzles wait in the review queue before they are served.",
+                    ),
+                ),
+                ("claimed_until", models.DateTimeField(editable=False, null=True)),
+                ("wanted_at", models.DateTimeField(editable=False, null=True)),
+                ("wanted_technique", models.CharField(blank=True, editable=False, max_length=32)),
+                ("duplicates_in_a_row", models.PositiveIntegerField(default=0, editable=False)),
+                ("rests_in_a_row", models.PositiveIntegerField(default=0, editable=False)),
+                ("resting_until", models.DateTimeField(editable=False, null=True)),
+                ("last_failure", models.TextField(blank=True, editable=False)),
+                ("last_failure_at", models.DateTimeField(editable=False, null=True)),
+                ("generated", models.PositiveIntegerField(default=0, editable=False)),
+                ("generation_seconds", models.FloatField(default=0, editable=False)),
             ],
             options={
-                'ordering': ['genre', 'rows', 'cols', 'id'],
-                'constraints': [models.UniqueConstraint(fields=('genre', 'rows', 'cols', 'difficulty'), name='one_pool_per_kind')],
+                "ordering": ["genre", "rows", "cols", "id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("genre", "rows", "cols", "difficulty"), name="one_pool_per_kind"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Puzzle',
+            name="Puzzle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('genre', models.CharField(max_length=32)),
-                ('rows', models.PositiveSmallIntegerField()),
-                ('cols', models.PositiveSmallIntegerField()),
-                ('difficulty', models.CharField(choices=[('easy', 'easy'), ('medium', 'medium'), ('hard', 'hard'), ('expert', 'expert')], max_length=8)),
-                ('grid', models.JSONField(editable=False)),
-                ('solution', models.JSONField(editable=False)),
-                ('fingerprint', models.CharField(editable=False, max_length=32, unique=True)),
-                ('solution_fingerprint', models.CharField(db_index=True, editable=False, max_length=32)),
-                ('code', models.CharField(default=puzzles.catalog.models.new_share_code, editable=False, max_length=16, unique=True)),
-                ('techniques', models.JSONField(default=list, editable=False)),
-                ('effort', models.FloatField(editable=False)),
-                ('source', models.CharField(choices=[('generated', 'generated'), ('imported', 'imported'), ('player', 'brought by a player')], max_length=16)),
-                ('seed', models.CharField(blank=True, editable=False, max_length=64)),
-                ('seed_technique', models.CharField(blank=True, editable=False, max_length=32)),
-                ('title', models.CharField(blank=True, max_length=200)),
-                ('credit', models.CharField(blank=True, max_length=500)),
-                ('status', models.CharField(choices=[('pending', 'awaiting review'), ('live', 'live'), ('rejected', 'rejected'), ('retired', 'retired')], default='live', max_length=16)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ('drawn_at', models.DateTimeField(editable=False, null=True, verbose_name='first given out')),
-                ('held_until', models.DateTimeField(editable=False, null=True)),
-                ('collection', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='puzzles', to='catalog.collection')),
-                ('pool', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='puzzles', to='catalog.pool')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("genre", models.CharField(max_length=32)),
+                ("rows", models.PositiveSmallIntegerField()),
+                ("cols", models.PositiveSmallIntegerField()),
+                (
+                    "difficulty",
+                    models.CharField(
+                        choices=[
+                            ("easy", "easy"),
+                            ("medium", "medium"),
+                            ("hard", "hard"),
+                            ("expert", "expert"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("grid", models.JSONField(editable=False)),
+                ("solution", models.JSONField(editable=False)),
+                ("fingerprint", models.CharField(editable=False, max_length=32, unique=True)),
+                (
+                    "solution_fingerprint",
+                    models.CharField(db_index=True, editable=False, max_length=32),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=puzzles.catalog.models.new_share_code,
+                        editable=False,
+                        max_length=16,
+                        unique=True,
+                    ),
+                ),
+                ("techniques", models.JSONField(default=list, editable=False)),
+                ("effort", models.FloatField(editable=False)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("generated", "generated"),
+                            ("imported", "imported"),
+                            ("player", "brought by a player"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("seed", models.CharField(blank=True, editable=False, max_length=64)),
+                ("seed_technique", models.CharField(blank=True, editable=False, max_length=32)),
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("credit", models.CharField(blank=True, max_length=500)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "awaiting review"),
+                            ("live", "live"),
+                            ("rejected", "rejected"),
+                            ("retired", "retired"),
+                        ],
+                        default="live",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "drawn_at",
+                    models.DateTimeField(editable=False, null=True, verbose_name="first given out"),
+                ),
+                ("held_until", models.DateTimeField(editable=False, null=True)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="puzzles",
+                        to="catalog.collection",
+                    ),
+                ),
+                (
+                    "pool",
+                    models.ForeignKey(
+                        blank=True,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="puzzles",
+                        to="catalog.pool",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Daily',
+            name="Daily",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('genre', models.CharField(max_length=32)),
-                ('date', models.DateField()),
-                ('pinned', models.BooleanField(default=False, help_text='A curator chose this puzzle.')),
-                ('puzzle', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='daily', to='catalog.puzzle')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("genre", models.CharField(max_length=32)),
+                ("date", models.DateField()),
+                (
+                    "pinned",
+                    models.BooleanField(default=False, help_text="A curator chose this puzzle."),
+                ),
+                (
+                    "puzzle",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="daily",
+                        to="catalog.puzzle",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'dailies',
+                "verbose_name_plural": "dailies",
             },
         ),
         migrations.AddIndex(
-            model_name='puzzle',
-            index=models.Index(fields=['pool', 'status', 'id'], name='puzzle_serving_order'),
+            model_name="puzzle",
+            index=models.Index(fields=["pool", "status", "id"], name="puzzle_serving_order"),
         ),
         migrations.AddIndex(
-            model_name='puzzle',
-            index=models.Index(condition=models.Q(('drawn_at', None)), fields=['pool', 'status', 'id'], name='puzzle_stock'),
+            model_name="puzzle",
+            index=models.Index(
+                condition=models.Q(("drawn_at", None)),
+                fields=["pool", "status", "id"],
+                name="puzzle_stock",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='daily',
-            constraint=models.UniqueConstraint(fields=('genre', 'date'), name='one_daily_a_day'),
+            model_name="daily",
+            constraint=models.UniqueConstraint(fields=("genre", "date"), name="one_daily_a_day"),
         ),
     ]
