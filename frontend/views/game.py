@@ -34,15 +34,8 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
         if archived is None:
             raise Http404
         start["date"], kind = day.isoformat(), archived.puzzle.kind
-    context = {
-        "genre": genre,
-        "kind": kind,
-        "day": day or today(),
-        "is_past": day is not None,
-        "start": start,
-        "another": _free_play(genre, kind),
-    }
-    return render(request, "game/page.html", context)
+    cover = {"day": day or today(), "is_past": day is not None, "start": start}
+    return _render(request, genre, kind, _free_play(genre, kind), cover)
 
 
 @page
@@ -55,14 +48,17 @@ def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 
 
 def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
-    context = {
-        "genre": attempt.puzzle.rules,
-        "kind": attempt.puzzle.kind,
-        "attempt": attempt,
-        "attempt_data": AttemptSerializer(attempt).data,
-        "another": _another_like(attempt),
-    }
-    return render(request, "game/page.html", context)
+    puzzle = attempt.puzzle
+    game = {"attempt": attempt, "attempt_data": AttemptSerializer(attempt).data}
+    return _render(request, puzzle.rules, puzzle.kind, _another_like(attempt), game)
+
+
+def _render(
+    request: HttpRequest, genre: Genre, kind: Kind, another: dict[str, Any], more: dict[str, Any]
+) -> HttpResponse:
+    solves = Attempt.objects.of(current_player(request)).solved().filter(puzzle__genre=genre.name)
+    context = {"genre": genre, "kind": kind, "another": another, "newcomer": not solves.exists()}
+    return render(request, "game/page.html", context | more)
 
 
 def _another_like(attempt: Attempt) -> dict[str, Any]:

@@ -79,11 +79,13 @@ export class Board {
     this.#pointer.cancel();
     this.drawing.overlay("preview", []);
     this.#cells.element.setAttribute("aria-readonly", "true");
-    this.element.classList.toggle("solved", solved);
+    if (solved) this.drawing.celebrate();
   }
 
+  /** Takes the focus, and shows the cursor if the focus was on view where it came from. */
   focus() {
-    this.#cells.focus(this.#cells.cursor, true);
+    if (this.element.contains(document.activeElement)) return;
+    this.#cells.focus(this.#cells.cursor, !document.activeElement?.matches(":focus-visible"));
   }
 
   /**

@@ -28,12 +28,14 @@ const LAYERS = /** @type {const} */ ([
   "visitors",
 ]);
 
+const WAVE_MS = 600;
+
 const HATCH =
   "M0 25 25 0M0 50 50 0M0 75 75 0M0 100 100 0M25 100 100 25M50 100 100 50M75 100 100 75";
 
 /** A board in SVG. It remembers how each cell looks, and touches only those that change. */
 export class Drawing {
-  /** @type {Map<number, {look: string, nodes: Element[]}>} */
+  /** @type {Map<number, {look: string, nodes: SVGElement[]}>} */
   #drawn = new Map();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
   #cells;
@@ -61,6 +63,18 @@ export class Drawing {
    */
   show(scene) {
     return this.#cells.filter((cell) => this.#update(cell, scene));
+  }
+
+  /** Turns to the colours of a solved board, in a wave from the top left corner. */
+  celebrate() {
+    const diagonals = this.grid.length + this.grid[0].length;
+    for (const cell of this.#cells) {
+      const delay = `${Math.round((WAVE_MS * (cell[0] + cell[1])) / diagonals)}ms`;
+      for (const node of this.#drawn.get(cellKey(cell))?.nodes ?? []) {
+        node.style.setProperty("--delay", delay);
+      }
+    }
+    this.element.classList.add("solved");
   }
 
   /**

@@ -21,13 +21,15 @@ export function drawHint(drawing, marks, hint, chain) {
   const isBlank = (/** @type {{cell: Cell}} */ { cell }) => markAt(marks, cell) === BLANK;
   const causes = chain ? [] : hint.because.filter((cell) => !sameCell(cell, hint.cell));
   const steps = chain ? [assumption(chain), ...chain.steps] : (hint.steps ?? []);
+  const numbered = chain ? chainNumbers(chain).filter(isBlank) : [];
   drawing.overlay("wash", [
     ...causes.map((cell) => square(cell, "cause-wash", 0)),
     square(hint.cell, "target-wash", 0),
   ]);
   drawing.overlay("notes", [
     ...causes.map((cell) => square(cell, "cause", 7)),
-    ...drawSteps(genre, steps.filter(isBlank), Boolean(chain)),
+    ...drawSteps(genre, steps.filter(isBlank)),
+    ...numbered.map(({ cell, label }) => ordinal(cell, label)),
     ...(chain?.clash ?? []).map((cell) => square(cell, "contradiction", 7)),
     ...(chain && !sameCell(chain.cell, hint.cell) ? [square(chain.cell, "cause", 7)] : []),
     square(hint.cell, "target", 4),
@@ -78,19 +80,27 @@ function assumption({ cell, mark, text }) {
 }
 
 /**
+ * A question mark on what is assumed, and then each mark that follows in its order.
+ * @param {Chain} chain
+ */
+function chainNumbers(chain) {
+  const placing = chain.steps.filter((step) => step.mark && !sameCell(step.cell, chain.cell));
+  const numbers = placing.map(({ cell }, index) => ({ cell, label: String(index + 1) }));
+  return [{ cell: chain.cell, label: "?" }, ...numbers];
+}
+
+/**
  * @param {Genre} genre
  * @param {Step[]} steps
- * @param {boolean} numbered
  */
-function drawSteps(genre, steps, numbered) {
+function drawSteps(genre, steps) {
   const placing = steps.filter((step) => step.mark);
   const placed = new Set(placing.map((step) => cellKey(step.cell)));
   const crossed = steps
     .filter((step) => !placed.has(cellKey(step.cell)))
     .flatMap(({ cell, ruled_out }) => [...ruled_out].map((mark) => ruledOut(genre, cell, mark)));
   const ghosts = placing.map(({ cell, mark }) => ghost(genre, cell, mark ?? BLANK));
-  const order = numbered ? placing.map(({ cell }, index) => ordinal(cell, index + 1)) : [];
-  return [...crossed, ...ghosts, ...order];
+  return [...crossed, ...ghosts];
 }
 
 /**
@@ -110,10 +120,10 @@ function ruledOut(genre, cell, mark) {
 
 /**
  * @param {Cell} cell
- * @param {number} number
+ * @param {string} label
  */
-function ordinal(cell, number) {
-  const disc = svg("circle", { cx: 77, cy: 23, r: 17 });
-  const figure = svg("text", { x: 77, y: 31.5, "font-size": 24 }, String(number));
+function ordinal(cell, label) {
+  const disc = svg("circle", { cx: 75, cy: 25, r: 20 });
+  const figure = svg("text", { x: 75, y: 35.5, "font-size": 29 }, label);
   return cellGroup(cell, "ordinal", disc, figure);
 }

@@ -5,8 +5,9 @@
  * - `game:change`, with `{marks}`, when the marks change for any reason.
  * - `game:over`, with `{attempt}`, once the server has closed the board, solved or not.
  *
+ * @import { BoardListener } from "../board/board.js"
  * @import { Genre } from "../board/genre.js"
- * @import { Cell, Marks } from "../board/notation.js"
+ * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove } from "./log.js"
  *
@@ -19,20 +20,13 @@
 import { Board } from "../board/board.js";
 import { loadGenre } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
-import { square } from "../board/notes.js";
 import { explain } from "../lib/api.js";
-import { setText } from "../lib/dom.js";
-import { formatDuration } from "../lib/time.js";
-import { serverFor } from "./attempt.js";
-import { HintShow } from "./hint-show.js";
-import { MoveLog } from "./log.js";
+import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
-import { Play } from "./play.js";
 import { Referee } from "./referee.js";
 import { watchPage } from "./session.js";
 import { bindActions } from "./shortcuts.js";
-import { openStore } from "./store.js";
-import { Sync } from "./sync.js";
+import { openState } from "./state.js";
 
 /**
  * @param {HTMLElement} root The element of class `game`. After `destroy` it can be used again.
@@ -47,16 +41,10 @@ export class Game {
   #life = new AbortController();
   #over = false;
   #checking = false;
-  #asking = false;
-  #shown = "";
-  /** @type {Marks | null} The marks, while they look complete. */
-  #finished = null;
+  #announced = "";
   #root;
   #options;
-  #server;
-  #store;
-  #log;
-  #play;
+  #state;
   #panel;
   #hints;
   #referee;
@@ -70,47 +58,34 @@ export class Game {
   constructor(root, genre, attempt, options) {
     const { signal } = this.#life;
     const render = () => this.#render();
+    const syncListener = { change: render, closed: () => this.refresh() };
+    /** @type {BoardListener} */
+    const boardListener = {
+      play: (changes) => this.#act(() => this.#state.play.mark(changes)),
+      point: (cell) => this.#announce("cursor", { cell }),
+    };
     this.attempt = attempt;
     this.#root = root;
     this.#options = options;
-    this.#server = serverFor(attempt.id);
-    this.#store = openStore(attempt.id);
-    this.#log = new MoveLog(attempt, this.#store, options.authors);
-    this.#play = new Play(this.#log, this.#store);
-    this.#panel = new Panel(root, signal);
-    this.sync = new Sync(this.#log, this.#server, { change: render, closed: () => this.refresh() });
-    this.board = new Board(
-      genre,
-      attempt.grid,
-      {
-        play: (changes) => this.#act(() => this.#play.mark(changes)),
-        point: (cell) => this.#announce("cursor", { cell }),
-      },
-      signal,
-    );
-    this.#hints = new HintShow(this.board.drawing, render);
-    this.#referee = new Referee(this.#server, this.sync, {
-      finished: () => (signal.aborted ? null : this.#finished),
-      learn: (judged) => this.#learn(judged),
-      say: (text) => this.#panel.say(text),
-    });
-    watchPage(
-      { log: this.#log, sync: this.sync, store: this.#store, server: this.#server },
-      render,
-      signal,
-    );
+    this.#state = openState(attempt, Boolean(options.authors), syncListener);
+    this.sync = this.#state.sync;
+    this.board = new Board(genre, attempt.grid, boardListener, signal);
+    this.#panel = new Panel(root, this.board, signal);
+    this.#hints = new Hints(this.#state, this.board.drawing, this.#panel, render);
+    this.#referee = new Referee(this.#state, this.#panel, (judged) => this.#learn(judged));
+    watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
-    this.#furnish();
     this.#learn(attempt);
   }
 
+  /** The marks that count, which leaves out those on trial. */
   get marks() {
-    return this.#log.marks;
+    return this.#state.log.marks;
   }
 
   /** The seat that last set each cell, by `cellKey`, under the option `authors`. */
   get authors() {
-    return this.#log.authors;
+    return this.#state.log.authors;
   }
 
   /**
@@ -118,57 +93,38 @@ export class Game {
    * @param {NumberedMove[]} moves
    */
   receive(moves) {
-    this.#log.receive(moves);
+    this.#state.log.receive(moves);
     this.#render();
-  }
-
-  /**
-   * Outlines the cells at which other players are pointing.
-   * @param {{seat: number, cell: Cell}[]} visitors
-   */
-  showVisitors(visitors) {
-    const outlines = visitors.map(({ seat, cell }) => square(cell, `visitor seat-${seat}`, 5));
-    this.board.drawing.overlay("visitors", outlines);
   }
 
   /** Reads the attempt again, to learn that it has closed or that its hints have changed. */
   async refresh() {
-    if (!this.#over) await this.#server.read().then((attempt) => this.#learn(attempt), explain);
+    if (this.#over) return;
+    // A failure needs no answer here, since the next exchange of moves asks again.
+    await this.#state.server.read().then((attempt) => this.#learn(attempt), explain);
   }
 
   destroy() {
     this.#life.abort();
-    this.#hints.dismiss();
+    this.#hints.end();
+    this.#referee.consider(null);
     this.board.element.remove();
   }
 
-  #furnish() {
-    const { element, modes, genre, grid } = this.board;
-    this.#panel.part("board").replaceChildren(element);
-    this.#panel.part("modes").replaceChildren(modes.element);
-    this.#panel.button("hint").hidden = this.attempt.hints_left === 0 && !this.attempt.hints_used;
-    this.#panel.say("");
-    setText(this.#panel.part("reset-label"), genre.resetLabel);
-    this.#root.style.setProperty("--rows", String(grid.length));
-    this.#root.style.setProperty("--cols", String(grid[0].length));
-    this.#root.hidden = false;
-  }
-
   #actions() {
-    const play = this.#play;
-    /** @param {() => void} change */
+    const { play } = this.#state;
+    /** @param {() => void} change It hides the button that asked for it. */
     const turning = (change) => () => {
-      this.#act(change);
-      // The button that had the focus has just been hidden.
       this.board.focus();
+      this.#act(change);
     };
     return {
       undo: () => this.#act(() => play.undo()),
       redo: () => this.#act(() => play.redo()),
       reset: () => this.#reset(),
-      check: () => this.#check(),
-      hint: () => this.#hint(),
-      replay: () => this.#hints.replay(),
+      check: () => this.#act(() => this.#check()),
+      hint: () => this.#act(() => this.#hints.ask()),
+      replay: () => this.#hints.show.replay(),
       trial: turning(() => play.beginTrial()),
       keep: turning(() => play.keepTrial()),
       discard: turning(() => play.discardTrial()),
@@ -177,99 +133,84 @@ export class Game {
 
   /**
    * Whatever the player does next takes away the last hint or check.
-   * @param {() => void} [change]
+   * @param {() => void} change
    */
   #act(change) {
     if (this.#over) return;
-    this.#hints.dismiss();
+    this.#hints.show.dismiss();
     this.#checking = false;
     this.#panel.say("");
-    change?.();
+    change();
     this.#render();
   }
 
   async #reset() {
-    const asks = this.#options.confirmReset && !this.#play.onTrial;
+    const { play } = this.#state;
+    const asks = this.#options.confirmReset && !play.onTrial;
     if (asks && !(await this.#panel.confirmReset())) return;
-    this.#act(() => this.#play.replace(blankMarks(this.board.grid, this.board.genre.clueMark)));
+    this.#act(() => play.replace(blankMarks(this.board.grid, this.board.genre.clueMark)));
   }
 
   #check() {
     const { genre, grid } = this.board;
-    const broken = new Set(genre.check(grid, this.#play.marks).map(({ rule }) => rule));
-    this.#act(() => {
-      this.#checking = true;
-      const text = [...broken].map((rule) => genre.rules[rule]).join(" ");
-      if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
-      else this.#panel.say("Every rule is met.");
-    });
-  }
-
-  async #hint() {
-    this.#asking = true;
-    this.#act();
-    try {
-      await this.sync.flush();
-      if (this.#log.pending.length) throw this.sync.failure;
-      const before = this.#log.marks;
-      const hint = await this.#server.hint();
-      if (this.#over || this.#life.signal.aborted) return;
-      this.attempt = { ...this.attempt, hints_left: hint.hints_left };
-      this.#log.confirm(hint);
-      this.#play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
-      this.#hints.begin(hint, before);
-      this.#panel.say(hint.text, { title: `${hint.title}.`, tone: "hint" });
-    } catch (error) {
-      this.#panel.say(explain(error));
-    } finally {
-      this.#asking = false;
-      this.#render();
-    }
+    const broken = new Set(genre.check(grid, this.#state.play.marks).map(({ rule }) => rule));
+    const text = [...broken].map((rule) => genre.rules[rule]).join(" ");
+    this.#checking = true;
+    if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
+    else this.#panel.say("Every rule is met.");
   }
 
   /** @param {Attempt} attempt */
   #learn(attempt) {
     if (this.#over || this.#life.signal.aborted) return;
     this.attempt = attempt;
-    this.#log.confirm(attempt);
-    this.#panel.setClock(attempt);
+    this.#hints.left = attempt.hints_left;
+    this.#state.log.confirm(attempt);
+    this.#panel.showAttempt(attempt);
     if (attempt.closed) this.#close();
     this.#render();
-    // Waiting lets whoever mounts a finished game listen first.
-    if (attempt.closed) setTimeout(() => this.#announce("over", { attempt }));
   }
 
   #close() {
-    const { solved, elapsed_ms } = this.attempt;
+    const { log, store } = this.#state;
     [this.#over, this.#checking] = [true, false];
-    this.#hints.dismiss();
-    this.#log.settle(this.#log.pending);
-    this.#store.clear();
-    this.board.lock(solved);
-    this.sync.watched = false;
-    if (solved)
-      this.#panel.say(`in ${formatDuration(elapsed_ms)}`, { title: "Solved", tone: "solved" });
-    else this.#panel.say("This game is over.");
+    this.#hints.end();
+    log.settle(log.pending);
+    store.clear();
+    if (this.#root.contains(document.activeElement)) this.board.focus();
+    this.board.lock(this.attempt.solved);
+    // Waiting lets whoever mounts a finished game listen first.
+    setTimeout(() => this.#announce("over", { attempt: this.attempt }));
   }
 
   #render() {
     if (this.#life.signal.aborted) return;
-    const { position, onTrial, abilities } = this.#play;
-    const marks = applyChanges(position.marks, this.#hints.veil);
+    const { log, play, sync } = this.#state;
+    const { position, onTrial, abilities } = play;
+    const marks = applyChanges(position.marks, this.#hints.show.veil);
     const { violations } = this.board.show({ ...position, marks, checking: this.#checking });
-    const hint = !onTrial && !this.#asking && this.attempt.hints_left !== 0;
-    this.#root.dataset.state = this.#over ? "over" : onTrial ? "trial" : "playing";
-    this.#panel.enable({ ...abilities, hint });
-    this.#panel.showHintsLeft(this.attempt.hints_left);
-    this.#panel.showSaving(this.#log.pending.length > 0, this.sync.failure);
-    this.#panel.button("replay").hidden = !this.#hints.replayable;
-    const mayFinish = !this.#over && !onTrial && !violations.length;
-    this.#finished =
-      mayFinish && !this.board.genre.check(this.board.grid, marks).length ? marks : null;
-    this.#referee.consider();
-    this.sync.schedule();
-    if (String(this.marks) !== this.#shown) this.#announce("change", { marks: this.marks });
-    this.#shown = String(this.marks);
+    const { asking, left, show } = this.#hints;
+    this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
+    this.#panel.enable({ ...abilities, hint: !onTrial && !asking && left !== 0, trial: !asking });
+    this.#panel.showHints(left, show.replayable);
+    this.#panel.showSaving(log.pending.length > 0, sync.failure);
+    const mayBeDone = !this.#over && !onTrial && !violations.length;
+    this.#referee.consider(mayBeDone && this.#looksComplete(marks) ? marks : null);
+    if (this.#over && !log.behind) sync.stop();
+    else sync.schedule();
+    this.#announceChange();
+  }
+
+  /** @param {Marks} marks */
+  #looksComplete(marks) {
+    return this.board.genre.check(this.board.grid, marks).length === 0;
+  }
+
+  #announceChange() {
+    const { marks } = this;
+    if (String(marks) === this.#announced) return;
+    this.#announced = String(marks);
+    this.#announce("change", { marks });
   }
 
   /**

@@ -50,9 +50,9 @@ function awaitStart(cover) {
     );
     if (!attempt) return;
     const game = await open(attempt);
+    game.board.focus();
     cover.remove();
     scrollTo(0, 0);
-    game.board.focus();
   });
   button.removeAttribute("disabled");
 }

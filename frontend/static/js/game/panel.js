@@ -1,4 +1,5 @@
 /**
+ * @import { Board } from "../board/board.js"
  * @import { ApiError } from "../lib/api.js"
  * @import { Attempt } from "./attempt.js"
  */
@@ -7,31 +8,34 @@ import { find, html, setText } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
 
 const TICK_MS = 250;
+const TRIAL_ADVICE = "New marks are only tried out, until you keep or discard them all.";
 
 /** All that surrounds the board: its buttons, the clock, the state of saving and the message. */
 export class Panel {
   /** When the attempt began, by this device's clock. Null once it has ended. */
   #began = /** @type {number | null} */ (null);
+  #concluded = false;
   #root;
 
   /**
    * @param {HTMLElement} root
+   * @param {Board} board
    * @param {AbortSignal} signal
    */
-  constructor(root, signal) {
+  constructor(root, { element, modes, genre, grid }, signal) {
     this.#root = root;
+    this.#part("board").replaceChildren(element);
+    this.#part("modes").replaceChildren(modes.element);
+    setText(this.#part("reset-label"), genre.resetLabel);
+    this.say("");
+    root.style.setProperty("--rows", String(grid.length));
+    root.style.setProperty("--cols", String(grid[0].length));
+    root.hidden = false;
     const ticking = setInterval(() => this.#tick(), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(ticking));
-  }
-
-  /** @param {string} name */
-  part(name) {
-    return find(this.#root, `[data-part="${name}"]`);
-  }
-
-  /** @param {string} name */
-  button(name) {
-    return find(this.#root, `[data-action="${name}"]`);
+    signal.addEventListener("abort", () => {
+      clearInterval(ticking);
+      this.#concluded = true;
+    });
   }
 
   /**
@@ -40,7 +44,7 @@ export class Panel {
    */
   enable(abilities) {
     for (const [name, able] of Object.entries(abilities)) {
-      const button = this.button(name);
+      const button = this.#button(name);
       if (able === (button.ariaDisabled === "true")) button.ariaDisabled = able ? null : "true";
     }
   }
@@ -50,25 +54,41 @@ export class Panel {
    * @param {{title?: string, tone?: "hint" | "clash" | "trial" | "solved"}} [manner]
    */
   say(text, { title, tone } = {}) {
-    const status = this.part("status");
-    if (!text && !title && !status.firstChild) return;
+    const status = this.#part("status");
+    // A late answer from the server must not replace the last word.
+    if (this.#concluded || (!text && !status.firstChild && !title)) return;
     status.replaceChildren(
       ...(title ? [html("strong", {}, title), " "] : []),
       ...(text ? [text] : []),
     );
-    this.part("message").dataset.tone = tone ?? "";
+    this.#part("message").dataset.tone = tone ?? "";
   }
 
   /** @param {Attempt} attempt */
-  setClock({ elapsed_ms, closed }) {
+  showAttempt({ elapsed_ms, closed, solved, hints_left, hints_used }) {
     this.#began = closed ? null : Date.now() - elapsed_ms;
-    setText(this.part("clock"), formatDuration(elapsed_ms));
+    setText(this.#part("clock"), formatDuration(elapsed_ms));
+    this.#button("hint").hidden = hints_left === 0 && hints_used === 0;
+    if (solved) this.say("Solved", { tone: "solved" });
+    else if (closed) this.say("This game is over.");
+    this.#concluded = closed;
   }
 
-  /** @param {number | null} left */
-  showHintsLeft(left) {
-    setText(this.part("hints-left"), left === null ? "" : String(left));
-    if (left !== null) this.button("hint").setAttribute("aria-description", `${left} left`);
+  /** @param {"playing" | "trial" | "over"} state */
+  showState(state) {
+    if (this.#root.dataset.state === state) return;
+    this.#root.dataset.state = state;
+    if (state === "trial") this.say(TRIAL_ADVICE, { title: "Trial.", tone: "trial" });
+    else this.say("");
+  }
+
+  /**
+   * @param {number | null} left
+   * @param {boolean} replayable
+   */
+  showHints(left, replayable) {
+    setText(this.#part("hints-left"), left === null ? "" : `${left}`);
+    this.#button("replay").toggleAttribute("hidden", !replayable);
   }
 
   /**
@@ -77,10 +97,10 @@ export class Panel {
    */
   showSaving(waiting, failure) {
     const [state, words] = savingState(waiting, failure);
-    const indicator = this.part("saving");
+    const indicator = this.#part("saving");
     if (indicator.dataset.state !== state) indicator.dataset.state = state;
     setText(indicator, words);
-    setText(this.part("trouble"), waiting && failure ? troubleWith(failure) : "");
+    setText(this.#part("trouble"), waiting && failure ? troubleWith(failure) : "");
   }
 
   /** Asks whether to clear a board that others share. */
@@ -93,8 +113,19 @@ export class Panel {
     });
   }
 
+  /** @param {string} name */
+  #part(name) {
+    return find(this.#root, `[data-part="${name}"]`);
+  }
+
+  /** @param {string} name */
+  #button(name) {
+    return find(this.#root, `[data-action="${name}"]`);
+  }
+
   #tick() {
-    if (this.#began !== null) setText(this.part("clock"), formatDuration(Date.now() - this.#began));
+    if (this.#began !== null)
+      setText(this.#part("clock"), formatDuration(Date.now() - this.#began));
   }
 }
 

@@ -1,81 +1,72 @@
 /**
  * @import { Marks } from "../board/notation.js"
- * @import { Attempt, AttemptServer } from "./attempt.js"
- * @import { Sync } from "./sync.js"
- *
- * @typedef {object} RefereeListener
- * @property {() => Marks | null} finished The marks, while they look complete.
- * @property {(attempt: Attempt) => void} learn
- * @property {(text: string) => void} say
+ * @import { Attempt } from "./attempt.js"
+ * @import { Panel } from "./panel.js"
+ * @import { State } from "./state.js"
  */
 
 import { ApiError } from "../lib/api.js";
 import { wait } from "../lib/time.js";
 
 const RETRY_S = 2;
+const UNCONFIRMED = "This looks complete. It will be confirmed when the server answers.";
 
 /** Submits a board that looks complete, and keeps at it until the server has judged it. */
 export class Referee {
+  /** @type {Marks | null} */
+  #complete = null;
+  #judged = "";
   #busy = false;
-  #refused = "";
-  #server;
-  #sync;
-  #listener;
+  #state;
+  #panel;
+  #onSolved;
 
   /**
-   * @param {AttemptServer} server
-   * @param {Sync} sync
-   * @param {RefereeListener} listener
+   * @param {State} state
+   * @param {Panel} panel
+   * @param {(attempt: Attempt) => void} onSolved
    */
-  constructor(server, sync, listener) {
-    this.#server = server;
-    this.#sync = sync;
-    this.#listener = listener;
+  constructor(state, panel, onSolved) {
+    this.#state = state;
+    this.#panel = panel;
+    this.#onSolved = onSolved;
   }
 
-  async consider() {
-    if (this.#busy || !this.#candidate()) return;
+  /** @param {Marks | null} complete The board's marks if they look complete, and else null. */
+  async consider(complete) {
+    this.#complete = String(complete) === this.#judged ? null : complete;
+    if (this.#busy) return;
     this.#busy = true;
     try {
-      do {
+      while (this.#complete) {
         // The moves go first, so that the replay has them all.
-        await this.#sync.flush();
-        const marks = this.#candidate();
-        if (marks) await this.#submit(marks);
-      } while (this.#candidate());
+        await this.#state.sync.flush();
+        if (this.#complete) await this.#submit(this.#complete);
+      }
     } finally {
       this.#busy = false;
     }
   }
 
-  #candidate() {
-    const marks = this.#listener.finished();
-    return marks && String(marks) !== this.#refused ? marks : null;
-  }
-
   /** @param {Marks} marks */
   async #submit(marks) {
     try {
-      const { solved, violations, attempt } = await this.#server.submit(marks);
-      if (solved) this.#listener.learn(attempt);
-      else this.#refuse(marks, violations[0].text);
+      const { solved, violations, attempt } = await this.#state.server.submit(marks);
+      this.#settle(marks);
+      if (solved) this.#onSolved(attempt);
+      else this.#panel.say(violations[0].text);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.status === 400 || error.code === "board_closed") {
-        this.#refuse(marks, error.detail);
-        return;
-      }
-      this.#listener.say("This looks complete. It will be confirmed when the server answers.");
-      await wait(1000 * Math.max(RETRY_S, error.retryAfter ?? 0));
+      const final = error.status === 400 || error.code === "board_closed";
+      if (this.#complete) this.#panel.say(final ? error.detail : UNCONFIRMED);
+      if (final) this.#settle(marks);
+      else await wait(1000 * Math.max(RETRY_S, error.retryAfter ?? 0));
     }
   }
 
-  /**
-   * @param {Marks} marks
-   * @param {string} reason
-   */
-  #refuse(marks, reason) {
-    this.#refused = String(marks);
-    this.#listener.say(reason);
+  /** @param {Marks} marks They are not to be submitted again. */
+  #settle(marks) {
+    this.#judged = String(marks);
+    if (String(this.#complete) === this.#judged) this.#complete = null;
   }
 }

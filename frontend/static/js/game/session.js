@@ -1,14 +1,11 @@
 /**
  * Keeps a game in step with its other tabs and with the life of its page.
  *
- * @import { AttemptServer } from "./attempt.js"
- * @import { MoveLog } from "./log.js"
- * @import { Store } from "./store.js"
- * @import { Sync } from "./sync.js"
+ * @import { State } from "./state.js"
  */
 
 /**
- * @param {{log: MoveLog, sync: Sync, store: Store, server: AttemptServer}} parts
+ * @param {State} state
  * @param {() => void} render
  * @param {AbortSignal} signal
  */

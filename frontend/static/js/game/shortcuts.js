@@ -39,6 +39,17 @@ export function bindActions(root, board, actions, signal) {
     if (!costly) run(root.querySelector(`[data-action="${action}"]`));
   }
 
+  /**
+   * A click on a tool leaves the focus where it is, so that Space still goes to the board.
+   * @param {MouseEvent} event
+   */
+  function keepFocus(event) {
+    if (event.target instanceof Element && event.target.closest(".game-tools")) {
+      event.preventDefault();
+    }
+  }
+
+  root.addEventListener("mousedown", keepFocus, { signal });
   root.addEventListener("click", onClick, { signal });
   document.addEventListener("keydown", onKey, { signal });
 }

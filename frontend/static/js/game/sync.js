@@ -65,7 +65,7 @@ export class Sync {
 
   /** Plans an exchange soon. Many calls make one request. */
   expectNews() {
-    this.#plan(BATCH_DELAY_MS);
+    if (!this.failure) this.#plan(BATCH_DELAY_MS);
   }
 
   /** Sends every queued move now. It resolves when the try is over, however it went. */

@@ -1,0 +1,124 @@
+import time
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from puzzles.engine.hints import solve_path
+from puzzles.play.moves import Gesture, store_moves
+from tests.factories import make_puzzle, solution_changes
+
+
+def hints_of(puzzle):
+    return solve_path(puzzle.rules, puzzle.clues, puzzle.answer)
+
+
+def stop_the_clock(page):
+    page.clock.pause_at(time.time() + 600)
+
+
+def test_a_hint_shows_its_cause_and_sentence_before_its_mark(sit, page):
+    page.clock.install()
+    table = sit("shakashaka", page=page)
+    hint = next(hints_of(table.puzzle))
+    stop_the_clock(page)
+
+    table.button("Hint").click()
+
+    expect(table.status).to_contain_text(hint.text)
+    expect(table.board.locator(".target")).to_have_count(1)
+    expect(table.board.locator(".cause")).to_have_count(len(set(hint.because) - {hint.cell}))
+    assert table.marks() == {}
+    page.clock.resume()
+    table.expect_mark(*hint.cell, hint.mark)
+
+    table.button("Undo").click()
+    expect(table.board.locator(".target")).to_have_count(0)
+    assert table.stored_marks() == {}
+
+
+def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
+    table = sit("shakashaka")
+    table.press("4", "h")
+    expect(table.status).to_contain_text("There is a mistake at row 1, column 1")
+    table.expect_mark(0, 0, "1")
+
+
+def test_a_probe_plays_its_chain_as_ghosts_up_to_the_contradiction(sit, page):
+    page.clock.install()
+    table = sit(make_puzzle("tapa", "8x8", "hard"), page=page)
+    for hint in hints_of(table.puzzle):
+        if hint.chains:
+            break
+        gesture = Gesture(uuid4(), [(*hint.cell, hint.mark)])
+        store_moves(table.attempt.player, table.attempt.pk, [gesture])
+    [chain] = hint.chains
+    table.reload()
+    stop_the_clock(page)
+    table.button("Hint").click()
+    expect(table.status).to_contain_text(hint.text)
+
+    ghosts, counts = table.board.locator(".notes .ghost"), set()
+    while not table.board.locator(".contradiction").count():
+        counts.add(ghosts.count())
+        page.clock.run_for(100)
+
+    assert counts == set(range(len(chain.steps) + 2))
+    assert table.board.locator(".contradiction").count() == len(chain.clash)
+    assert hint.cell not in table.marks()
+    page.clock.run_for(2000)
+    table.expect_mark(*hint.cell, hint.mark)
+    table.button("Show again").click()
+    table.expect_mark(*hint.cell, ".")
+
+
+def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
+    table = sit("tapa")
+    for left in (3, 2, 1):
+        expect(table.button("Hint")).to_have_accessible_description(f"{left} left")
+        table.button("Hint").click()
+    expect(table.button("Hint")).to_have_accessible_description("0 left")
+    table.reload()
+    expect(table.button("Hint")).to_be_disabled()
+    assert len(table.marks()) == 3
+
+
+def test_a_hint_that_places_the_last_mark_solves_the_board(sit):
+    table = sit("tapa")
+    hints = list(hints_of(table.puzzle))
+    last = max(index for index, hint in enumerate(hints) if hint.mark == "#")
+    gesture = Gesture(uuid4(), [(*hint.cell, hint.mark) for hint in hints[:last]])
+    store_moves(table.attempt.player, table.attempt.pk, [gesture])
+    table.reload()
+    table.button("Hint").click()
+    expect(table.status).to_have_text("Solved")
+
+
+def test_trial_marks_differ_outlast_a_reload_and_can_be_discarded(sit):
+    table = sit("shakashaka")
+    table.press("1")
+    table.button("Trial").click()
+    table.press("3", "ArrowRight", "2")
+    table.reload()
+    assert table.cells_that_are("on trial") == {(0, 0), (0, 1)}
+    assert table.stored_marks() == {(0, 0): "1"}
+    ink = table.board.locator(".marks .ink").first
+    tried = ink.evaluate("path => getComputedStyle(path).fill")
+
+    table.button("Discard").click()
+
+    assert table.marks() == {(0, 0): "1"}
+    expect(ink).not_to_have_css("fill", tried)
+
+
+def test_a_finished_trial_is_submitted_only_when_it_is_kept(sit):
+    table = sit("shakashaka")
+    table.press("t")
+    table.place(solution_changes(table.puzzle))
+    table.button("Check").click()
+    expect(table.status).to_have_text("Every rule is met.")
+    assert table.stored_marks() == {}
+
+    table.button("Keep").click()
+
+    expect(table.status).to_have_text("Solved")
+    assert table.cells_that_are("on trial") == set()

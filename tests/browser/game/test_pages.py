@@ -1,0 +1,203 @@
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzles.engine.board import open_cells
+from puzzles.play.models import Attempt, Mode
+from tests.browser.axe import assert_accessible
+from tests.browser.game.table import Table, fixed_puzzle
+from tests.factories import (
+    PASSWORD,
+    backdate,
+    make_daily,
+    make_daily_attempt,
+    make_player,
+    sign_in,
+    solution_changes,
+    solve,
+    stock,
+)
+
+WEIGHT_LIMIT = 100_000
+
+WATCH_BOARD = """board => {
+  window.touched = new Set();
+  const note = (node) => touched.add(node.getAttribute("transform") ?? node.ariaLabel);
+  const watch = (records) => records.forEach((record) => {
+    const nodes = [...record.addedNodes, ...record.removedNodes];
+    (record.type === "attributes" ? [record.target] : nodes).forEach(note);
+  });
+  for (const part of board.querySelectorAll("svg, [role=grid]")) {
+    const options = { subtree: true, childList: true, attributeFilter: ["aria-label", "class"] };
+    new MutationObserver(watch).observe(part, options);
+  }
+}"""
+
+
+def start(page):
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("grid").wait_for()
+    return Table(page, Attempt.objects.get())
+
+
+def test_a_guest_starts_the_daily_signs_up_midway_and_comes_back_to_the_board(page):
+    daily = make_daily()
+    page.goto("/daily/shakashaka/")
+    expect(page.get_by_role("grid")).to_have_count(0)
+    assert_accessible(page)
+    table = start(page)
+    changes = solution_changes(daily.puzzle)
+    table.place(changes[:3])
+
+    page.get_by_role("link", name="Sign in").click()
+    page.locator("main a[href*=signup]").click()
+    page.locator("[name=username]").fill("ada")
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url("/daily/shakashaka/")
+
+    assert len(table.ready().marks()) == 3
+    expect(table.button("Start")).to_have_count(0)
+    expect(table.status).not_to_contain_text("Solved")
+    backdate(table.attempt, 125)
+    table.place(changes[3:])
+    expect(table.status).to_have_text("Solved")
+    expect(page.locator(".result dl")).to_have_text(re.compile(r"Time2:\d\d.*streak1Rank of 11"))
+    table.reload()
+    expect(table.status).to_have_text("Solved")
+
+
+def test_an_empty_pool_shows_progress_and_the_game_opens_by_itself(page):
+    page.goto("/daily/tapa/")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    stock("tapa")
+    expect(page.get_by_role("gridcell")).to_have_count(64)
+
+
+def test_a_past_daily_starts_for_its_own_date(page):
+    daily = make_daily(days_ago=3)
+    page.goto(f"/daily/shakashaka/{daily.date}/")
+    assert start(page).attempt.daily == daily
+
+
+def test_the_result_is_shared_without_the_clipboard_api_and_leads_on(page, server_url):
+    player, daily = make_player(), make_daily()
+    make_daily("tapa")
+    solve(make_daily_attempt(player, daily), seconds=90)
+    sign_in(page, server_url, player)
+    page.add_init_script("""
+      delete Navigator.prototype.clipboard;
+      addEventListener("copy", ({ target }) => { window.copied = target.value; });
+      addEventListener("game:result", ({ detail }) => { window.told = detail.attempt.solved; });
+    """)
+    page.goto("/daily/shakashaka/")
+
+    page.get_by_role("button", name="Share").click()
+
+    expect(page.get_by_text("Copied")).to_be_visible()
+    assert "Solved in 1:30 with no hints" in page.evaluate("copied")
+    assert page.evaluate("told")
+    board = page.get_by_role("link", name="Leaderboard", exact=True).last
+    expect(board).to_have_attribute("href", f"/leaderboard/shakashaka/{daily.date}/")
+    expect(page.get_by_role("link", name="puzz.link")).to_be_hidden()
+    assert_accessible(page)
+    page.get_by_role("button", name="Play today’s Tapa").click()
+    expect(page.get_by_role("gridcell")).to_have_count(64)
+
+
+def test_a_whole_game_is_played_by_keyboard_and_credited(sit):
+    table = sit(fixed_puzzle("shakashaka", credit="<b>Ada</b>"), mode=Mode.PUZZLE)
+    assert table.labels()[2, 1] == "blank, row 3, column 2, black 1 below"
+    for row, col in open_cells(table.puzzle.clues):
+        table.press(table.puzzle.solution[row][col], "PageDown")
+
+    expect(table.status).to_have_text("Solved")
+    result = table.page.get_by_role("region", name="Your result")
+    expect(result).to_contain_text("<b>Ada</b>")
+    expect(result.get_by_role("link", name="puzz.link")).to_be_visible()
+    sign_up = result.get_by_role("link", name="Create a free account")
+    expect(sign_up).to_have_attribute("href", re.compile(f"next=%2Fplay%2F{table.attempt.pk}"))
+    solved = table.marks()
+    table.click(0, 0, button="right")
+    assert table.marks() == solved
+
+
+def test_a_click_that_no_pointer_made_plays_the_cell(sit):
+    table = sit("tapa")
+    table.cell(0, 2).evaluate("cell => cell.click()")
+    expect(table.voice).to_have_text("shaded at row 1, column 3.")
+
+
+@pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
+def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genre):
+    responses, complaints = [], []
+    phone.on("response", lambda response: responses.append(response))
+    phone.on("console", lambda message: complaints.append(message.text))
+    table = sit(genre, page=phone)
+    assert sum(len(gzip.compress(response.body())) for response in responses) < WEIGHT_LIMIT
+
+    for control in [table.board, *phone.locator(".game-tools button:visible").all()]:
+        expect(control).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    drawn, first = table.board.locator("svg").bounding_box(), table.cell(0, 0).bounding_box()
+    sixth = {**drawn, "width": drawn["width"] / 6, "height": drawn["height"] / 6}
+    assert first == pytest.approx(sixth, abs=0.1)
+
+    table.button("Hint").tap()
+    expect(table.board.locator(".target")).to_be_visible()
+    assert_accessible(phone)
+    table.button("Trial").tap()
+    table.button("Check").tap()
+    assert table.board.locator(".clues .alarm").count() > 0
+    assert_accessible(phone)
+    assert complaints == []
+
+
+def test_a_move_redraws_only_the_cells_that_change(sit):
+    table = sit("shakashaka", preferences={"clash_markers": False})
+    table.press("ArrowRight", "ArrowDown", "ArrowDown")
+    table.board.evaluate(WATCH_BOARD)
+
+    table.press("3")
+
+    labels = table.labels()
+    drawn = {"translate(100 200)", "translate(100 300)"}
+    assert set(table.page.evaluate("[...touched]")) == drawn | {labels[2, 1], labels[3, 1]}
+
+
+def test_the_timer_follows_the_server_and_can_be_hidden(sit):
+    table = sit("tapa")
+    backdate(table.attempt, 3600)
+    table.reload()
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"1:00:\d\d"))
+    hidden = sit("tapa", preferences={"hide_timer": True})
+    expect(hidden.page.get_by_role("timer")).to_have_count(0)
+
+
+def test_the_printed_sheet_has_only_the_name_the_clues_and_the_rules(sit):
+    table = sit("tapa")
+    table.press("s")
+    table.page.get_by_text("Rules", exact=True).click()
+
+    table.page.emulate_media(media="print")
+
+    expect(table.page.locator("button:visible, a:visible")).to_have_count(0)
+    expect(table.board.locator(".marks")).to_be_hidden()
+    expect(table.board.locator(".clues")).to_be_visible()
+    expect(table.page.get_by_text(table.puzzle.rules.guide.rules[0])).to_be_visible()
+
+
+def test_the_board_on_the_how_to_play_page_is_solved_with_no_server(page):
+    page.goto("/how-to-play/tapa/")
+    guide = fixed_puzzle("tapa").rules.guide
+    cells = page.get_by_role("gridcell")
+    cells.first.wait_for()
+    page.context.set_offline(True)
+    for index, mark in enumerate("".join(guide.first_solution)):
+        if mark == "#":
+            cells.nth(index).click()
+    expect(page.get_by_role("status")).to_contain_text("Solved")
+    expect(page.locator("puzzle-controls")).to_contain_text("Step through shaded, dot and blank")

@@ -1,0 +1,130 @@
+from playwright.sync_api import expect
+
+from tests.browser.game.table import MOVES, Table
+from tests.factories import PASSWORD, make_player, sign_in, solution_changes
+
+LIKE_PLAIN_HTTP_WITHOUT_STORAGE = """
+delete Crypto.prototype.randomUUID;
+delete Navigator.prototype.locks;
+Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Denied", "SecurityError"); },
+});
+"""
+
+
+def test_moves_survive_five_minutes_offline_and_a_reload(sit, page):
+    page.clock.install()
+    table = sit("shakashaka", page=page)
+    page.route(MOVES, lambda route: route.abort())
+    table.press("1", "ArrowRight", "2")
+    expect(table.saving).to_have_text("Offline")
+
+    page.clock.fast_forward("05:00")
+    table.reload()
+    assert table.marks() == {(0, 0): "1", (0, 1): "2"}
+    expect(table.saving).to_have_text("Offline")
+
+    page.unroute(MOVES)
+    assert table.stored_marks() == {(0, 0): "1", (0, 1): "2"}
+    assert table.attempt.board.seq == 2
+
+
+def test_a_move_shows_at_once_and_is_resent_until_the_server_takes_it(sit):
+    table = sit("tapa")
+    statuses = [429, 503]
+
+    def refuse(route):
+        if route.request.method == "POST" and statuses:
+            route.fulfill(status=statuses.pop(), body="<h1>Not now</h1>")
+        else:
+            route.continue_()
+
+    table.page.route(MOVES, refuse)
+    table.press("s")
+
+    assert table.marks() == {(0, 0): "#"}
+    assert table.saving.inner_text() != "Saved"
+    assert (table.stored_marks(), statuses) == ({(0, 0): "#"}, [])
+
+
+def test_undo_history_survives_a_reload(sit):
+    table = sit("shakashaka")
+    table.press("1", "2", "3", "Control+z")
+    table.reload()
+
+    table.button("Redo").click()
+    assert table.marks() == {(0, 0): "3"}
+    table.button("Undo").click()
+    table.button("Undo").click()
+    assert table.stored_marks() == {(0, 0): "1"}
+
+
+def test_tabs_and_devices_merge_by_move(sit, new_visitor, server_url):
+    table = sit("tapa")
+    tab = table.another_tab()
+    device = Table(new_visitor(), table.attempt)
+    sign_in(device.page, server_url, table.attempt.player)
+    device.open()
+
+    table.page.context.set_offline(True)
+    table.click(3, 1)
+    tab.click(3, 2)
+    table.expect_mark(3, 2, "#")
+    tab.page.close()
+    device.click(3, 3)
+    assert device.stored_marks() == {(3, 3): "#"}
+    table.page.context.set_offline(False)
+
+    table.expect_mark(3, 3, "#")
+    device.expect_mark(3, 2, "#")
+    assert table.stored_marks() == device.marks() == {(3, 1): "#", (3, 2): "#", (3, 3): "#"}
+
+
+def test_queued_moves_outlast_a_sign_in_from_another_tab(sit):
+    account = make_player()
+    table = sit("tapa")
+    table.page.route(MOVES, lambda route: route.abort())
+    table.press("s")
+
+    other = table.page.context.new_page()
+    other.goto("/accounts/login/")
+    other.locator("[name=login]").fill(account.username)
+    other.locator("[name=password]").fill(PASSWORD)
+    other.keyboard.press("Enter")
+    other.wait_for_url("/")
+    table.page.unroute(MOVES)
+
+    assert table.stored_marks() == {(0, 0): "#"}
+    assert account.attempts.get() == table.attempt
+
+
+def test_a_signed_out_player_is_told_and_keeps_the_moves(sit, server_url):
+    table = sit("tapa")
+    table.page.context.clear_cookies()
+    table.press("s")
+    expect(table.saving).to_have_text("Not saved")
+    expect(table.page.get_by_text("You are signed out")).to_be_visible()
+
+    sign_in(table.page, server_url, table.attempt.player)
+    assert table.stored_marks() == {(0, 0): "#"}
+
+
+def test_a_board_finished_offline_is_solved_only_when_the_server_agrees(sit):
+    table = sit("shakashaka")
+    table.page.context.set_offline(True)
+    table.place(solution_changes(table.puzzle))
+    expect(table.status).to_contain_text("looks complete")
+    expect(table.board).not_to_contain_class("solved")
+
+    table.page.context.set_offline(False)
+
+    expect(table.status).to_have_text("Solved")
+    expect(table.board).to_contain_class("solved")
+    assert table.page.evaluate("localStorage.length") == 0
+
+
+def test_a_game_needs_neither_storage_nor_a_secure_context(sit, page):
+    page.add_init_script(LIKE_PLAIN_HTTP_WITHOUT_STORAGE)
+    table = sit("tapa", page=page)
+    table.press("s", "d", "Control+z")
+    assert table.stored_marks() == {(0, 0): "#"}

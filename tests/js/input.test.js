@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { movedCursor, restingPlaces } from "../../frontend/static/js/board/cursor.js";
+import { applyChanges } from "../../frontend/static/js/board/notation.js";
+import shakashaka from "../../frontend/static/js/genres/shakashaka.js";
+import tapa from "../../frontend/static/js/genres/tapa.js";
+
+/** The marks after a gesture through points given as x, y, x, y and so on. */
+function after(genre, marks, coordinates, { grid, ...manner } = {}) {
+  const path = coordinates.flatMap((x, at) => (at % 2 ? [] : [{ x, y: coordinates[at + 1] }]));
+  const gesture = { path, secondary: false, held: false, mode: "1", style: "position", ...manner };
+  grid ??= marks.map((row) => [...row.replace(genre === tapa ? /./g : /[^#]/g, ".")]);
+  return applyChanges(marks, genre.gesture(grid, marks, gesture));
+}
+
+test("a drag along either slope repeats a triangle on its diagonal, however it wobbles", () => {
+  const up = after(shakashaka, ["...", "...", "1.."], [0.5, 2.5, 1.3, 2.2, 1.4, 0.9, 2.6, 0.6]);
+  assert.deepEqual(up, ["..1", ".1.", "1.."]);
+  assert.deepEqual(after(shakashaka, ["...", "...", "..3"], [2.5, 2.5, 0.4, 0.5]), [
+    "3..",
+    ".3.",
+    "..3",
+  ]);
+});
+
+test("a repeat runs over dots and stops at a black cell or the frame", () => {
+  const marks = ["2...", ".o..", "..#.", "...."];
+  assert.deepEqual(after(shakashaka, marks, [0.5, 0.5, 3.5, 3.5]), [
+    "2...",
+    ".2..",
+    "..#.",
+    "....",
+  ]);
+  assert.deepEqual(after(shakashaka, ["2.", ".."], [0.5, 0.5, 9, 9]), ["2.", ".2"]);
+});
+
+test("a drag across a triangle's edge turns it instead", () => {
+  assert.deepEqual(after(shakashaka, ["1.", ".."], [0.5, 0.5, 1.5, 1.5]), ["4.", ".."]);
+});
+
+test("a drag in Dot mode dots blanks and spares triangles", () => {
+  assert.deepEqual(after(shakashaka, [".1#."], [0.5, 0.5, 3.5, 0.5], { mode: "o" }), ["o1#o"]);
+});
+
+test("a quick drag misses no cell, and may leave the board", () => {
+  assert.deepEqual(after(tapa, ["......"], [0.5, 0.5, 8, 0.5, 8, -4]), ["######"]);
+});
+
+test("a press outside the board does nothing", () => {
+  for (const genre of [shakashaka, tapa]) assert.deepEqual(after(genre, [".."], [2, 1]), [".."]);
+});
+
+test("a lone ? is not met by an empty ring", () => {
+  const grid = [
+    ["?", ".", "."],
+    [".", ".", "."],
+  ];
+  assert.deepEqual(tapa.check(grid, ["...", "..."]), [{ rule: "clue", cells: [[0, 0]] }]);
+  assert.deepEqual(after(tapa, ["...", "..."], [0.5, 0.5], { grid }), ["...", "..."]);
+  assert.deepEqual(after(tapa, [".#.", "..."], [0.5, 0.5], { grid }), [".#.", "oo."]);
+});
+
+test("a tilted rectangle closes round dotted cells", () => {
+  const marks = ["12.", "3o2", ".34"];
+  assert.deepEqual(
+    shakashaka.clashes(
+      marks.map(() => [..."..."]),
+      marks,
+    ),
+    [],
+  );
+});
+
+test("the page keys reach a white cell that no arrow can", () => {
+  const places = restingPlaces(shakashaka, [
+    [".", "#"],
+    ["#", "."],
+  ]);
+  assert.deepEqual(movedCursor(places, [0, 0], "ArrowRight"), [0, 0]);
+  assert.deepEqual(movedCursor(places, [0, 0], "PageDown"), [1, 1]);
+  assert.equal(movedCursor(places, [0, 0], "constructor"), null);
+});
