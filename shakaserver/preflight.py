@@ -7,7 +7,7 @@ import socket
 import redis
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import Error, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from shakaserver.redis_link import link_to
@@ -30,19 +30,6 @@ def listen(host: str, port: int) -> socket.socket:
         advice = BIND_ADVICE.get(error.errno or 0, "Give --host an address of this machine.")
         cause = str(error.strerror).partition(" (")[0]
         raise CommandError(f"Cannot listen on {host}:{port}: {cause}. {advice}") from None
-
-
-def require_database() -> None:
-    try:
-        connection.ensure_connection()
-    except Error as error:
-        cause = str(error).partition("\n")[0]
-        advice = (
-            "Check that Postgres is running and that DATABASE_URL is right."
-            if connection.vendor == "postgresql"
-            else f"Check the file {connection.settings_dict['NAME']}, or restore a backup."
-        )
-        raise CommandError(f"Cannot open the database: {cause}. {advice}") from None
 
 
 def require_migrations() -> None:

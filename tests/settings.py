@@ -5,12 +5,14 @@ import os
 import shutil
 import tempfile
 
+from tests.support import SECRET_KEY
+
 _data_dir = tempfile.mkdtemp(prefix="shaka-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ.update(
     SHAKA_DATA_DIR=_data_dir,
     SHAKA_ENV_FILE=os.devnull,
-    SECRET_KEY="only-for-tests-" + "0123456789" * 4,
+    SECRET_KEY=SECRET_KEY,
     ALLOWED_HOSTS="testserver,localhost,127.0.0.1",
     SHAKA_PLAIN_HTTP="true",
     REDIS_URL="",

@@ -7,8 +7,9 @@ import pytest
 
 from shakaserver import celery_app, data_folder
 from tests.concurrency import at_once
+from tests.support import SECRET_KEY
 from tests.support.processes import environment
-from tests.support.servers import SECRET_KEY, manage
+from tests.support.servers import manage
 
 ROOT = Path(__file__).parents[2]
 POSTGRES = "postgres://shaka:hunter2@127.0.0.1/shaka"

@@ -116,6 +116,12 @@ def test_an_unreachable_service_stops_it_with_one_line(tmp_path, name, url):
     assert "hunter2" not in line
 
 
+def test_a_command_on_a_database_with_no_tables_says_to_migrate(tmp_path):
+    line = refusal("clearsessions", SHAKA_DATA_DIR=tmp_path)
+
+    assert "shakaserver migrate" in line
+
+
 def test_listening_everywhere_offers_each_address_of_the_machine():
     own = [address for addresses in psutil.net_if_addrs().values() for address in addresses]
 

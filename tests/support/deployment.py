@@ -6,9 +6,10 @@ from pathlib import Path
 
 from celery import Celery
 
+from tests.support import SECRET_KEY
 from tests.support.processes import Process, environment, run
 from tests.support.programs import find_program
-from tests.support.servers import METRICS_TOKEN, SECRET_KEY, Web
+from tests.support.servers import METRICS_TOKEN, Web
 from tests.support.services import Postgres, Redis
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"

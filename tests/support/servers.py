@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import httpx
 from django.db import connection
 
+from tests.support import SECRET_KEY
 from tests.support.processes import environment, free_port, run
 from tests.support.services import Service
 
-SECRET_KEY = "only-for-tests-" + "0123456789" * 4
 METRICS_TOKEN = "metrics-token-for-tests"
 
 

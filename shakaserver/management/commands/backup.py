@@ -17,7 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("file", help="the file to write, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        preflight.require_database()
         preflight.require_migrations()
         try:
             counts = write_backup(sys.stdout.buffer) if file == "-" else _write_file(Path(file))

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from shakaserver import preflight
 from shakaserver.backups import BackupError, restore_backup, summary
 
 
@@ -19,7 +18,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
-        preflight.require_database()
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
                 counts = restore_backup(source, replace)

@@ -24,7 +24,6 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         with preflight.listen(host, port) as listener:
-            preflight.require_database()
             preflight.require_migrations()
             connection.close()
             # Solo play needs no Redis, so a restart during its outage must still come up.

@@ -26,7 +26,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         web.exit_on_signals()
         with preflight.listen(host, port) as listener:
-            preflight.require_database()
             if trouble := preflight.redis_trouble():
                 raise CommandError(trouble)
             preflight.warn_of_missing_proxy()
