@@ -20,7 +20,7 @@ _WHOLE_DECIMAL = re.compile(r"([0-9]+)\.0+")
 
 
 def genre_named(name: str) -> Genre:
-    return get_genre(name.strip().lower())
+    return get_genre(normalize("NFKC", name).strip().lower())
 
 
 def check_extent(rows: int, cols: int) -> None:

@@ -93,6 +93,7 @@ def _read_block(block: Block, line: int, genre: Genre | None) -> Entry:
     by_line = split_rows(block.rows)
     rows, numbers = list(by_line.values()), list(by_line)
     _refuse_stacked_grids(rows, numbers)
+    _refuse_spacer_rows(block, rows, numbers)
     genre, grid = (
         (genre, read_typed_grid(genre, rows, numbers)) if genre else _infer_genre(rows, numbers)
     )
@@ -119,6 +120,18 @@ def _refuse_stacked_grids(rows: Rows, numbers: Sequence[int]) -> None:
             "put the genre's name above each grid, or remove the blank line",
             numbers[cuts[0]],
         )
+
+
+def _refuse_spacer_rows(block: Block, rows: Rows, numbers: Sequence[int]) -> None:
+    """An empty row of a sheet that touches a note may only be there to set the note apart."""
+    has_note_above = block.name and block.heading and block.heading[-1] > block.name
+    for has_note, edge in ((has_note_above, 0), (block.footer, -1)):
+        if has_note and rows and not any(rows[edge]):
+            raise ReadError(
+                "this empty row could be part of the grid or a gap beside the note: "
+                "move the note above the genre's name",
+                numbers[edge],
+            )
 
 
 def _infer_genre(rows: Rows, numbers: Sequence[int]) -> tuple[Genre, Grid]:

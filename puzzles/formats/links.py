@@ -44,15 +44,14 @@ def has_link(text: str) -> bool:
 
 def read_links(text: str, line: int) -> Iterator[Result]:
     """Read every link on a line. Mail and Markdown may show one twice, which counts once."""
-    seen: set[object] = set()
+    seen: set[Result] = set()
     for word in filter(has_link, text.split()):
         labels = dict(parse_qsl(word.partition("#")[2]))
         address = word.partition("#")[0] if {"title", "credit"} & labels.keys() else word
         for link in _LINK.finditer(_unwrapped(address)):
             result = attempt(line, partial(_read_link, link, labels, line))
-            key = result if isinstance(result, Entry) else result.cause
-            if key not in seen:
-                seen.add(key)
+            if result not in seen:
+                seen.add(result)
                 yield result
 
 

@@ -7,6 +7,7 @@ from puzzles.engine.genre import Genre
 from puzzles.genres import genre_names, get_genre
 
 _SAMPLE = 300
+_TWO_LETTERS = re.compile(r"[^\W\d_].*?[^\W\d_]")
 _NAME = re.compile(r"(?:genre\s*[:=,;\t]\s*|#+\s*)?(\w+):?", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(?:#+|//)(.*)|\"?sep=.\"?\s*", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:by\s|(?:author|credit)\s*:)(.+)", re.IGNORECASE)
@@ -17,15 +18,18 @@ _TOKEN_BREAK = re.compile(r"\s*[,;\t]\s?|\s+")
 
 def unpadded(text: str) -> str:
     """A line's first cell as it was typed, if a spreadsheet has padded and quoted it."""
-    cell = _QUOTED_EMPTY_CELL.sub("", text).strip().rstrip(",;\t ")
+    bare = _QUOTED_EMPTY_CELL.sub("", text) if '""' in text else text
+    cell = bare.strip().rstrip(",;\t ")
     if len(cell) > 1 and cell[0] == cell[-1] == '"':
         return cell[1:-1].replace('""', '"').strip()
     return cell
 
 
 def named_genre(text: str) -> Genre | None:
+    if len(text) > _SAMPLE or not _TWO_LETTERS.search(text):
+        return None
     # A name that is not in a sheet's first column leaves the grid's left edge in doubt.
-    if len(text) > _SAMPLE or (text.startswith("\t") and text.endswith("\t")):
+    if text.startswith("\t") and text.endswith("\t"):
         return None
     match = _NAME.fullmatch(unpadded(text))
     return get_genre(match[1].lower()) if match and match[1].lower() in genre_names() else None
@@ -39,6 +43,8 @@ def is_comment(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether a line is words. A row with a slip in it must not pass, or it would be dropped."""
+    if not _TWO_LETTERS.search(text, 0, _SAMPLE):
+        return False
     tokens = _TOKEN_BREAK.split(unpadded(text[:_SAMPLE]))
     if not tokens[0] or "." in tokens or (text.startswith("\t") and "\t" in text[1:]):
         return False

@@ -16,9 +16,11 @@ from puzzles.formats.pzprv3 import is_one_line, read_pzprv3, starts_pzprv3
 from puzzles.formats.rows import Line
 
 MAX_LINES = 500_000
+MAX_LINE_LENGTH = 200_000
 MAX_ERRORS_IN_A_ROW = 10_000
 
 _JSON_LINES = re.compile(r"\s*+\{(?:[^\n]*\}[ \t]*+(?:\n|$)|[^\n]*+\n\s*+\{)")
+_LEADING_COMMENTS = re.compile(r"\A(?:\s*+//[^\n]*+\n)++")
 _OTHER_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060]")
 
@@ -45,14 +47,18 @@ def read_puzzles(data: bytes | str, genre: Genre | None = None) -> Iterator[Resu
 
 
 def _read_text(text: str, genre: Genre | None) -> Iterator[Result]:
-    if starts_json(text) and not _JSON_LINES.match(text):
-        yield from read_json(text, 1, genre)
+    document = _LEADING_COMMENTS.sub("", text, count=1)
+    if starts_json(document) and not _JSON_LINES.match(document):
+        yield from read_json(document, 1 + text.count("\n", 0, len(text) - len(document)), genre)
         return
     for first, rest in _parts(_lines(text)):
         if first is None:
             yield from read_grids(rest, genre)
         elif starts_json(first.text):
             yield from read_json(first.text, first.number, genre)
+        elif len(first.text) > MAX_LINE_LENGTH:
+            cause = f"the line is over the size limit of {MAX_LINE_LENGTH:,} characters"
+            yield ReadError(cause, first.number)
         elif starts_pzprv3(first.text):
             yield attempt(first.number, partial(read_pzprv3, first, rest))
         else:
@@ -76,14 +82,15 @@ def _parts(lines: Iterator[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
 
     The stretches between them, where text grids may be, have no opening line.
     """
-    first, rest = None, []
+    first: Line | None = None
+    rest: list[Line] = []
     for line in lines:
         if first and not _ends_pzprv3(line, len(rest)):
             rest.append(line)
         elif _opens_a_part(line.text):
             yield first, rest
             first, rest = line, []
-            if not starts_pzprv3(line.text) or is_one_line(line.text):
+            if is_one_line(line.text) or not starts_pzprv3(line.text):
                 yield first, rest
                 first, rest = None, []
         elif first:
@@ -95,12 +102,14 @@ def _parts(lines: Iterator[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
 
 
 def _opens_a_part(text: str) -> bool:
+    if len(text) > MAX_LINE_LENGTH:
+        return True
     return starts_json(text) or starts_pzprv3(text) or (has_link(text) and not is_comment(text))
 
 
 def _ends_pzprv3(line: Line, lines_so_far: int) -> bool:
     """A file's blocks may be followed by anything, so only a puzzle's plain start ends it."""
-    text = line.text
+    text = line.text[:MAX_LINE_LENGTH]
     is_bare_link = has_link(text) and len(text.split()) == 1 and '"' not in text
     is_record = text.startswith('{"') and '"grid"' in text
     is_name = lines_so_far > 0 and named_genre(text) is not None

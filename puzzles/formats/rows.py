@@ -10,6 +10,7 @@ from puzzles.formats.cells import EMPTY_SIGNS
 from puzzles.formats.entries import ReadError
 
 MAX_ROW_LENGTH = 2000
+MAX_ROW_LINES = 200
 
 _COMMA_IN_CLUE = re.compile(r"(?<=[0-9?]) ?, ?(?=[0-9?])")
 _UNSPACED_CELL = re.compile(r"[0-9?](?:,[0-9?])*|.")
@@ -22,6 +23,8 @@ class Line(NamedTuple):
 
 def split_rows(lines: Sequence[Line]) -> dict[int, list[str]]:
     """Return each row's cells by its line number."""
+    if len(lines) > MAX_ROW_LINES:
+        raise ReadError("the grid has too many rows, over the size limit", lines[0].number)
     texts = {line.number: _plain(line) for line in lines}
     separator = _separator(list(texts.values()))
     if separator is None:

@@ -29,7 +29,7 @@ def draw_board(genre: Genre, grid: Grid, marks: Marks) -> list[Text]:
 
 
 def _rule(joints: str, cols: int, width: int) -> Text:
-    left, middle, right = joints
+    left, middle, right = tuple(joints)
     return Text.assemble("   ", (left + middle.join(["─" * width] * cols) + right, RULING))
 
 

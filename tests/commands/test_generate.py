@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from puzzles.engine.board import Difficulty, Size, as_grid
@@ -40,10 +42,16 @@ def test_people_are_told_the_seed_that_was_picked(run):
     assert run("generate", "tapa", *SMALL, "--seed", seed).out == out
 
 
-def test_a_genres_option_is_a_flag(run):
-    (puzzle,) = run("generate", "shakashaka", *SMALL, "--symmetry", "--seed", "1", "--json").objects
-    black = [token != "." for row in puzzle["grid"] for token in row]
-    assert black == black[::-1]
+def test_a_genres_option_is_a_flag(run, monkeypatch):
+    asked = []
+
+    def record(genre, recipe, seed):
+        asked.append(recipe.options)
+        return generate(genre, replace(recipe, options={}), seed)
+
+    monkeypatch.setattr("shakaserver.management.commands.generate.generate", record)
+    run("generate", "shakashaka", *SMALL, "--symmetry", "--diamond-share", "0.6", "--seed", "1")
+    assert asked == [{"symmetry": True, "diamond-share": 0.6}]
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,10 @@ def test_an_array_reports_the_line_of_each_item():
     assert outline(text) == [(2, SHAKA), (3, None), (4, SHAKA)]
 
 
+def test_comments_may_come_before_a_json_document():
+    assert outline(f"// Week one\n{json.dumps(OBJECT, indent=1)}") == [(2, SHAKA)]
+
+
 def test_an_array_that_was_cut_off_says_so():
     assert outline(f"[\n{RECORD},\n") == [(2, SHAKA), (2, None)]
 

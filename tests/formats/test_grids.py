@@ -58,6 +58,8 @@ def test_a_file_holds_several_grids_and_a_bad_one_stops_no_other():
         (". 2\n. .\n", "line 1: the grid could be of either genre"),
         ("tapa\n" + "....\n" * 4 + "\n" + "....\n" * 4, "line 7: this could be a second grid"),
         ("tapa\n" + "..\n" * 51, "line 1: the grid has 51 rows, over the size limit"),
+        ("tapa,\nMy title,\n,\n2,\n,\n", "line 3: this empty row could be part of the grid"),
+        ("tapa,\n2,\n,2\n,\nby Ada,\n", "line 4: this empty row could be part of the grid"),
         ("tapa\n", "line 1: the grid has no rows"),
         (b"PK\x03\x04", "it is not text but a workbook"),
     ],

@@ -73,7 +73,7 @@ def test_an_export_imports_back_the_same(entry, kind):
     assert read_one(WRITERS[kind](entry).encode()) == entry
 
 
-@pytest.mark.parametrize("unit", ["\n", " ", ".", ",", "[", "a", ". .\n"])
+@pytest.mark.parametrize("unit", ["\n", " ", ".", ",", "[", "a", "?a/", "%41", ". .\n"])
 def test_a_full_file_of_one_thing_is_one_short_error(unit):
     assert len(refusal(unit * (MAX_BYTES // len(unit)))) < 400
 
