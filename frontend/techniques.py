@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Illustration, Technique
+from puzzles.genres import get_genre
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,9 @@ class Lesson:
 
 
 @cache
-def lessons(genre: Genre) -> dict[str, Lesson]:
+def lessons(genre_name: str) -> dict[str, Lesson]:
     """By technique name, in the order of the techniques."""
+    genre = get_genre(genre_name)
     return {
         technique.name: Lesson(technique, genre.illustrate(technique.name))
         for technique in genre.techniques

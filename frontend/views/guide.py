@@ -9,7 +9,7 @@ from puzzles.engine.genre import Genre
 
 @page
 def how_to_play(request: HttpRequest, genre: Genre) -> HttpResponse:
-    context = {"genre": genre, "lessons": list(lessons(genre).values())}
+    context = {"genre": genre, "lessons": list(lessons(genre.name).values())}
     return render(request, "site/how_to_play.html", context)
 
 

@@ -20,6 +20,6 @@ def level(request: HttpRequest, genre: Genre, number: int) -> HttpResponse:
     if not 1 <= number <= len(ladder):
         raise Http404
     rung = ladder[number - 1]
-    lesson = lessons(genre)[rung.technique.name] if rung.technique else None
+    lesson = lessons(genre.name)[rung.technique.name] if rung.technique else None
     context = {"genre": genre, "ladder": ladder, "rung": rung, "lesson": lesson}
     return render(request, "site/level.html", context)

@@ -29,7 +29,8 @@ def progress(request: HttpRequest) -> HttpResponse:
         "genres": [section for section in genres if section["records"]],
         "latest": figures.recent[::-1][:LATEST_SHOWN],
         "costly": [
-            (cost, lessons(cost.genre)[cost.technique.name]) for cost in figures.costly_techniques
+            (cost, lessons(cost.genre.name)[cost.technique.name])
+            for cost in figures.costly_techniques
         ],
     }
     return render(request, "site/progress.html", context)

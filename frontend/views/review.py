@@ -32,6 +32,7 @@ def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         "attempt": attempt,
         "genre": genre,
         "replay": replay,
+        "moves_made": sum(bool(move.cells) for move in solve.moves),
         "stalls": [
             (stall, hint_title(genre, stall.hint), find_technique(genre, stall.hint.technique))
             for stall in solve.stalls

@@ -1,7 +1,7 @@
 /** The review page: a scrubber over the solve, with its stalls explained on the board. */
 
 import "../lib/start.js";
-import { find, readJson, svg } from "../lib/dom.js";
+import { find, prefersStillness, readJson, svg } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
 import { positionOf, Replay } from "./replay.js";
 
@@ -50,6 +50,13 @@ function stopAt(position) {
   show(position);
 }
 
+/** @param {number} index */
+function openStall(index) {
+  stopAt(positionOf(replay.stalls[index]));
+  const behavior = prefersStillness() ? "instant" : "smooth";
+  stallButtons[index].closest(".stall")?.scrollIntoView({ block: "nearest", behavior });
+}
+
 /** Draws a bar over each position, as tall as the pause there, and a flag on each stall. */
 function drawPauses() {
   const pauses = replay.times.slice(1).map((_, position) => replay.pauseAt(position));
@@ -60,7 +67,8 @@ function drawPauses() {
     const stall = replay.stallAt(position);
     const bar = svg("line", { x1: x, x2: x, y1: stall ? 0 : top, y2: "100%" });
     if (!stall) return bar;
-    const number = svg("text", { x, y: -6 }, String(replay.stalls.indexOf(stall) + 1));
+    const index = replay.stalls.indexOf(stall);
+    const number = svg("text", { x, y: -6 }, String(index + 1));
     const flag = svg(
       "g",
       { class: "stalled" },
@@ -68,7 +76,7 @@ function drawPauses() {
       svg("circle", { cx: x, cy: -10, r: 10 }),
       number,
     );
-    flag.addEventListener("click", () => stopAt(position));
+    flag.addEventListener("click", () => openStall(index));
     return flag;
   });
   find(document, "#pauses", SVGElement).append(...bars);
@@ -81,7 +89,7 @@ playButton.addEventListener("click", () => {
   else playFrom(position % replay.length);
 });
 stallButtons.forEach((button, index) => {
-  button.addEventListener("click", () => stopAt(positionOf(replay.stalls[index])));
+  button.addEventListener("click", () => openStall(index));
 });
 
 drawPauses();
