@@ -1,3 +1,47 @@
-from django.views.generic import TemplateView
+"""The pages for playing with others."""
 
-rooms = room = ladder = TemplateView.as_view(template_name="base.html")
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from rest_framework.exceptions import APIException
+
+from accounts.guests import current_player
+from frontend.views.page import page
+from puzzles.engine.board import GRADES
+from puzzles.engine.genre import Genre
+from puzzles.play.starting import shared_puzzle
+from puzzles.rooms.models import ROOM_MODES, Room
+from puzzles.rooms.ratings import ladder
+from puzzles.rooms.scenes import open_rooms_of
+from puzzles.rooms.sockets.frames import REACTIONS
+
+
+@page
+def rooms(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"own_rooms": open_rooms_of(current_player(request))}
+    if code := request.GET.get("puzzle"):
+        try:
+            context["puzzle"] = shared_puzzle(code)
+        except APIException as refusal:
+            context["refusal"] = refusal.detail
+    return render(request, "rooms/rooms.html", context)
+
+
+@page
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    """Its script joins, so that a chat app's preview of the link takes no seat."""
+    context = {
+        "room": get_object_or_404(Room, code=code),
+        "link": request.build_absolute_uri(request.path),
+        "modes": ROOM_MODES,
+        "grades": GRADES,
+        "reactions": REACTIONS,
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@page
+def race_ladder(request: HttpRequest, genre: Genre) -> HttpResponse:
+    context = {"genre": genre, "ladder": ladder(current_player(request), genre)}
+    return render(request, "rooms/ladder.html", context)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,6 +14,7 @@ from puzzles.rooms.models import Entry, Game, Member, Presence, Room
 
 # Long enough to switch apps on a phone and paste the link somewhere.
 GRACE = timedelta(seconds=90)
+ROOMS_LISTED = 6
 
 
 class State(StrEnum):
@@ -165,3 +166,16 @@ def room_code_of(attempt: Attempt) -> str | None:
     """The room in which an attempt's game is still going on."""
     games = Game.objects.filter(entries__attempt=attempt, settled_at=None)
     return games.values_list("room__code", flat=True).first()
+
+
+def open_rooms_of(player: User | None) -> list[tuple[Room, list[str]]]:
+    """The rooms that a player can go back to, the liveliest first, and who is in each."""
+    if player is None:
+        return []
+    members = Member.objects.filter(removed=False).select_related("player").order_by("pk")
+    rooms = Room.objects.filter(closed_at=None, members__player=player, members__removed=False)
+    latest = rooms.prefetch_related(Prefetch("members", members)).order_by("-active_at")
+    return [
+        (room, [member.player.display_name for member in room.members.all()])
+        for room in latest[:ROOMS_LISTED]
+    ]

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from redis import RedisError
 
 from puzzles.rooms.sockets.frames import Frame
-from shakaserver import api_errors
+from shakaserver.api_errors import as_refusal, body_of
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -31,9 +31,9 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
 
 def error_frame(error: Exception) -> Frame:
     """Word a refusal as the API would. Any other error is a bug, and is raised again."""
-    if (response := api_errors.handle(error, {})) is None:
+    if (refusal := as_refusal(error)) is None:
         raise error
-    return {"type": "error", "ref": None, "status": response.status_code, **response.data}
+    return {"type": "error", "ref": None, "status": refusal.status_code, **body_of(refusal)}
 
 
 class SturdyConsumer(AsyncWebsocketConsumer):

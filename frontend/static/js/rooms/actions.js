@@ -1,0 +1,122 @@
+/**
+ * What the room page's buttons do.
+ *
+ * @import { Link } from "./link.js"
+ */
+
+import { api, explain } from "../lib/api.js";
+import { copyText } from "../lib/clipboard.js";
+import { find } from "../lib/dom.js";
+import { postWhenStocked } from "../lib/start.js";
+import { ask, onClick, part, tell, write } from "./parts.js";
+import { everyone, isPlaying } from "./room.js";
+
+const COPIED = "Link copied. Paste it to your friends.";
+
+/** @param {Link} link */
+export function bindActions(link) {
+  onClick({
+    start: () => start(link),
+    copy: copyLink,
+    leave: () => leave(link),
+    resign: async () => {
+      if (await ask("Resign this race?", "You can watch the rest.", "Resign")) act(link, "resign/");
+    },
+    end: async () => {
+      const sure = await ask("Give up this puzzle?", "It ends for everyone.", "Give up");
+      if (sure) act(link, "end/");
+    },
+  });
+  bindChoices(link);
+  document.addEventListener("click", ({ target }) => {
+    const { reaction, member } = target instanceof HTMLElement ? target.dataset : {};
+    if (reaction) react(link, reaction);
+    if (member) remove(link, Number(member));
+  });
+  linkField().addEventListener("focus", () => linkField().select());
+  if (location.hash === "#copied") {
+    write({ copied: COPIED });
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+/** @param {Link} link */
+export async function start(link) {
+  const button = part("start");
+  if (button.ariaDisabled === "true") return;
+  const room = await postWhenStocked(`${link.path}start/`, {}, button);
+  if (room) link.learn(room);
+}
+
+/**
+ * @param {Link} link
+ * @param {string} action
+ * @param {object} [body]
+ */
+function act(link, action, body = {}) {
+  return api("POST", link.path + action, body).then((room) => link.learn(room), complain);
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  tell(explain(error));
+}
+
+/**
+ * Choices go one at a time, so that the last one made is the one that stands.
+ * @param {Link} link
+ */
+function bindChoices(link) {
+  const form = part("choices");
+  let queue = Promise.resolve();
+  form.addEventListener("change", ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    form.ariaBusy = "true";
+    const sent = queue.then(async () => {
+      const room = await api("PATCH", link.path, { [name]: value }).catch(complain);
+      if (queue === sent) form.ariaBusy = null;
+      if (room) link.learn(room);
+      if (link.room) link.learn(link.room);
+    });
+    queue = sent;
+  });
+}
+
+/**
+ * @param {Link} link
+ * @param {string} reaction
+ */
+function react({ socket }, reaction) {
+  if (socket.live) socket.send({ type: "react", reaction });
+  else tell("Reactions are off until the connection is back.");
+}
+
+/**
+ * @param {Link} link
+ * @param {number} id
+ */
+async function remove(link, id) {
+  const member = link.room && everyone(link.room).find((each) => each.id === id);
+  if (member && (await ask(`Remove ${member.name}?`, "They cannot come back.", "Remove"))) {
+    act(link, "remove/", { member: id });
+  }
+}
+
+/** @param {Link} link */
+async function leave(link) {
+  const playing = link.room && isPlaying(link.room);
+  if (playing && !(await ask("Leave the room?", "You give up this game.", "Leave"))) return;
+  if (!(await api("POST", `${link.path}leave/`, {}).catch(complain))) return;
+  link.end();
+  location.assign("/rooms/");
+}
+
+async function copyLink() {
+  const copied = await copyText(linkField().value);
+  write({ copied: copied ? COPIED : "The link is selected, for you to copy." });
+  if (!copied) linkField().focus();
+}
+
+function linkField() {
+  return find(part("invite"), "input", HTMLInputElement);
+}

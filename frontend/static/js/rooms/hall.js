@@ -1,0 +1,94 @@
+/**
+ * Draws the part of the page that is about the room rather than a board.
+ *
+ * @import { Choices, Member, Room } from "./room.js"
+ */
+
+import { find, html } from "../lib/dom.js";
+import { part, redraw, reveal, write } from "./parts.js";
+import { everyone, isPairing, isPlaying, isRunning, ownEntry } from "./room.js";
+import { seatToken } from "./seats.js";
+import { headline, kindOf, nameOf, status, titleOf } from "./words.js";
+
+const CHOICES = /** @type {const} */ (["kind", "genre", "size", "difficulty"]);
+
+/** @param {string} genre */
+export function genreTitle(genre) {
+  return sizesOf(genre).dataset.title ?? genre;
+}
+
+/** @param {Choices} choices */
+export function summaryOf(choices) {
+  return `${titleOf(choices, genreTitle(choices.genre))} · ${kindOf(choices)}`;
+}
+
+/** @param {Room} room */
+export function showHall(room) {
+  const leads = room.you?.is_host && !isRunning(room) && !isPairing(room);
+  const solved = ownEntry(room)?.status === "solved";
+  write({
+    headline: headline(room),
+    status: status(room),
+    start: room.game ? "Next puzzle" : "Start",
+  });
+  write({ "up-next": `Up next: ${summaryOf(room)}` });
+  reveal({
+    "up-next": room.state === "finished" && !leads,
+    start: leads,
+    choices: leads,
+    brought: room.own_puzzle,
+    invite: !isPairing(room),
+    review: solved,
+    ladder: room.game?.rated && room.state === "finished",
+    rematch: room.quick && !isRunning(room),
+    "show-play": isPlaying(room),
+  });
+  part("start").ariaDisabled = room.players.length < 2 ? "true" : null;
+  part("review").setAttribute("href", `/review/${room.attempt}/`);
+  part("ladder").setAttribute("href", `/ladder/${room.game?.genre}/`);
+  const people = everyone(room);
+  redraw(part("people"), [people, room.you], () => people.map((member) => person(room, member)));
+  showChoices(room);
+}
+
+/** @param {Room} room */
+function showChoices(room) {
+  const [form, sizes] = [part("choices"), sizesOf(room.genre)];
+  for (const group of form.querySelectorAll("fieldset")) {
+    group.hidden = Boolean(group.dataset.genre) && group !== sizes;
+  }
+  // A choice that is still on its way to the server must not flick back.
+  if (form.ariaBusy === "true") return;
+  for (const input of form.querySelectorAll("input")) {
+    const name = CHOICES.find((choice) => choice === input.name);
+    input.checked = Boolean(
+      name && room[name] === input.value && !input.closest("fieldset")?.hidden,
+    );
+  }
+}
+
+/** @param {string} genre */
+function sizesOf(genre) {
+  return find(part("choices"), `[data-genre="${genre}"]`);
+}
+
+/**
+ * @param {Room} room
+ * @param {Member} member
+ */
+function person({ you }, { id, name, seat, is_host, presence }) {
+  const is_you = id === you?.id;
+  const notes = [is_host && "Host", !seat && "Watching", presence === "away" && "Away"];
+  const badges = notes.flatMap((note) => (note ? [html("span", { class: "badge" }, note)] : []));
+  const label = html("span", { class: "person-name" }, nameOf({ name, is_you }));
+  const row = html("li", {}, seatToken(seat), label, ...badges);
+  if (you?.is_host && !is_you) {
+    const button = {
+      class: "button small quiet",
+      "data-member": id,
+      "aria-label": `Remove ${name}`,
+    };
+    row.append(html("button", button, "Remove"));
+  }
+  return row;
+}

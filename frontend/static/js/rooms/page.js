@@ -1,0 +1,167 @@
+/**
+ * The room page. It has four views: the door, the hall, the countdown and the player's board.
+ *
+ * @import { Room } from "./room.js"
+ * @import { Frame } from "./socket.js"
+ */
+
+import { loadGenre } from "../board/genre.js";
+import { find } from "../lib/dom.js";
+import { bindActions, start } from "./actions.js";
+import { Gallery } from "./gallery.js";
+import { genreTitle, showHall, summaryOf } from "./hall.js";
+import { Link } from "./link.js";
+import { tellChanges, tellReaction } from "./news.js";
+import { onClick, part, parts, reveal, write } from "./parts.js";
+import { isPairing, isPlaying, ownEntry } from "./room.js";
+import { Lineup } from "./seats.js";
+import { Table } from "./table.js";
+import { kindOf, timeLeft, titleOf } from "./words.js";
+
+const TICK_MS = 100;
+
+class RoomPage {
+  /** @type {Room | null} */
+  #room = null;
+  /** @type {Table | null} */
+  #table = null;
+  #view = "door";
+  /** A player has stepped away from the board to see who is in the room. */
+  #visitingHall = false;
+  #lineups = parts("lineup").map((list) => new Lineup(list));
+  #gallery = new Gallery(part("boards"));
+  #root;
+  #link;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    this.#link = new Link(root.dataset.code ?? "", {
+      room: (room) => this.#learn(room),
+      frame: (frame) => this.#hear(frame),
+      change: () => this.#rewire(),
+      shut: (reason) => this.#shut(reason),
+    });
+    bindActions(this.#link);
+    onClick({
+      "show-hall": () => this.#visitHall(true),
+      "show-play": () => this.#visitHall(false),
+    });
+    setInterval(() => this.#tick(), TICK_MS);
+    this.#link.follow();
+  }
+
+  /** @param {Room} room */
+  #learn(room) {
+    if (this.#room) tellChanges(this.#room, room);
+    this.#room = room;
+    if (this.#table && this.#table.attemptId !== room.attempt) this.#clearTable();
+    if (!this.#table && room.attempt && isPlaying(room)) {
+      this.#table = new Table(find(this.#root, ".game"), this.#link, room.attempt, () =>
+        this.#settle(),
+      );
+    }
+    // The genre's code is fetched during the countdown, so that nobody starts late for want of it.
+    if (room.game) loadGenre(room.game.genre);
+    this.#settle();
+    const bothHere = room.players.filter(({ presence }) => presence === "online").length > 1;
+    if (isPairing(room) && room.you?.is_host && bothHere) start(this.#link);
+  }
+
+  #settle() {
+    if (this.#table?.over && this.#room && !isPlaying(this.#room)) this.#clearTable();
+    if (this.#room) this.#table?.show(this.#room);
+    this.#render();
+  }
+
+  /** @param {Frame} frame */
+  #hear(frame) {
+    const room = this.#room;
+    if (!room || ("game" in frame && frame.game !== room.game?.number)) return;
+    if (frame.type === "reaction") tellReaction(room, frame);
+    const entry = room.game?.entries.find(({ seat }) => seat === frame.seat);
+    if (frame.type === "progress" && entry?.status === "playing") {
+      Object.assign(entry, { progress: frame.progress, marks: frame.marks });
+      this.#render();
+    }
+    this.#table?.hear(frame);
+    this.#gallery.hear(frame);
+  }
+
+  #render() {
+    const room = this.#room;
+    if (!room) return;
+    const view = this.#viewOf(room);
+    const { game } = room;
+    const subject = game ?? room;
+    const title = titleOf(subject, genreTitle(subject.genre));
+    write({ summary: summaryOf(subject), "game-title": title });
+    const atCoop = room.state === "playing" && game?.kind === "coop";
+    reveal({ resign: isPlaying(room) && !atCoop, end: atCoop && room.you?.is_host });
+    part("rules").setAttribute("href", `/how-to-play/${subject.genre}/`);
+    for (const lineup of this.#lineups) lineup.show(room);
+    if (view === "hall") showHall(room);
+    this.#gallery.show(view === "hall" && !isPlaying(room) ? room : null);
+    this.#root.dataset.state = room.state;
+    this.#switchTo(view);
+    this.#tick();
+  }
+
+  /** @param {Room} room */
+  #viewOf(room) {
+    if (this.#table?.game) return this.#visitingHall ? "hall" : "play";
+    // While the board loads, whatever was on show stays.
+    if (this.#table) return this.#view;
+    return room.state === "countdown" && ownEntry(room)?.status === "playing"
+      ? "countdown"
+      : "hall";
+  }
+
+  /** @param {string} view */
+  #switchTo(view) {
+    if (view === this.#view) return;
+    const isFirst = this.#view === "door";
+    find(this.#root, `[data-view="${this.#view}"]`).hidden = true;
+    find(this.#root, `[data-view="${view}"]`).hidden = false;
+    this.#view = view;
+    if (view === "play") this.#table?.game?.board.focus();
+    else if (view === "hall" && !isFirst) part("headline").focus();
+    scrollTo(0, 0);
+  }
+
+  #tick() {
+    const game = this.#room?.game;
+    if (!game) return;
+    const seconds = Math.max(Math.ceil(this.#link.msUntil(game.started_at) / 1000), 1);
+    const left = game.closes_at ? ` · ${timeLeft(this.#link.msUntil(game.closes_at))}` : "";
+    write({ count: String(seconds), "game-terms": kindOf(game) + left });
+  }
+
+  #rewire() {
+    this.#root.toggleAttribute("data-live", this.#link.socket.live);
+    this.#table?.rewire();
+  }
+
+  /** @param {boolean} visiting */
+  #visitHall(visiting) {
+    this.#visitingHall = visiting;
+    this.#render();
+  }
+
+  #clearTable() {
+    this.#table?.destroy();
+    [this.#table, this.#visitingHall] = [null, false];
+  }
+
+  /** @param {string} reason */
+  #shut(reason) {
+    this.#room = null;
+    this.#clearTable();
+    this.#gallery.show(null);
+    this.#switchTo("door");
+    write({ "door-title": "You are not in this room", "door-text": reason });
+    reveal({ "door-links": true });
+  }
+}
+
+new RoomPage(find(document, ".room"));

@@ -1,0 +1,86 @@
+/** The elements of the room page, which carry their names in `data-room`. Some appear twice. */
+
+import { find, html, setText } from "../lib/dom.js";
+
+const NEWS_MS = 3500;
+const MOST_NEWS = 3;
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/** @param {string} name */
+export function part(name) {
+  return find(document, `[data-room="${name}"]`);
+}
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement[]}
+ */
+export function parts(name) {
+  return Array.from(document.querySelectorAll(`[data-room="${name}"]`));
+}
+
+/** @param {Record<string, string>} texts By the name of the part. */
+export function write(texts) {
+  for (const [name, text] of Object.entries(texts)) {
+    for (const element of parts(name)) setText(element, text);
+  }
+}
+
+/** @param {Record<string, unknown>} wanted Whether to show each part. */
+export function reveal(wanted) {
+  for (const [name, shown] of Object.entries(wanted)) {
+    for (const element of parts(name)) element.hidden = !shown;
+  }
+}
+
+/** @param {Record<string, () => void>} actions By the name of the button. */
+export function onClick(actions) {
+  for (const [name, action] of Object.entries(actions)) {
+    for (const button of parts(name)) button.addEventListener("click", () => action());
+  }
+}
+
+/**
+ * Rebuilds an element only when its facts differ, so that focus is not lost to a heartbeat.
+ * @param {Element} element
+ * @param {unknown} facts
+ * @param {() => (Node | string)[]} build
+ */
+export function redraw(element, facts, build) {
+  const signature = JSON.stringify(facts);
+  if (drawnFrom.get(element) === signature) return;
+  drawnFrom.set(element, signature);
+  element.replaceChildren(...build());
+}
+
+/**
+ * Shows a line for a moment, and reads it to screen readers.
+ * @param {...(Node | string)} content
+ */
+export function tell(...content) {
+  const news = part("news");
+  const line = news.appendChild(html("p", {}, ...content));
+  if (news.childElementCount > MOST_NEWS) news.firstElementChild?.remove();
+  setTimeout(() => line.remove(), NEWS_MS);
+}
+
+/**
+ * Asks before a step that cannot be taken back.
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} verb
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, consequence, verb) {
+  const dialog = find(document, '[data-room="question"]', HTMLDialogElement);
+  setText(find(dialog, "h2"), question);
+  setText(find(dialog, "p"), consequence);
+  setText(find(dialog, '[value="yes"]'), verb);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,114 @@
+/**
+ * What the room page says.
+ *
+ * @import { Choices, Entry, Room, RoomGame } from "./room.js"
+ */
+
+import { formatDuration } from "../lib/time.js";
+import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf } from "./room.js";
+
+const KINDS = { race: "Race", coop: "Co-op" };
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} place From 1 to 8. */
+export function ordinal(place) {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
+/** @param {{name: string, is_you: boolean}} person */
+export function nameOf({ name, is_you }) {
+  return is_you ? `${name} (you)` : name;
+}
+
+/** @param {Choices} choices */
+export function kindOf({ size, difficulty }) {
+  return `${size.replace("x", "×")} ${difficulty}`;
+}
+
+/**
+ * @param {Choices & {rated?: boolean}} choices
+ * @param {string} genreTitle
+ */
+export function titleOf({ kind, rated }, genreTitle) {
+  return `${genreTitle} ${rated ? "rated " : ""}${KINDS[kind].toLowerCase()}`;
+}
+
+/** @param {number} ms */
+export function timeLeft(ms) {
+  return ms > 60_000 ? `${Math.ceil(ms / 60_000)} min left` : `${formatDuration(ms)} left`;
+}
+
+/**
+ * How a racer stands, in a few words.
+ * @param {Room} room
+ * @param {Entry} entry
+ */
+export function standing(room, entry) {
+  const place = placeOf(room, entry);
+  if (place) return `${ordinal(place)} · ${formatDuration(entry.solve_ms ?? 0)}`;
+  if (entry.status === "playing") return `${Math.round(100 * entry.progress)}%`;
+  return entry.status === "resigned" ? "Resigned" : "Out of time";
+}
+
+/** @param {Entry} entry */
+export function ratingOf({ rating, rating_change: change }) {
+  if (change === null) return "";
+  return `Rating ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+}
+
+/** @param {Room} room */
+export function headline(room) {
+  const { game, standings } = room;
+  if (isPairing(room)) return "Opponent found";
+  if (!game) return room.kind === "race" ? "Ready to race?" : "Solve it together";
+  if (game.kind === "coop") return coopHeadline(room, game);
+  const [winner] = standings;
+  if (!winner) return isRunning(room) ? "The race is on" : "Nobody finished";
+  return winner.seat === ownEntry(room)?.seat ? "You won" : `${winner.name} won`;
+}
+
+/** @param {Room} room */
+export function status(room) {
+  return [outcome(room), prospect(room)].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Room} room
+ * @param {RoomGame} game
+ */
+function coopHeadline(room, game) {
+  if (isRunning(room)) return "Solving together";
+  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Set aside";
+}
+
+/** @param {Room} room */
+function outcome(room) {
+  const own = ownEntry(room);
+  const solver = room.game?.kind === "coop" && room.game.entries.find((each) => each.solve_ms);
+  if (solver) return `Solved in ${formatDuration(solver.solve_ms ?? 0)}.`;
+  if (!own || own.status === "playing" || room.game?.kind === "coop") return "";
+  if (own.status === "resigned") return "You resigned.";
+  if (own.status === "timed_out") return "Time ran out.";
+  const place = ordinal(placeOf(room, own) ?? 1);
+  return `Solved in ${formatDuration(own.solve_ms ?? 0)}, in ${place} place.`;
+}
+
+/** @param {Room} room */
+function prospect(room) {
+  if (isPlaying(room)) return "The clock is running.";
+  if (isRunning(room))
+    return ownEntry(room) ? "The others are still at it." : "You are watching this one.";
+  if (room.players.length < 2 && room.quick) return "Your opponent has left.";
+  if (room.players.length < 2) return "Send the link to a friend. It takes two to start.";
+  if (isPairing(room)) return "The race starts as soon as you are both here.";
+  if (room.you?.is_host) return room.game ? "" : "Start when everyone is here.";
+  const host = everyone(room).find((member) => member.is_host);
+  return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
+}

@@ -1,0 +1,99 @@
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.rooms.seats import confirm, headline, press, table_of, tap_in
+from tests.factories import make_puzzle, sign_in, solution_changes, stock
+from tests.rooms.helpers import GENRE, guests, make_game, make_room
+
+
+def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
+    ann, bob, late = guests(3)
+    code = make_game("coop", ann, bob)
+    desk = table_of(enter(ann, code), code, 1)
+    phone = table_of(enter(bob, code, phone=True), code, 2)
+    first, second, *rest = solution_changes(desk.puzzle)
+
+    desk.place([first])
+    phone.expect_mark(*first)
+    expect(phone.page.locator(".cursor-tags")).to_have_text(ann.display_name)
+    tap_in(phone, [second])
+    desk.expect_mark(*second)
+    watcher = enter(late, code)
+    for page in (desk.page, phone.page, watcher):
+        expect(page.locator(".signatures g")).to_have_class(["seat-1", "seat-2"])
+    assert_accessible(phone.page)
+
+    desk.button("Undo").click()
+    phone.expect_mark(*first[:2], ".")
+    assert phone.marks() == {second[:2]: second[2]}
+
+    desk.page.locator("[data-action=reset]").click()
+    confirm(desk.page, "Cancel")
+    phone.reload()
+    expect(phone.page.locator(".signatures g")).to_have_class(["seat-2"])
+    phone.button("Well played").tap()
+    expect(desk.page.get_by_role("log")).to_contain_text(f"{bob}: Well played")
+
+    tap_in(phone, [first])
+    desk.place(rest)
+    for page in (desk.page, phone.page, watcher):
+        expect(headline(page)).to_have_text("Well done, all")
+        expect(page.get_by_role("status")).to_contain_text("Solved")
+        expect(page.locator(".credits li").last).to_contain_text("2 marks in 2 moves")
+    assert_accessible(desk.page)
+
+
+def test_play_goes_on_with_the_socket_down_and_catches_up_when_it_is_back(enter, page, server_url):
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    blocked = [True]
+    page.route_web_socket("**/ws/**", lambda ws: ws.close() if blocked else ws.connect_to_server())
+    sign_in(page, server_url, bob)
+    page.goto(f"/rooms/{code}/")
+    ours, theirs = table_of(enter(ann, code), code, 1), table_of(page, code, 2)
+    changes = solution_changes(ours.puzzle)
+
+    theirs.place(changes[:1])
+    ours.expect_mark(*changes[0])
+    ours.place(changes[1:2])
+    theirs.expect_mark(*changes[1])
+    expect(page.locator(".room")).not_to_have_attribute("data-live", "")
+
+    page.context.set_offline(True)
+    theirs.place(changes[2:3])
+    ours.place(changes[3:4])
+    blocked.clear()
+    page.context.set_offline(False)
+
+    expect(page.locator(".room")).to_have_attribute("data-live", "")
+    theirs.expect_mark(*changes[3])
+    ours.expect_mark(*changes[2])
+    assert ours.marks() == theirs.marks() == ours.stored_marks()
+
+
+def test_the_host_keeps_the_role_over_a_reload_picks_the_puzzle_and_removes_a_player(enter):
+    host, friend, pest = guests(3)
+    code = make_room("race", host, friend)
+    stock(GENRE, "7x7", "easy")
+    ours, pests = enter(host, code, phone=True), enter(pest, code)
+    ours.reload()
+
+    ours.get_by_role("radio", name="Co-op").check()
+    ours.get_by_role("radio", name="7×7").check()
+    expect(pests.locator(".hall .eyebrow")).to_have_text("Tapa co-op · 7×7 easy")
+    expect(pests.get_by_role("button", name="Start")).to_be_hidden()
+    press(ours, f"Remove {pest}")
+    confirm(ours, "Remove")
+    expect(pests.get_by_text("The host has removed you")).to_be_visible()
+
+    press(ours, "Start")
+    expect(ours.get_by_role("gridcell")).to_have_count(49)
+
+
+def test_a_brought_puzzle_is_offered_for_a_room(page):
+    page.goto(f"/rooms/?puzzle={make_puzzle(GENRE).code}")
+    assert_accessible(page)
+
+    press(page, "Solve together")
+
+    expect(page.get_by_text("You brought a puzzle")).to_be_visible()
