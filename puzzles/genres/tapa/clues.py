@@ -1,8 +1,9 @@
 """Clues, and the arrangements of shaded cells that each allows in its ring."""
 
 import re
+import reprlib
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from puzzles.engine.errors import GridError
 
@@ -13,8 +14,8 @@ UNKNOWN = "?"
 def read_clue(token: str) -> str:
     if not re.fullmatch(r"[0-8?](,[0-8?]){0,3}", token):
         raise GridError(
-            f"{token!r} is not a Tapa clue: write one to four numbers from 0 to 8, or ?, "
-            "with commas between them, such as 1,3"
+            f"{reprlib.repr(token)} is not a Tapa clue: "
+            "write one to four numbers from 0 to 8, or ?, with commas between them, such as 1,3"
         )
     parts = sorted(token.split(","))
     clue = ",".join(parts)
@@ -41,13 +42,13 @@ def _fits(parts: list[str], lengths: list[str]) -> bool:
     return set(Counter(parts) - Counter(lengths)) <= {UNKNOWN}
 
 
-@cache
+@lru_cache(maxsize=128)
 def _patterns(clue: str) -> list[int]:
     parts = clue.split(",")
     return [pattern for pattern, lengths in enumerate(_RUN_LENGTHS) if _fits(parts, lengths)]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _windows(stride: int) -> list[int]:
     """Each pattern as a bitboard of the 3×3 window whose top left cell is bit 0."""
     clockwise = (0, 1, 2, stride + 2, 2 * stride + 2, 2 * stride + 1, 2 * stride, stride)
@@ -57,7 +58,7 @@ def _windows(stride: int) -> list[int]:
     ]
 
 
-@cache
+@lru_cache(maxsize=64)
 def clues_by_window(stride: int) -> dict[int, str]:
     """The clue that describes each way of shading a window's ring."""
     return dict(zip(_windows(stride), map(",".join, _RUN_LENGTHS), strict=True))

@@ -33,6 +33,8 @@ EFFORT_PER_ROUND = 3
 
 
 class Move(NamedTuple):
+    """The cells that one use of a technique marks. Only a what-if has a depth."""
+
     technique: Technique
     shade: int
     dot: int

@@ -29,7 +29,6 @@ class Fences(NamedTuple):
 
     def grown(self, frame: Frame, passable: int, budget: Budget) -> "Fences":
         """The fences once only `passable` is left. Those that have not grown are not walked."""
-        budget.spend(1 + len(self.islands) // (8 * frame.pace))
         unshaded = (frame.everything | frame.margin) ^ passable
         outer = frame.flood_diagonally(self.outer, unshaded, budget)
         gaps = self.gaps if outer == self.outer else self.gaps | frame.narrows(~outer)
@@ -41,5 +40,6 @@ class Fences(NamedTuple):
             islands.append(island)
             if island.bit_count() + 1 >= SMALLEST_LOOP:
                 gaps |= frame.narrows(~island)
+        budget.spend(1 + (4 * len(islands) + len(self.islands) // 8) // frame.pace)
         islands += [island for island in self.islands if not island & grown]
         return Fences(passable, outer, islands, gaps, frame.euler_number(passable) + len(islands))

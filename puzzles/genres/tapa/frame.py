@@ -110,11 +110,12 @@ class Frame:
         north, south = passable << stride, passable >> stride
         west, east = passable << 1, passable >> 1
         # Going clockwise, each group of joined sides has exactly one last side.
-        a = north & ~(north >> 1 & east)
-        b = east & ~(south >> 1 & south)
-        c = south & ~(south << 1 & west)
-        d = west & ~(north << 1 & north)
-        return (a | b) & (c | d) | a & b | c & d
+        north_ends = north & ~(north >> 1 & east)
+        east_ends = east & ~(south >> 1 & south)
+        south_ends = south & ~(south << 1 & west)
+        west_ends = west & ~(north << 1 & north)
+        one_of_each = (north_ends | east_ends) & (south_ends | west_ends)
+        return one_of_each | north_ends & east_ends | south_ends & west_ends
 
 
 frame_of = lru_cache(maxsize=64)(Frame)

@@ -57,8 +57,9 @@ class Trials:
         return Position(self.frame, {bit: self.clues[bit] for bit in kept})
 
     def finish(self, kept: list[int]) -> bool:
+        """`kept` must be a part of the last clues that were enough."""
         position = self.start(kept)
-        # Once these cells are known, so is all that the last clues to be enough had told.
+        # A dropped clue tells only of these cells, so once they are known the rest will follow.
         lost = self.frame.around(self.last_enough ^ position.clue_cells)
         settle(position, self.budget, medium=False)
         if position.blank & lost and self.grade != Difficulty.EASY:

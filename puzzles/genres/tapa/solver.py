@@ -13,6 +13,7 @@ from puzzles.genres.tapa.techniques import BrokenRuleError, settle
 
 GROWTH = 1.03
 CEILING = 1e100
+"""Keeps the scores finite, however long a search runs."""
 
 
 class Trouble:
@@ -30,6 +31,8 @@ class Trouble:
 
 @dataclass(slots=True)
 class Node:
+    """A position in the search, and the clue whose blank was chosen to reach it."""
+
     position: Position
     trouble: Trouble
     branched_on: int = 0
@@ -40,7 +43,7 @@ class Node:
         try:
             settle(position, budget)
         except BrokenRuleError as error:
-            nearby = position.frame.around(error.args[0]) & position.clue_cells
+            nearby = position.frame.around(error.cells) & position.clue_cells
             self.trouble.blame(nearby | self.branched_on)
             return False
         return True

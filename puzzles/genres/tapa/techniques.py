@@ -11,7 +11,10 @@ Found = tuple[int, int]
 
 
 class BrokenRuleError(Exception):
-    """No solution has this position's marks. The one argument is the cells at fault."""
+    """No solution has this position's marks. `cells` are where that came to light."""
+
+    def __init__(self, cells: int) -> None:
+        self.cells = cells
 
 
 def ring(position: Position, budget: Budget) -> Found | None:

@@ -18,7 +18,7 @@ CLOSE_LOOP = 0.02
 
 
 def grow_wall(frame: Frame, rng: Random, budget: Budget) -> int:
-    """A connected wall with no 2×2 block. Each cell that it comes beside is a chance to grow."""
+    """A connected wall with no 2×2 block. It may miss a part of the board."""
     budget.spend(5 * frame.size.area // frame.pace)
     wall = frame.bit((rng.randrange(frame.size.rows), rng.randrange(frame.size.cols)))
     tips = list(bits(frame.beside(wall)))

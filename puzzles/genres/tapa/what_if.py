@@ -9,6 +9,7 @@ from puzzles.genres.tapa.position import Position
 from puzzles.genres.tapa.techniques import BrokenRuleError, rounds
 
 SHORT = 2
+"""In rounds. A chain this short is not worth the search for a shorter one."""
 
 
 class Refutation(NamedTuple):
@@ -35,6 +36,7 @@ def refutations(
     position: Position, to_shade: int, to_dot: int, budget: Budget
 ) -> Iterator[Refutation]:
     """Try shading each cell of one set and dotting each of the other, in reading order."""
+    position.survey(budget)  # Once here, so that each trial has only its own dots to survey.
     while bit := first(to_shade | to_dot):
         shade, dot = (bit, 0) if bit & to_shade else (0, bit)
         trial, depth = position.assuming(shade, dot), 0

@@ -43,7 +43,7 @@ def _local_clauses(grid, variables):
 def _clue_clauses(clue, ring, fresh):
     choices = {
         next(fresh): filling
-        for filling in _fillings(clue)
+        for filling in fillings(clue)
         if all(variable or not shaded for variable, shaded in zip(ring, filling, strict=True))
     }
     yield list(choices)
@@ -54,7 +54,7 @@ def _clue_clauses(clue, ring, fresh):
 
 
 @cache
-def _fillings(clue):
+def fillings(clue):
     return [filling for filling in product((0, 1), repeat=8) if _matches(clue, filling)]
 
 
