@@ -3,6 +3,7 @@ import io
 from datetime import timedelta
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
@@ -60,6 +61,24 @@ def test_a_restore_brings_back_every_row_and_numbers_new_ones_after_them(backup,
     assert factories.make_player("next").pk > player.pk
 
 
+def test_an_older_backup_is_restored_and_then_migrated_to_the_present(backup, player):
+    present = every_row()
+    try:
+        # Before allauth's migration that puts addresses in lower case, and before rooms.
+        call_command("migrate", "account", "0005", verbosity=0)
+        call_command("migrate", "rooms", "zero", verbosity=0)
+        EmailAddress.objects.create(user=player, email="ADA@example.com")
+        call_command("backup", backup, stderr=io.StringIO())
+    finally:
+        call_command("migrate", verbosity=0)
+
+    restore(backup, "--replace")
+
+    restored = every_row()
+    assert [row["email"] for row in restored["account_emailaddress"]] == ["ada@example.com"]
+    assert restored | {"account_emailaddress": []} == present
+
+
 def test_a_restore_does_not_erase_players_unless_told_to(backup):
     factories.make_player("later")
 
@@ -73,6 +92,10 @@ def rewritten(change):
     return lambda data: gzip.compress(b"".join(change(gzip.decompress(data).splitlines(True))))
 
 
+def with_header_changed(old, new):
+    return rewritten(lambda lines: [lines[0].replace(old, new), *lines[1:]])
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -81,7 +104,8 @@ def rewritten(change):
         (lambda data: b"", "not a Shaka backup"),
         (rewritten(lambda lines: lines[:-1]), "damaged"),
         (rewritten(lambda lines: [lines[0], *lines[2:]]), "damaged"),
-        (rewritten(lambda lines: [lines[0].replace(b"0001", b"0009"), *lines[1:]]), "version"),
+        (with_header_changed(b"0001_initial", b"0099_later"), "newer version"),
+        (with_header_changed(b'"version": 1', b'"version": 2'), "newer version"),
     ],
 )
 def test_a_damaged_backup_is_refused_and_changes_nothing(backup, damage, cause):

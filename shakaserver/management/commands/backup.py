@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from shakaserver import preflight
-from shakaserver.backups import Counts, summary, write_backup
+from shakaserver.backups.tables import BackupError, Counts, summary
+from shakaserver.backups.writing import write_backup
 
 
 class Command(BaseCommand):
@@ -17,11 +17,12 @@ class Command(BaseCommand):
         parser.add_argument("file", help="the file to write, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        preflight.require_migrations()
         try:
             counts = write_backup(sys.stdout.buffer) if file == "-" else _write_file(Path(file))
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        except BackupError as error:
+            raise CommandError(error) from None
         self.stderr.write(summary(counts), style_func=str)
 
 

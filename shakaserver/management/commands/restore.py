@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from shakaserver.backups import BackupError, restore_backup, summary
+from shakaserver.backups.restoring import restore_backup
+from shakaserver.backups.tables import BackupError, summary
 
 
 class Command(BaseCommand):
