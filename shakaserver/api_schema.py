@@ -20,12 +20,12 @@ ANY_METHOD = {
     "400": "The request is not valid.",
     "403": "The caller may not do this, or a write lacks its CSRF token.",
     "404": "There is no such thing, or it is someone else's.",
+    "409": "The request does not fit the present state.",
     "410": "The puzzle has been withdrawn.",
     "429": "The caller has sent too many requests.",
     "503": "The service cannot answer just now.",
 }
 WRITES = {
-    "409": "The request does not fit the present state.",
     "413": "The body is too large.",
     "415": "The body is not JSON.",
 }

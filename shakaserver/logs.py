@@ -3,6 +3,10 @@
 import logging
 import re
 
+from celery.beat import SchedulingError
+from django.db import OperationalError
+from redis import ConnectionError as RedisDown
+
 HIDDEN = "[hidden]"
 AFTER_THESE = re.compile(
     r"(://[^/\s:@]*:)[^\s@]+(?=@)"  # The password of a URL.
@@ -10,6 +14,7 @@ AFTER_THESE = re.compile(
 )
 # Hiding a password as short as "shaka" would garble the log, and give the password away.
 SHORTEST_SECRET = 12
+OUTAGES = (OperationalError, RedisDown, SchedulingError)
 
 
 class RedactingFormatter(logging.Formatter):
@@ -22,6 +27,17 @@ class RedactingFormatter(logging.Formatter):
         for secret in self._secrets:
             line = line.replace(secret, HIDDEN)
         return AFTER_THESE.sub(rf"\1\2{HIDDEN}", line)
+
+
+class ShortenOutages(logging.Filter):
+    """Celery would log a long traceback every few seconds for as long as an outage lasts."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("celery") and isinstance(error, OUTAGES):
+            record.msg = record.getMessage().partition("\n")[0]
+            record.args = record.exc_info = None
+        return True
 
 
 class SkipUnavailable(logging.Filter):

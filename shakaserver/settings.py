@@ -241,8 +241,8 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["accounts.throttling.PlayerThrottle"],
     # A view names its scope in `throttle_scope`, and is otherwise under "api".
     "DEFAULT_THROTTLE_RATES": {
-        "api": "1200/min",
-        "new_attempt": "120/min",
+        "api": "3000/min",
+        "new_attempt": "600/min",
         "new_guest": "600/hour",
         "new_room": "30/min",
         "own_puzzle": "10/min",
@@ -274,8 +274,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"redacting": {"()": "shakaserver.logs.RedactingFormatter", "secrets": _secrets}},
-    "filters": {"skip_unavailable": {"()": "shakaserver.logs.SkipUnavailable"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "filters": {
+        "skip_unavailable": {"()": "shakaserver.logs.SkipUnavailable"},
+        "shorten_outages": {"()": "shakaserver.logs.ShortenOutages"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "redacting",
+            "filters": ["shorten_outages"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": _library_level},
     "loggers": {
         **{name: {"level": _level} for name in ("accounts", "frontend", "puzzles", "shakaserver")},

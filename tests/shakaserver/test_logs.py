@@ -1,8 +1,9 @@
 import logging
 
 import pytest
+from django.db import OperationalError
 
-from shakaserver.logs import RedactingFormatter
+from shakaserver.logs import RedactingFormatter, ShortenOutages
 
 
 def formatted(message, **fields):
@@ -29,3 +30,13 @@ def test_secrets_are_hidden_in_tracebacks_too():
     error = ValueError("the-secret-key-itself")
 
     assert formatted("Failed", exc_info=(ValueError, error, None)).endswith("ValueError: [hidden]")
+
+
+@pytest.mark.parametrize(("error", "lines"), [(OperationalError(), 1), (KeyError(), 3)])
+def test_a_task_that_meets_an_outage_logs_one_line_and_a_bug_its_traceback(error, lines):
+    fields = {"name": "celery.app.trace", "msg": "Task failed\nhere"}
+    record = logging.makeLogRecord(fields | {"exc_info": (type(error), error, None)})
+
+    ShortenOutages().filter(record)
+
+    assert len(logging.Formatter().format(record).splitlines()) == lines

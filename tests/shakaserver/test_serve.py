@@ -1,6 +1,7 @@
 """`shakaserver serve` with two processes, behind a proxy at 127.0.0.1."""
 
 import re
+import sys
 
 import httpx
 import pytest
@@ -60,6 +61,7 @@ def test_the_proxy_is_believed_about_the_client_but_the_client_is_not(web):
     assert not web.redis.client.keys("*192.0.2.1*")
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 def test_forwarded_headers_from_anyone_else_are_ignored(web):
     with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as stranger:
         assert stranger.get(web.url, headers=HTTPS, timeout=30).is_redirect
