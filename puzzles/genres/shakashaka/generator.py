@@ -1,78 +1,139 @@
-from random import Random
+"""Paint a picture, mend it until it looks good and can be solved, then thin its numbers."""
 
-from puzzles.engine.board import OPEN, Difficulty, as_grid
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from puzzles.engine.board import GRADES, Difficulty, Grid
 from puzzles.engine.budget import Budget
 from puzzles.engine.generation import thin
 from puzzles.engine.reasoning import GradedPuzzle
-from puzzles.engine.recipe import Recipe
-from puzzles.genres.shakashaka.grading import advance, grade
-from puzzles.genres.shakashaka.lattice import Lattice, lattice_of
-from puzzles.genres.shakashaka.options import (
-    ANYTHING,
-    BLACK,
-    IS_OPEN,
-    SPLIT,
-    TRIANGLE,
-    UNDECIDED,
-    WHITE,
+from puzzles.engine.recipe import Option, Recipe
+from puzzles.genres.shakashaka.grading import grade, stalled_cells
+from puzzles.genres.shakashaka.hints import walk
+from puzzles.genres.shakashaka.lattice import lattice_of
+from puzzles.genres.shakashaka.layout import Painter
+from puzzles.genres.shakashaka.options import TRIANGLE
+from puzzles.genres.shakashaka.picture import Picture
+from puzzles.genres.shakashaka.trail import RANK
+from puzzles.genres.shakashaka.what_ifs import length_of
+
+DIAMOND_SHARE = Option(
+    "diamond-share", "The share of cells inside tilted rectangles.", bounds=(0.3, 0.8)
 )
-from puzzles.genres.shakashaka.position import Position
-from puzzles.genres.shakashaka.tables import MEDIUM
-from puzzles.genres.shakashaka.techniques.finding import holds
+SYMMETRY = Option("symmetry", "Give the black cells half-turn symmetry.")
+
+BLACK_SHARE = {Difficulty.EASY: 0.17, Difficulty.MEDIUM: 0.14, Difficulty.HARD: 0.14}
+LARGE_SHARE = {Difficulty.EASY: 0.3, Difficulty.MEDIUM: 0.45, Difficulty.HARD: 0.45}
+SHARE_TOLERANCE = 0.05
+MIN_DIAMOND_SHARE = 0.45
+MAX_DEAD_CELLS = 3
+
+REPAINTS_PER_CELL = 3
+STALLS_PER_FLAW = 6
+FEW_STALLS = 30
+LONGEST_TRIAL = 10
 
 
-def _fill(lattice: Lattice, options: list[int], rng: Random, budget: Budget) -> list[int] | None:
-    position = Position.start(lattice, options, {})
-    position.settle(MEDIUM, budget)
-    for cell in position.open_cells():
-        while IS_OPEN[position.options[cell]]:
-            choices = SPLIT[position.options[cell]]
-            weights = [{BLACK: 0.1, WHITE: 0.7}.get(option, 1) for option in choices]
-            [option] = rng.choices(choices, weights)
-            trial = position.copy()
-            if trial.ban([holds(cell, option)], MEDIUM, budget):
-                position = trial
-            elif not position.ban([(cell, option)], MEDIUM, budget):
-                return None
-    return position.options
+@dataclass(frozen=True, slots=True)
+class Looks:
+    """What one draft asks of its picture."""
+
+    most_black: int
+    large_share: float
+    diamond_shares: tuple[float, float]
+    most_dead: int
+
+    @classmethod
+    def draw(cls, recipe: Recipe, rng: Random) -> Self:
+        """The demands vary from draft to draft, so that the boards of a pool do too."""
+        area = recipe.size.area
+        most_black = round(area * BLACK_SHARE[recipe.difficulty] + rng.uniform(0, 3))
+        large_share = LARGE_SHARE[recipe.difficulty] * rng.uniform(0.5, 1.3)
+        share = recipe.options.get(DIAMOND_SHARE.name)
+        if share is None:
+            return cls(most_black, large_share, (MIN_DIAMOND_SHARE, 1), MAX_DEAD_CELLS)
+        # What tilted rectangles leave over takes more black cells to divide, and has more lulls.
+        spare = round(area * max(0.65 - share, 0) / 2)
+        shares = (share - SHARE_TOLERANCE, share + SHARE_TOLERANCE)
+        return cls(most_black + spare, large_share, shares, MAX_DEAD_CELLS + spare)
+
+    def flaws(self, picture: Picture) -> float:
+        """How far a picture falls short, roughly in cells."""
+        low, high = self.diamond_shares
+        share = picture.diamond_share
+        return (
+            max(len(picture.black_cells) - self.most_black, 0)
+            + max(len(picture.dead_cells) - self.most_dead, 0)
+            + max(int(self.large_share * len(picture.tilted)) - picture.large_count, 0)
+            + max(low - share, share - high, 0) * picture.lattice.size.area / 2
+        )
 
 
 def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
-    lattice = lattice_of(recipe.size)
-
-    def numbers(picture: list[int]) -> dict[int, int]:
-        black = [cell for cell in lattice.cells if picture[cell] == BLACK]
-        return {c: sum(bool(picture[n] & TRIANGLE) for n in lattice.beside(c)) for c in black}
-
-    def stalled(picture: list[int], shown: dict[int, int], level: Difficulty) -> list[int]:
-        position = Position.start(lattice, [o if o == BLACK else UNDECIDED for o in picture], shown)
-        advance(position, level, budget)
-        return position.open_cells()
-
-    level = Difficulty.EASY if recipe.difficulty is Difficulty.EASY else Difficulty.MEDIUM
-    picture = _fill(lattice, lattice.filled(ANYTHING), rng, budget)
+    difficulty = recipe.difficulty
+    picture = _lay_out(recipe, rng, budget)
     if picture is None:
         return None
-    stuck = stalled(picture, numbers(picture), level)
-    for _ in range(3 * recipe.size.area):
-        if not stuck:
-            break
-        row, col = lattice.cell(rng.choice(stuck))
-        options = picture.copy()
-        for cell in lattice.cells:
-            r, c = lattice.cell(cell)
-            if abs(r - row) <= 2 and abs(c - col) <= 2:
-                options[cell] = ANYTHING
-        if other := _fill(lattice, options, rng, budget):
-            now = stalled(other, numbers(other), level)
-            if len(now) <= len(stuck):
-                picture, stuck = other, now
-    if stuck or sum(bool(o & TRIANGLE) for o in picture) < recipe.size.area / 4:
+
+    def is_solved_by(numbers: list[tuple[int, int]]) -> bool:
+        return not stalled_cells(picture.puzzle(dict(numbers)), difficulty, budget)
+
+    numbers = dict(thin(picture.numbers.items(), is_solved_by, rng))
+    if not numbers or not _needs_its_grade(picture, numbers, difficulty, budget):
         return None
-    final = picture
-    every = numbers(final).items()
-    kept = dict(thin(every, lambda rest: not stalled(final, dict(rest), recipe.difficulty), rng))
-    grid = as_grid(
-        (str(kept.get(c, "#")) if final[c] == BLACK else OPEN for c in row) for row in lattice.rows
-    )
-    return GradedPuzzle(grid, lattice.solution(final), grade(grid, budget)[0])
+    grid = picture.grid(numbers)
+    techniques = _techniques_shown(grid, budget)
+    if techniques is None:
+        return None
+    grading = replace(grade(grid, budget)[0], techniques=techniques)
+    return GradedPuzzle(grid, picture.lattice.solution(picture.options), grading)
+
+
+def _lay_out(recipe: Recipe, rng: Random, budget: Budget) -> Picture | None:
+    """Repaint windows until the picture has no flaw and, fully numbered, solves at the grade."""
+    lattice, looks = lattice_of(recipe.size), Looks.draw(recipe, rng)
+    painter = Painter(lattice, bool(recipe.options.get(SYMMETRY.name)), rng, budget)
+    picture = painter.paint()
+    stalled = _stalled(picture, recipe.difficulty, budget)
+    cost = looks.flaws(picture) + len(stalled) / STALLS_PER_FLAW
+    for _ in range(REPAINTS_PER_CELL * recipe.size.area):
+        if not cost:
+            return picture
+        other = painter.repaint(picture, rng.choice(stalled + picture.black_cells or lattice.cells))
+        if other is None or other == picture or (flaws := looks.flaws(other)) > cost:
+            continue
+        other_stalled = _stalled(other, recipe.difficulty, budget)
+        if (other_cost := flaws + len(other_stalled) / STALLS_PER_FLAW) <= cost:
+            picture, stalled, cost = other, other_stalled, other_cost
+    return None
+
+
+def _stalled(picture: Picture, difficulty: Difficulty, budget: Budget) -> list[int]:
+    position = picture.puzzle(picture.numbers)
+    if difficulty is Difficulty.HARD:
+        # Trials are slow on a wide open board, and seldom finish one.
+        stalled = stalled_cells(position, Difficulty.MEDIUM, budget)
+        if not 0 < len(stalled) <= FEW_STALLS:
+            return stalled
+    return stalled_cells(position, difficulty, budget)
+
+
+def _needs_its_grade(
+    picture: Picture, numbers: dict[int, int], difficulty: Difficulty, budget: Budget
+) -> bool:
+    """The grade below must leave a triangle unplaced, since dots are not needed to win."""
+    if difficulty is Difficulty.EASY:
+        return True
+    stalled = stalled_cells(picture.puzzle(numbers), GRADES[difficulty.rank - 1], budget)
+    return any(picture.options[cell] & TRIANGLE for cell in stalled)
+
+
+def _techniques_shown(grid: Grid, budget: Budget) -> tuple[str, ...] | None:
+    """What hints show from a blank board on, or None if one of them is too long to follow."""
+    shown: set[str] = set()
+    for proof, techniques in walk(grid, budget):
+        if sum(length_of(step) for step in proof if step.arguments) > LONGEST_TRIAL:
+            return None
+        shown |= techniques
+    return tuple(sorted(shown, key=RANK.__getitem__))

@@ -25,10 +25,7 @@ class Shakashaka:
     turned_marks: Mapping[str, str] = {"1": "2", "2": "4", "4": "3", "3": "1"}
     mirrored_marks: Mapping[str, str] = {"1": "2", "2": "1", "3": "4", "4": "3"}
     sides = range(4, 21)
-    options: tuple[Option, ...] = (
-        Option("diamond-share", "The share of cells inside tilted rectangles.", (0.2, 0.9)),
-        Option("symmetry", "Give the black cells half-turn symmetry."),
-    )
+    options: tuple[Option, ...] = (generator.DIAMOND_SHARE, generator.SYMMETRY)
 
     check = staticmethod(checker.check)
     clashes = staticmethod(checker.clashes)

@@ -1,18 +1,50 @@
-from puzzles.engine.board import GRADES, Grid, Marks, cell_name
+"""The next mark from a player's board, and the techniques that a whole solve shows."""
+
+from collections.abc import Iterator
+
+from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.reasoning import Hint
-from puzzles.genres.shakashaka.grading import advance
-from puzzles.genres.shakashaka.options import MARK_OF
+from puzzles.genres.shakashaka.narration import Narrator, techniques_in
 from puzzles.genres.shakashaka.position import Position
+from puzzles.genres.shakashaka.techniques.finding import holds
+from puzzles.genres.shakashaka.trail import Deduction, Trail
+from puzzles.genres.shakashaka.what_ifs import length_of, shortest_trials
+
+Proof = list[Deduction]
+"""The deductions that one mark needs. The last is about the marked cell."""
 
 
 def deduce(grid: Grid, marks: Marks, budget: Budget) -> Hint | None:
     position = Position.of(grid, marks)
-    blanks = position.open_cells()
-    for difficulty, name in zip(GRADES, ("blocked-side", "corner-angle", "probe"), strict=True):
-        advance(position, difficulty, budget)
-        for index in blanks:
-            if mark := MARK_OF.get(position.options[index]):
-                cell = position.clues.lattice.cell(index)
-                return Hint(name, f"Only one mark fits {cell_name(cell)}.", cell, mark)
+    proof = next_proof(Trail(position.copy(), budget))
+    return Narrator(position).hint(proof) if proof else None
+
+
+def next_proof(trail: Trail) -> Proof | None:
+    """Apply the easiest technique that has news until a cell is decided."""
+    options = trail.position.options
+    while deductions := trail.easiest() or shortest_trials(trail):
+        decided = trail.apply(deductions)
+        if trail.clash is not None:
+            return None
+        if decided:
+            return min(
+                (trail.trace(holds(cell, options[cell]))[0] for cell in decided), key=size_of
+            )
     return None
+
+
+def size_of(proof: Proof) -> int:
+    """The steps that a person must hold in mind: one for each cell, and those of any trials."""
+    trials = sum(length_of(deduction) for deduction in proof if deduction.arguments)
+    return len({deduction.cell for deduction in proof}) + trials
+
+
+def walk(grid: Grid, budget: Budget) -> Iterator[tuple[Proof, set[str]]]:
+    """The proofs that hints give from a blank board on, each with the techniques that it shows."""
+    position = Position.of(grid)
+    while proof := next_proof(trail := Trail(position.copy(), budget)):
+        yield proof, techniques_in(proof, position.options)
+        cell = proof[-1].cell
+        position.flip(cell, position.options[cell] & ~trail.position.options[cell])

@@ -45,6 +45,17 @@ class Lattice:
     def beside(self, index: int) -> Quad:
         return index - self.stride, index - 1, index + 1, index + self.stride
 
+    def distance(self, first: int, second: int) -> int:
+        """The moves that a chess king would need between two cells."""
+        (row, col), (other_row, other_col) = self.cell(first), self.cell(second)
+        return max(abs(row - other_row), abs(col - other_col))
+
+    def window(self, index: int, reach: int) -> list[int]:
+        """The board's cells within a distance of one cell, in reading order."""
+        row, col = self.cell(index)
+        rows = self.rows[max(row - reach, 0) : row + reach + 1]
+        return [cell for cells in rows for cell in cells[max(col - reach, 0) : col + reach + 1]]
+
     def twin(self, index: int) -> int:
         """The cell that takes this one's place after a half turn."""
         return self.length - 1 - index

@@ -27,3 +27,10 @@ CORNER_NAMES = {NW: "top-left", NE: "top-right", SW: "bottom-left", SE: "bottom-
 
 def turned(triangle: int, quarter_turns: int) -> int:
     return TURNS[(TURNS.index(triangle) + quarter_turns) % 4]
+
+
+HALF_TURNED = tuple(
+    sum(turned(option, 2) if option & TRIANGLE else option for option in options)
+    for options in SPLIT
+)
+"""What each mask becomes when the board makes a half turn."""

@@ -4,6 +4,7 @@ A cell's place at a point is 0 to 3, clockwise from the top left.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -69,9 +70,17 @@ _ALLOWED = [
 
 def misfits(around: Sequence[int]) -> list[int]:
     """For each place, the options that are part of no legal meeting."""
-    first, second, third, fourth = _ALLOWED
-    legal = first[around[0]] & second[around[1]] & third[around[2]] & fourth[around[3]]
+    a, b, c, d = around
     return [
-        sum([option for option in SPLIT[mask] if not allowed[option] & legal])
-        for mask, allowed in zip(around, _ALLOWED, strict=True)
+        a & ~_fitting(0, b, c, d),
+        b & ~_fitting(1, c, d, a),
+        c & ~_fitting(2, d, a, b),
+        d & ~_fitting(3, a, b, c),
     ]
+
+
+@lru_cache(maxsize=100_000)
+def _fitting(place: int, first: int, second: int, third: int) -> int:
+    """The options at a place that suit the other three cells, given clockwise from it."""
+    legal = _ALLOWED[place - 3][first] & _ALLOWED[place - 2][second] & _ALLOWED[place - 1][third]
+    return sum([option for option in SPLIT[ANYTHING] if _ALLOWED[place][option] & legal])

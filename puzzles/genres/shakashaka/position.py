@@ -62,12 +62,22 @@ class Position:
     def copy(self) -> "Position":
         return Position(self.clues, self.options.copy(), self.keys.copy())
 
+    def packed(self) -> int:
+        """All options as one integer, a byte for each cell, to compare boards in one step."""
+        return int.from_bytes(self.options, "little")
+
     def open_cells(self) -> list[int]:
         options = self.options
         return [cell for cell in self.clues.lattice.cells if IS_OPEN[options[cell]]]
 
     def solution(self) -> Marks:
         return self.clues.lattice.solution(self.options)
+
+    def flip(self, cell: int, options: int) -> None:
+        """Take away options that a cell has, or give back ones it lacks, and conclude nothing."""
+        self.options[cell] ^= options
+        for index, shift, _ in self.clues.watches[cell]:
+            self.keys[index] ^= options << shift
 
     def settle(self, table: Bans, budget: Budget) -> bool:
         """Look at every quad, and draw all that follows."""

@@ -3,22 +3,33 @@
 A quad's key packs the options of its four cells, and above them its number if it has one.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
-from puzzles.genres.shakashaka.lattice import SHIFTS
 from puzzles.genres.shakashaka.options import ANYTHING
 from puzzles.genres.shakashaka.points import misfits
-from puzzles.genres.shakashaka.techniques.corners import inner_corner
-from puzzles.genres.shakashaka.techniques.edges import blocked_side, pair_close
+from puzzles.genres.shakashaka.techniques import corners, edges, numbers
 from puzzles.genres.shakashaka.techniques.finding import Around, Fact, Finding
-from puzzles.genres.shakashaka.techniques.numbers import clue_full, clue_sat, clue_zero
 
 T = TypeVar("T")
 
-MAX_ENTRIES = 100_000
+MAX_ENTRIES = 150_000
 NUMBER_SHIFT = 24
+
+AT_NUMBER = {
+    "clue-zero": numbers.clue_zero,
+    "clue-sat": numbers.clue_sat,
+    "clue-full": numbers.clue_full,
+}
+AT_POINT = {
+    "blocked-side": edges.blocked_side,
+    "pair-close": edges.pair_close,
+    "inner-corner": corners.inner_corner,
+    "diag-straight": edges.diag_straight,
+    "diag-white": edges.diag_white,
+    "corner-angle": corners.corner_angle,
+}
 
 
 class Table(dict[int, T]):
@@ -38,45 +49,60 @@ class Table(dict[int, T]):
 Bans = Table[tuple[Fact, ...]]
 
 
+class News(NamedTuple):
+    technique: str
+    findings: tuple[Finding, ...]
+
+
 def number_tag(number: int) -> int:
     return (number + 1) << NUMBER_SHIFT
 
 
-def unpack(key: int) -> tuple[int | None, Around]:
-    tag = key >> NUMBER_SHIFT
-    return tag - 1 if tag else None, [key >> shift & ANYTHING for shift in SHIFTS]
+def _unpack(key: int) -> Around:
+    return key & ANYTHING, key >> 6 & ANYTHING, key >> 12 & ANYTHING, key >> 18 & ANYTHING
 
 
-def _bans(at_point: Callable[[Around], list[int]]) -> Bans:
-    def work_out(key: int) -> tuple[Fact, ...]:
-        number, around = unpack(key)
-        return _shared(*(at_point(around) if number is None else _at_number(number, around)))
+def _findings(key: int) -> Iterator[tuple[str, Iterable[Finding]]]:
+    """Each technique that suits the quad, easiest first, with all that it finds there."""
+    around = _unpack(key)
+    if tag := key >> NUMBER_SHIFT:
+        return ((name, find(tag - 1, around)) for name, find in AT_NUMBER.items())
+    return ((name, find(around)) for name, find in AT_POINT.items())
 
-    return Table(work_out)
+
+def _easiest(key: int) -> News | None:
+    around = _unpack(key)
+    for name, findings in _findings(key):
+        if news := tuple(found for found in findings if found.banned & around[found.cell]):
+            return News(name, news)
+    return None
 
 
-@cache
+def _bans_up_to(last: str, key: int) -> tuple[Fact, ...]:
+    around = _unpack(key)
+    if last == "corner-angle" and not key >> NUMBER_SHIFT:
+        # The point rule covers the techniques before it, and is quicker without its reasons.
+        return _shared(*misfits(around))
+    banned = [0, 0, 0, 0]
+    for name, findings in _findings(key):
+        for place, options, _ in findings:
+            banned[place] |= options & around[place]
+        if name == last:
+            break
+    return _shared(*banned)
+
+
+@lru_cache(maxsize=50_000)
 def _shared(*banned: int) -> tuple[Fact, ...]:
     """Far fewer answers than keys exist, so the keys share them."""
     return tuple((place, options) for place, options in enumerate(banned) if options)
 
 
-def _merge(around: Around, *findings: Iterable[Finding]) -> list[int]:
-    banned = [0, 0, 0, 0]
-    for found in findings:
-        for place, options, _ in found:
-            banned[place] |= options & around[place]
-    return banned
+EASIEST = Table(_easiest)
+"""The first technique that has news for a quad, and its findings."""
 
+UP_TO: dict[str, Bans] = {name: Table(partial(_bans_up_to, name)) for name in AT_POINT}
+"""What the techniques up to each one rule out. The short cuts in `diamonds` add nothing."""
 
-def _at_number(number: int, beside: Around) -> list[int]:
-    return _merge(beside, *(find(number, beside) for find in (clue_zero, clue_sat, clue_full)))
-
-
-def _easy_at_point(around: Around) -> list[int]:
-    return _merge(around, blocked_side(around), pair_close(around), inner_corner(around))
-
-
-# `corner-close` and `diamond-propagate` are short cuts to what these reach anyway.
-EASY = _bans(_easy_at_point)
-MEDIUM = _bans(misfits)
+EASY = UP_TO["inner-corner"]
+MEDIUM = UP_TO["corner-angle"]

@@ -1,48 +1,103 @@
-"""The hard techniques, which try marks out and follow the lower ones from there."""
+"""The hard techniques, which suppose something and follow the lower ones from there."""
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
 from puzzles.genres.shakashaka.options import IS_OPEN, SPLIT, TRIANGLE, WHITE
 from puzzles.genres.shakashaka.position import Position
 from puzzles.genres.shakashaka.tables import MEDIUM
-from puzzles.genres.shakashaka.techniques.finding import Fact, holds
+from puzzles.genres.shakashaka.techniques.finding import Fact, all_but, holds
 
 Case = tuple[Fact, ...]
 
 
-def follow(position: Position, case: Case, budget: Budget) -> Position | None:
-    trial = position.copy()
-    return trial if trial.ban(list(case), MEDIUM, budget) else None
+class Outcome(NamedTuple):
+    """Where a case leads, which is nowhere if it breaks a rule, and the bans that it took."""
+
+    position: Position | None
+    length: int
 
 
-def splits(position: Position) -> Iterator[list[Case]]:
+def follow(position: Position, case: Case, budget: Budget) -> Outcome:
+    trial, queue = position.copy(), list(case)
+    survives = trial.ban(queue, MEDIUM, budget)
+    return Outcome(trial if survives else None, len(queue))
+
+
+def probe(position: Position, budget: Budget) -> Iterator[tuple[Fact, int]]:
+    """Yield each option that leads to a contradiction, and the length of the way there.
+
+    The caller may narrow the position as options arrive.
+    """
     options = position.options
-    for cell in position.open_cells():
-        yield [(holds(cell, option),) for option in SPLIT[options[cell]]]
-    for cell, number in position.clues.numbers.items():
-        beside = position.clues.lattice.beside(cell)
-        unsure = [c for c in beside if options[c] & WHITE and IS_OPEN[options[c]]]
-        missing = number - sum(not options[c] & ~TRIANGLE for c in beside)
-        if unsure:
-            yield [
-                tuple(holds(c, TRIANGLE if c in chosen else WHITE) for c in unsure)
-                for chosen in combinations(unsure, missing)
-            ]
+    safe = [0] * len(options)
+    for cell in sorted(position.open_cells(), key=lambda cell: options[cell].bit_count()):
+        for option in SPLIT[options[cell]]:
+            if not option & options[cell] & ~safe[cell] or option == options[cell]:
+                continue
+            trial, queue = position.copy(), [(cell, all_but(option))]
+            if not trial.ban(queue, MEDIUM, budget):
+                yield (cell, option), len(queue)
+                continue
+            # A mark that a surviving trial placed would survive a trial of its own.
+            for reached, _ in queue:
+                if not IS_OPEN[left := trial.options[reached]]:
+                    safe[reached] |= left
 
 
-def run_trials(position: Position, budget: Budget) -> bool:
-    while True:
-        for cases in splits(position):
-            alive = [0] * len(position.options)
-            for case in cases:
-                if trial := follow(position, case, budget):
-                    alive = [a | b for a, b in zip(alive, trial.options, strict=True)]
-            bans = [(c, o & ~alive[c]) for c, o in enumerate(position.options) if o != alive[c]]
-            if bans:
-                if not position.ban(bans, MEDIUM, budget):
-                    return False
+def agree(position: Position, budget: Budget) -> Iterator[tuple[int, list[Fact], int]]:
+    """Yield each cell or number whose cases all rule something out, with the bans and length.
+
+    Here too the caller may narrow the position.
+    """
+    for pivot in (*position.clues.numbers, *position.open_cells()):
+        cases = cases_of(position, pivot)
+        if len(cases) < 2:
+            continue
+        doomed, length = position.packed(), 0
+        for case in cases:
+            outcome = follow(position, case, budget)
+            length += outcome.length
+            if outcome.position and not (doomed := doomed & ~outcome.position.packed()):
                 break
         else:
-            return True
+            lost = doomed.to_bytes(len(position.options), "little")
+            yield pivot, [(cell, options) for cell, options in enumerate(lost) if options], length
+
+
+def cases_of(position: Position, pivot: int) -> list[Case]:
+    """The ways to fill a cell, or to choose which cells hold a number's missing triangles."""
+    options, numbers = position.options, position.clues.numbers
+    if pivot not in numbers:
+        return [(holds(pivot, option),) for option in SPLIT[options[pivot]]]
+    beside = position.clues.lattice.beside(pivot)
+    unsure = [cell for cell in beside if options[cell] & WHITE and options[cell] & TRIANGLE]
+    missing = numbers[pivot] - sum(not options[cell] & ~TRIANGLE for cell in beside)
+    return [
+        tuple(holds(cell, TRIANGLE if cell in chosen else WHITE) for cell in unsure)
+        for chosen in combinations(unsure, missing)
+    ]
+
+
+def run_trials(position: Position, budget: Budget) -> list[tuple[str, int]] | None:
+    """Apply both techniques to a settled position until they stall.
+
+    Return the name and length of each use, or None if the position has no solution.
+    """
+    uses: list[tuple[str, int]] = []
+    while True:
+        before = len(uses)
+        for ban, length in probe(position, budget):
+            uses.append(("probe", length))
+            if not position.ban([ban], MEDIUM, budget):
+                return None
+        if len(uses) > before:
+            continue
+        for _, bans, length in agree(position, budget):
+            uses.append(("agree", length))
+            if not position.ban(bans, MEDIUM, budget):
+                return None
+        if len(uses) == before:
+            return uses
