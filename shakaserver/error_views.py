@@ -3,7 +3,6 @@
 import sys
 from http import HTTPStatus
 
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -17,8 +16,10 @@ UNKNOWN_HOST = "This server does not answer to that name. Its operator can add i
 
 class BodyTooLarge(exceptions.APIException):
     status_code = 413
-    default_detail = f"A request may hold at most {settings.MAX_BODY_BYTES // 1024} KiB."
     default_code = "body_too_large"
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"A request may hold at most {limit // 1024} KiB.")
 
 
 def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpResponse:

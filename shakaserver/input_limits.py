@@ -11,11 +11,15 @@ from shakaserver.error_views import BodyTooLarge, refuse
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def body_limit(path: str) -> int:
+    return settings.LARGER_BODIES.get(path, settings.MAX_BODY_BYTES)
+
+
 def limit_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > settings.MAX_BODY_BYTES:
-            return refuse(request, BodyTooLarge())
+        if length.isdecimal() and int(length) > (limit := body_limit(request.path_info)):
+            return refuse(request, BodyTooLarge(limit))
         if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
             return refuse(request, ParseError("An address may not hold a NUL character."))
         return get_response(request)

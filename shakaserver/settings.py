@@ -88,7 +88,10 @@ WHITENOISE_USE_FINDERS = True
 if DEBUG:
     STATIC_URL = "/static/"
 else:
-    STATIC_URL = f"/static/{static_version(Path(__file__).parents[1] / 'frontend' / 'static')}/"
+    _folders = [
+        Path(__file__).parents[1] / app / "static" for app in ("frontend", "puzzles/curation")
+    ]
+    STATIC_URL = f"/static/{static_version(*_folders)}/"
     WHITENOISE_IMMUTABLE_FILE_TEST = STATIC_URL
 
 # Security
@@ -106,7 +109,10 @@ else:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+MAX_BODY_BYTES = 1024 * 1024
+# An import may hold 10 MB, and browsers double its line endings.
+LARGER_BODIES = {"/admin/curation/import/add/": 12 * 1024 * 1024}
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(LARGER_BODIES.values())
 CSRF_FAILURE_VIEW = "shakaserver.error_views.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -178,6 +184,8 @@ _seconds_between = {
     "puzzles.catalog.tasks.schedule_dailies": 60,
     "puzzles.play.tasks.tally_stalls": 60,
     "puzzles.rooms.tasks.tend_rooms": 60,
+    "puzzles.curation.tasks.resume_lost_work": 60,
+    "puzzles.curation.tasks.find_outliers": 3600,
     "accounts.tasks.remove_idle_guests": 3600,
 }
 CELERY_BEAT_SCHEDULE = {

@@ -10,9 +10,10 @@ from pathlib import Path
 import django
 
 
-def static_version(folder: Path) -> str:
+def static_version(*folders: Path) -> str:
     # Django's version stands for the admin's files.
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
+    for folder in folders:
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()[:12]

@@ -10,15 +10,16 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class WholeBodies:
-    """Stops reading past `limit`, and passes on a length by which Django will refuse."""
+    """Stops reading past a path's limit, and passes on a length by which Django will refuse."""
 
-    def __init__(self, application: Application, limit: int) -> None:
+    def __init__(self, application: Application, limit_for: Callable[[str], int]) -> None:
         self.application = application
-        self.limit = limit
+        self.limit_for = limit_for
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        body = b"" if declared > self.limit else await self._read(receive)
+        limit = self.limit_for(scope["path"])
+        body = b"" if declared > limit else await self._read(receive, limit)
         if body is None:
             return
 
@@ -30,10 +31,10 @@ class WholeBodies:
             scope = {**scope, "headers": [*scope["headers"], length]}
         await self.application(scope, replay, send)
 
-    async def _read(self, receive: Receive) -> bytes | None:
+    async def _read(self, receive: Receive, limit: int) -> bytes | None:
         """The body, or None if the sender left before its end."""
         body = bytearray()
-        while len(body) <= self.limit:
+        while len(body) <= limit:
             event = await receive()
             if event["type"] == "http.disconnect":
                 return None

@@ -17,6 +17,7 @@ const root = find(document, ".game");
 
 /** @param {Attempt} attempt */
 function open(attempt) {
+  root.dataset.attempt = attempt.id;
   root.addEventListener("game:over", (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     if (ended.solved) presentResult(ended, !attempt.solved);

@@ -1,0 +1,57 @@
+"""Puzzles from outside the pools: collections, a player's own, and shared links."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from rest_framework.exceptions import NotFound
+
+from accounts.guests import current_player
+from frontend.views.page import page
+from puzzles.catalog.errors import PuzzleWithdrawnError
+from puzzles.catalog.models import Collection
+from puzzles.curation.library import open_collections, puzzles_in
+from puzzles.formats.links import write_url
+from puzzles.play.errors import PuzzleHeldError
+from puzzles.play.models import Attempt, Mode
+from puzzles.play.starting import shared_puzzle
+
+PUZZLES_PER_PAGE = 24
+
+
+@page
+def collections(request: HttpRequest) -> HttpResponse:
+    context = {"shelves": open_collections(current_player(request))}
+    return render(request, "library/collections.html", context)
+
+
+@page
+def collection(request: HttpRequest, slug: str) -> HttpResponse:
+    chosen = get_object_or_404(Collection, slug=slug)
+    pages = Paginator(puzzles_in(chosen, current_player(request)), PUZZLES_PER_PAGE)
+    context = {"collection": chosen, "puzzles": pages.get_page(request.GET.get("page"))}
+    return render(request, "library/collection.html", context)
+
+
+@page
+def own_puzzle(request: HttpRequest) -> HttpResponse:
+    return render(request, "library/own_puzzle.html")
+
+
+@page
+def shared(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        puzzle = shared_puzzle(code)
+    except NotFound:
+        raise Http404 from None
+    except (PuzzleHeldError, PuzzleWithdrawnError) as refusal:
+        context = {"reason": refusal.detail}
+        return render(request, "library/unavailable.html", context, status=refusal.status_code)
+    games = Attempt.objects.of(current_player(request)).filter(puzzle=puzzle, counted=True)
+    details = {
+        "puzzle": puzzle,
+        "start": {"mode": Mode.PUZZLE, "puzzle": puzzle.code},
+        "outside_url": write_url(puzzle.rules, puzzle.clues),
+        "is_under_way": games.unfinished().filter(mode=Mode.PUZZLE).exists(),
+        "best": games.solved().order_by("solve_ms").first(),
+    }
+    return render(request, "library/shared.html", details)

@@ -1,0 +1,11 @@
+"""The curators' desk, built on the default admin site."""
+
+from django.contrib import admin
+
+from puzzles.curation.admin import dailies, imports, lists, pools, puzzles
+
+__all__ = ["dailies", "imports", "lists", "pools", "puzzles"]
+
+admin.site.site_header = admin.site.site_title = "Shaka desk"
+admin.site.index_title = "Overview"
+admin.site.enable_nav_sidebar = False

@@ -1,0 +1,187 @@
+"""The desk's plain lists: collections, reports, outliers, daily results and the log."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+
+from puzzles.catalog.models import Collection
+from puzzles.catalog.queueing import enqueue
+from puzzles.curation import statistics, tasks
+from puzzles.curation.admin import decisions
+from puzzles.curation.admin.base import DeskAdmin, UndeletableAdmin, counted, log, log_general
+from puzzles.curation.admin.filters import OpenFilter, PuzzleGenreFilter
+from puzzles.curation.curators import RIGHTS
+from puzzles.curation.feedback import close_reports
+from puzzles.curation.models import Action, Outlier, Report, Result
+from puzzles.play import fairness
+from puzzles.play.models import Exclusion
+from puzzles.play.results import format_duration
+
+REVERSIBLE = [Exclusion.STRUCK, Exclusion.TOO_FAST]
+
+
+@admin.display(description="puzzle")
+def thumbnail(row: Report | Outlier) -> str:
+    return render_to_string("curation/parts/card.html", {"puzzle": row.puzzle})
+
+
+class ListAdmin(DeskAdmin):
+    """Rows that are acted on from their list, and have no form."""
+
+    change_list_template = "curation/list.html"
+    list_display_links = None
+    intro = ""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title, "intro": self.intro})
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+
+@admin.register(Collection)
+class CollectionAdmin(DeskAdmin):
+    list_display = ["name", "slug", "contents"]
+    prepopulated_fields = {"slug": ["name"]}
+    search_fields = ["name"]
+    ordering = ["name"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("catalog.add_collection")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
+        return super().get_queryset(request).annotate(size=Count("puzzles"))
+
+    def contents(self, collection: Any) -> str:
+        gallery = reverse("admin:catalog_puzzle_changelist")
+        link = '<a href="{}?collection__id__exact={}">{}</a>'
+        return format_html(link, gallery, collection.pk, counted(collection.size, "puzzle"))
+
+
+@admin.register(Report)
+class ReportAdmin(ListAdmin):
+    intro = "A reported puzzle also waits in the review queue. Deciding on it closes its reports."
+    list_display = [thumbnail, "reason", "note", "player", "created_at"]
+    list_select_related = ["puzzle", "player"]
+    list_filter = [OpenFilter, "reason", PuzzleGenreFilter]
+    ordering = ["-pk"]
+    actions = [
+        "close",
+        decisions.bulk("retire", "Retire their puzzles", "puzzle"),
+        decisions.bulk(decisions.VERIFY, "Re-verify their puzzles", "puzzle"),
+    ]
+
+    @admin.action(description="Close, and keep their puzzles", permissions=["change"])
+    @transaction.atomic
+    def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        log(request, list(reports.filter(closed_at=None)), "Closed.")
+        messages.success(request, f"Closed {counted(close_reports(reports), 'report')}.")
+
+
+@admin.register(Outlier)
+class OutlierAdmin(ListAdmin, UndeletableAdmin):
+    change_list_template = "curation/outliers.html"
+    intro = (
+        f"Puzzles with {statistics.MIN_SOLVES} or more unhinted solves whose median time is at "
+        f"least {statistics.FAR:g} times longer or shorter than is usual for their size and grade. "
+        "They are measured every hour."
+    )
+    list_display = [thumbnail, "verdict", "median_time", "usual_time", "solves"]
+    list_select_related = ["puzzle"]
+    list_filter = [PuzzleGenreFilter]
+    ordering = ["-factor"]
+    actions = [decisions.bulk("retire", "Retire", "puzzle")]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("measure/", self.measure, "measure"), *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Outlier]:
+        return statistics.live_outliers()
+
+    def measure(self, request: HttpRequest) -> HttpResponse:
+        if request.method == "POST":
+            enqueue(tasks.find_outliers.delay)
+            log_general(request, Outlier, "Asked to measure the times now.")
+            messages.success(request, "A worker is measuring the times. Reload in a moment.")
+        return redirect("admin:curation_outlier_changelist")
+
+    @admin.display(ordering="factor")
+    def verdict(self, outlier: Outlier) -> str:
+        way = "slower" if outlier.median_ms > outlier.usual_ms else "quicker"
+        return f"{outlier.factor:.1f}× {way}"
+
+    @admin.display(ordering="median_ms")
+    def median_time(self, outlier: Outlier) -> str:
+        return format_duration(outlier.median_ms)
+
+    @admin.display(ordering="usual_ms")
+    def usual_time(self, outlier: Outlier) -> str:
+        return format_duration(outlier.usual_ms)
+
+
+@admin.register(Result)
+class ResultAdmin(ListAdmin, UndeletableAdmin):
+    intro = "A flagged or struck result is off its leaderboard. Its solve and its streak stay."
+    list_display = ["player", "daily", "time", "hints_used", "standing", "started_at"]
+    list_select_related = ["player", "daily"]
+    list_filter = ["exclusion", PuzzleGenreFilter, ("daily__date", admin.DateFieldListFilter)]
+    search_fields = ["=player__username"]
+    search_help_text = "A player’s whole name."
+    ordering = ["-started_at"]
+    sortable_by = ["time", "started_at"]
+    actions = ["strike", "reinstate"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        return super().get_queryset(request).filter(daily__isnull=False, solve_ms__isnull=False)
+
+    @admin.display(ordering="solve_ms")
+    def time(self, result: Result) -> str:
+        return format_duration(result.elapsed_ms)
+
+    def standing(self, result: Result) -> str:
+        return result.get_exclusion_display() or "stands"
+
+    @admin.action(description="Strike from the leaderboard", permissions=["change"])
+    @transaction.atomic
+    def strike(self, request: HttpRequest, results: Any) -> None:
+        log(request, list(results), "Struck.")
+        messages.success(request, f"Struck {counted(fairness.strike(results), 'result')}.")
+
+    @admin.action(description="Reinstate", permissions=["change"])
+    @transaction.atomic
+    def reinstate(self, request: HttpRequest, results: Any) -> None:
+        log(request, list(results.filter(exclusion__in=REVERSIBLE)), "Reinstated.")
+        messages.success(request, f"Reinstated {counted(fairness.reinstate(results), 'result')}.")
+
+
+@admin.register(Action)
+class ActionAdmin(ListAdmin, UndeletableAdmin):
+    intro = "Everything that has been done at the desk."
+    list_display = ["action_time", "user", "subject", "what"]
+    list_select_related = ["user", "content_type"]
+    search_fields = ["object_repr", "change_message"]
+    ordering = ["-pk"]
+    sortable_by = ()
+
+    def has_change_permission(self, request: HttpRequest, obj: Action | None = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
+        """What is done to accounts is none of a curator's business."""
+        return super().get_queryset(request).filter(content_type__app_label__in=list(RIGHTS))
+
+    def subject(self, action: Action) -> str:
+        url = None if action.is_deletion() else action.get_admin_url()
+        name = action.object_repr
+        return format_html('<a href="{}">{}</a>', url, name) if url else name
+
+    def what(self, action: Action) -> str:
+        return action.get_change_message() or f"{action.get_action_flag_display()}."

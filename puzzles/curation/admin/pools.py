@@ -1,0 +1,110 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from puzzles.catalog.heartbeat import worker_is_alive
+from puzzles.catalog.models import Pool
+from puzzles.catalog.queueing import enqueue
+from puzzles.catalog.tasks import top_up_pools
+from puzzles.curation.admin.base import UndeletableAdmin, counted, log
+from puzzles.curation.stocking import fill_now, read_gauges, shelve
+
+MAX_TARGET = 10_000
+
+SWITCHES = {
+    "pause": ({"paused": True}, "Paused"),
+    "resume": ({"paused": False}, "Resumed"),
+    "require_approval": ({"needs_approval": True}, "Required approval for"),
+    "drop_approval": ({"needs_approval": False}, "Stopped requiring approval for"),
+}
+
+
+class PoolForm(forms.ModelForm):  # type: ignore[type-arg]
+    target = forms.IntegerField(
+        min_value=0, max_value=MAX_TARGET, help_text=Pool._meta.get_field("target").help_text
+    )
+
+
+class OrderForm(forms.Form):
+    """What to do to the pools that are ticked on the dashboard."""
+
+    pools = forms.ModelMultipleChoiceField(
+        Pool.objects.with_stock(), error_messages={"required": "Tick at least one pool first."}
+    )
+    order = forms.ChoiceField(choices=[(name, name) for name in ("fill", "target", *SWITCHES)])
+    target = forms.IntegerField(min_value=0, max_value=MAX_TARGET, required=False)
+
+    def clean(self) -> None:
+        self.errors.pop("target", None)
+        if self.cleaned_data.get("order") == "target" and self.cleaned_data.get("target") is None:
+            raise forms.ValidationError(f"A target is a whole number from 0 to {MAX_TARGET:,}.")
+
+
+@admin.register(Pool)
+class PoolAdmin(UndeletableAdmin):
+    form = PoolForm
+    fields = ["target", "paused", "needs_approval"]
+    change_form_template = "curation/pool.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pool]:
+        return Pool.objects.with_stock()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self.require_rights(request)
+        if request.method == "POST":
+            self.take_order(request, OrderForm(request.POST))
+            return redirect("admin:catalog_pool_changelist")
+        gauges = read_gauges()
+        return self.page(
+            request,
+            "pools",
+            "Pools",
+            shelves=shelve(gauges),
+            is_growing=any(gauge.is_growing for gauge in gauges),
+            worker_is_alive=worker_is_alive(),
+        )
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        pool = context["original"]
+        gauge = next(gauge for gauge in read_gauges() if gauge.pool == pool)
+        context.update(title=str(pool), subtitle=None, gauge=gauge)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        enqueue(top_up_pools.delay)
+
+    @transaction.atomic
+    def take_order(self, request: HttpRequest, form: OrderForm) -> None:
+        if not form.is_valid():
+            messages.error(request, str(next(iter(form.errors.values()))[0]))
+            return
+        pools, order = list(form.cleaned_data["pools"]), form.cleaned_data["order"]
+        if order == "fill":
+            self.fill(request, pools)
+        elif order == "target":
+            target = form.cleaned_data["target"]
+            self.change(request, pools, {"target": target}, f"Set a target of {target} for")
+        else:
+            self.change(request, pools, *SWITCHES[order])
+
+    def change(self, request: HttpRequest, pools: list[Pool], changes: Any, done: str) -> None:
+        Pool.objects.filter(pk__in=[pool.pk for pool in pools]).update(**changes)
+        enqueue(top_up_pools.delay)
+        log(request, pools, f"{done} this pool.")
+        messages.success(request, f"{done} {counted(len(pools), 'pool')}.")
+
+    def fill(self, request: HttpRequest, pools: list[Pool]) -> None:
+        hurried = [pool for pool in pools if fill_now(pool)]
+        log(request, hurried, "Asked to fill this pool now.")
+        if hurried:
+            messages.success(request, f"Filling {counted(len(hurried), 'pool')} first.")
+        if passed := len(pools) - len(hurried):
+            messages.warning(request, f"Passed over {counted(passed, 'pool')}: paused or full.")

@@ -1,0 +1,155 @@
+import time
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, reverse
+
+from puzzles.catalog.models import Puzzle
+from puzzles.curation.admin import decisions
+from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
+from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
+from puzzles.curation.errors import UnconfirmedError
+from puzzles.curation.feedback import open_reports
+from puzzles.curation.models import Verification
+from puzzles.curation.reviewing import review_queue
+from puzzles.curation.statistics import record_of
+from puzzles.engine.board import Marks, apply_changes
+from puzzles.engine.errors import MarksError
+from puzzles.engine.hints import hint_title, next_hint
+from puzzles.engine.symmetry import grid_fingerprint
+from puzzles.engine.validation import blank_marks, validate_marks
+from puzzles.formats.entries import Entry
+from puzzles.formats.links import read_links, write_url
+from puzzles.play.attempts import create_attempt
+from puzzles.play.fairness import note_solutions_seen
+from puzzles.play.models import Mode
+
+REPORTS_SHOWN = 20
+PATH_SECONDS = 0.2
+
+
+@admin.register(Puzzle)
+class PuzzleAdmin(UndeletableAdmin):
+    change_list_template = "curation/gallery.html"
+    change_form_template = "curation/puzzle.html"
+    list_display = ["card"]
+    list_filter = [GenreFilter, "pool", "status", TechniqueFilter, "source", "collection"]
+    search_fields = ["title", "credit"]
+    search_help_text = "A number, a share code, a puzz.link URL, or words of a title or credit."
+    ordering = ["-pk"]
+    fields = ["title", "credit", "collection"]
+    actions = [
+        decisions.bulk("approve", "Approve"),
+        decisions.bulk("reject", "Reject"),
+        decisions.bulk("retire", "Retire"),
+        decisions.bulk(decisions.VERIFY, "Re-verify"),
+        decisions.export("url", "Export as URLs"),
+        decisions.export("jsonl", "Export as JSON Lines"),
+    ]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("review/", self.review, "review"),
+            self.route("<int:pk>/decide/", self.decide, "decide"),
+            self.route("<int:pk>/path/", self.solve_path, "path"),
+            self.route("<int:pk>/trial/", self.trial, "trial"),
+            *super().get_urls(),
+        ]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        term = search_term.strip()
+        links = [entry for entry in read_links(term, 1) if isinstance(entry, Entry)]
+        prints = [grid_fingerprint(entry.genre, entry.grid) for entry in links]
+        exact = Q(pk=whole_number(term)) | Q(code=term) | Q(fingerprint__in=prints)
+        by_words, _ = super().get_search_results(request, queryset, term)
+        return (by_words | queryset.filter(exact) if term else queryset), False
+
+    @admin.display(description="Select all on this page")
+    def card(self, puzzle: Puzzle) -> str:
+        return render_to_string("curation/parts/card.html", {"puzzle": puzzle})
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        puzzle = context["original"]
+        context.update(_study(request, puzzle), title=str(puzzle), subtitle=None)
+        context["may_change"] = self.has_change_permission(request)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def review(self, request: HttpRequest) -> HttpResponse:
+        """Show the first puzzle of the queue from a given number on, and then start again."""
+        queue = review_queue()
+        start = whole_number(request.GET.get("from")) or 0
+        puzzle = queue.filter(pk__gte=start).first() or queue.first()
+        details = _study(request, puzzle) if puzzle else {}
+        return self.page(request, "review", "Review queue", waiting=queue.count(), **details)
+
+    def decide(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        verb = request.POST.get("verb", "")
+        if verb not in (*decisions.DECISIONS, decisions.VERIFY):
+            raise BadRequest
+        get_object_or_404(Puzzle, pk=pk)
+        back = onward = reverse("admin:catalog_puzzle_change", args=[pk])
+        if "in_queue" in request.POST:
+            queue = reverse("admin:catalog_puzzle_review")
+            back, onward = f"{queue}?from={pk}", f"{queue}?from={pk + 1}"
+        try:
+            is_done = decisions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
+        except UnconfirmedError as harm:
+            return self.ask(request, harm, back)
+        return redirect(onward if is_done and verb != decisions.VERIFY else back)
+
+    def solve_path(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """The next few steps from a position, so that a large board never holds up a request."""
+        puzzle = get_object_or_404(Puzzle, pk=pk)
+        try:
+            marks = validate_marks(
+                puzzle.rules, puzzle.clues, request.GET.get("marks", "").split("/")
+            )
+        except MarksError as error:
+            return JsonResponse({"detail": str(error)}, status=400)
+        note_solutions_seen(curator(request), [puzzle])
+        return JsonResponse({"steps": _next_steps(puzzle, marks)})
+
+    def trial(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """Play a puzzle without counting in its statistics or taking it out of stock."""
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        puzzle = get_object_or_404(Puzzle, pk=pk)
+        note_solutions_seen(curator(request), [puzzle])
+        attempt = create_attempt(curator(request), puzzle, Mode.PUZZLE, counted=False)
+        log(request, [puzzle], "Began a trial run.")
+        return redirect("play", attempt.pk)
+
+
+def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
+    """All that the desk shows of one puzzle, its solution included."""
+    note_solutions_seen(curator(request), [puzzle])
+    reports = open_reports().filter(puzzle=puzzle).select_related("player").order_by("-pk")
+    return {
+        "puzzle": puzzle,
+        "blank": blank_marks(puzzle.rules, puzzle.clues),
+        "record": record_of(puzzle),
+        "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],
+        "reports": reports[:REPORTS_SHOWN],
+        "verification": Verification.objects.filter(puzzle=puzzle).first(),
+        "outside_url": write_url(puzzle.rules, puzzle.clues),
+    }
+
+
+def _next_steps(puzzle: Puzzle, marks: Marks) -> list[dict[str, Any]]:
+    deadline, steps = time.monotonic() + PATH_SECONDS, []
+    while hint := next_hint(puzzle.rules, puzzle.clues, puzzle.answer, marks):
+        steps.append({**asdict(hint), "title": hint_title(puzzle.rules, hint)})
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+        if time.monotonic() >= deadline:
+            break
+    return steps

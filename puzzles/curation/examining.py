@@ -1,0 +1,49 @@
+"""What imports and players' own puzzles both go through."""
+
+import logging
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from puzzles.catalog import jobs, offload
+from puzzles.catalog.models import Puzzle
+from puzzles.curation.models import Outcome, Submission
+from puzzles.engine.analysis import Analysis
+from puzzles.engine.errors import BudgetError
+from puzzles.engine.symmetry import grid_fingerprint
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class UndecidedError(Exception):
+    """The solver gave no answer. The message says why."""
+
+
+def settle(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a job. Even a crash is an answer, or one grid would block its queue for ever."""
+    try:
+        return offload.run(job, *args, **kwargs)
+    except offload.ShuttingDownError:
+        raise
+    except BudgetError:
+        raise UndecidedError("the solver could not settle it within its work budget") from None
+    except Exception as error:
+        logger.exception("The job %s failed", job.__name__)
+        raise UndecidedError("it caused an error, which is in the server's log") from error
+
+
+def stored_copy(submission: Submission) -> Puzzle | None:
+    """The catalog's puzzle with these clues, in any orientation."""
+    fingerprint = grid_fingerprint(submission.rules, submission.clues)
+    return Puzzle.objects.filter(fingerprint=fingerprint).first()
+
+
+def examine(submission: Submission) -> Analysis:
+    return settle(jobs.analyse_grid, submission.genre, submission.clues)
+
+
+def flaw_of(analysis: Analysis) -> Outcome:
+    """Why an analysis has no puzzle."""
+    return Outcome.NOT_UNIQUE if analysis.solutions else Outcome.UNSOLVABLE

@@ -1,0 +1,117 @@
+"""An import is read into items, and then each item is judged and stored on its own.
+
+Every step starts from the database, so any of them can be lost or run twice.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from puzzles.catalog.models import Puzzle, PuzzleSource
+from puzzles.catalog.storing import store_puzzle
+from puzzles.curation import jobs
+from puzzles.curation.examining import UndecidedError, examine, flaw_of, settle, stored_copy
+from puzzles.curation.models import Import, ImportItem, Outcome
+from puzzles.curation.placing import place_for
+from puzzles.engine.analysis import Analysis
+from puzzles.engine.board import Size
+from puzzles.engine.guide import Kind
+
+# Each is a transaction of its own, and so holds up SQLite's other writers only briefly.
+ITEMS_PER_INSERT = 500
+
+
+def advance(batch_id: int) -> bool:
+    """Take an import's next step. Return False when there is none left."""
+    unfinished = Import.objects.filter(pk=batch_id, finished_at=None)
+    if not unfinished.update(advanced_at=timezone.now()) or (batch := unfinished.first()) is None:
+        return False
+    if batch.text is not None:
+        _read(batch, bytes(batch.text))
+    elif item := batch.items.filter(outcome=Outcome.WAITING).first():
+        judge(item)
+    else:
+        finish(batch)
+        return False
+    return True
+
+
+def add_items(batch: Import, readings: Sequence[jobs.Reading]) -> None:
+    for start in range(0, len(readings), ITEMS_PER_INSERT):
+        items = [
+            ImportItem(
+                batch=batch,
+                number=number,
+                outcome=Outcome.WAITING if "grid" in reading else Outcome.UNREADABLE,
+                **reading,
+            )
+            for number, reading in enumerate(readings[start : start + ITEMS_PER_INSERT], start + 1)
+        ]
+        ImportItem.objects.bulk_create(items, ignore_conflicts=True)
+
+
+def judge(item: ImportItem) -> None:
+    """Give a waiting item its outcome, and store its puzzle if that is new and unique."""
+    # The solving is done before the lock, which on SQLite stops every other writer.
+    try:
+        found = stored_copy(item) or examine(item)
+    except UndecidedError as error:
+        _conclude(item, error)
+    else:
+        _conclude(item, found)
+
+
+def finish(batch: Import) -> None:
+    Import.objects.filter(pk=batch.pk).update(finished_at=timezone.now())
+
+
+def tally(batch: Import) -> dict[Outcome, int]:
+    """How many items have each outcome, leaving out those that none has."""
+    counts = dict(batch.items.order_by().values_list("outcome").annotate(Count("pk")))
+    return {outcome: counts[outcome] for outcome in Outcome if outcome in counts}
+
+
+def _read(batch: Import, text: bytes) -> None:
+    try:
+        readings = settle(jobs.read_text, text, batch.genre)
+    except UndecidedError as error:
+        readings = [{"detail": str(error)}]
+    add_items(batch, readings)
+    Import.objects.filter(pk=batch.pk).update(text=None, advanced_at=timezone.now())
+
+
+@transaction.atomic
+def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> None:
+    if not ImportItem.objects.select_for_update().filter(pk=item.pk, outcome=Outcome.WAITING):
+        return
+    if isinstance(found, UndecidedError):
+        item.outcome, item.detail = Outcome.UNDECIDED, str(found)
+    elif isinstance(found, Puzzle):
+        item.outcome, item.puzzle = _meet_copy(item, found), found
+    elif graded := found.puzzle:
+        details = _details(item, Kind(Size.of(graded.grid), graded.grading.difficulty))
+        item.puzzle, is_new = store_puzzle(item.rules, graded, **details)
+        item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle)
+    else:
+        item.outcome, item.solutions = flaw_of(found), found.solutions
+    item.save()
+
+
+def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
+    """A puzzle that only a player had brought is not listed yet, so the import takes it over."""
+    if puzzle.source != PuzzleSource.PLAYER:
+        return Outcome.DUPLICATE
+    Puzzle.objects.filter(pk=puzzle.pk).update(**_details(item, puzzle.kind))
+    return Outcome.ADDED
+
+
+def _details(item: ImportItem, kind: Kind) -> dict[str, Any]:
+    return {
+        "source": PuzzleSource.IMPORTED,
+        "title": item.title,
+        "credit": item.credit or item.batch.credit,
+        **place_for(item.batch, item.rules, kind),
+    }

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from puzzles.curation import importing
+from puzzles.curation.jobs import as_readings
+from puzzles.curation.models import Import, ImportItem, Outcome
+from puzzles.engine.analysis import Analysis
+from puzzles.formats.cells import genre_named
+from puzzles.formats.entries import MAX_CREDIT, Entry, ReadError, plain_text
+from puzzles.formats.sources import MAX_NAME, read_source, source_name
+from puzzles.genres import genre_names
+from shakaserver.terminal.command import ReportingCommand
+from shakaserver.terminal.reports import Report
+
+
+class Command(ReportingCommand):
+    help = "Add the unique puzzles in files, puzz.link URLs or standard input to the catalog."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("sources", nargs="+", metavar="SOURCE", help="A file, a URL, or - for standard input.")
+        add("--genre", help=f"For puzzles that do not name theirs: {', '.join(genre_names())}.")
+        add("--credit", default="", help="For puzzles that carry none.")
+        add("--collection", default="", metavar="NAME", help="For puzzles that fit no pool.")
+        add("--keep-together", action="store_true", help="Put them all in the collection.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        genre = None if options["genre"] is None else genre_named(options["genre"])
+        with self.reporting({**options, "steps": False, "json": False}):
+            for source in options["sources"]:
+                readings = as_readings(read_source(source, genre))
+                batch = Import.objects.create(
+                    name=source_name(source),
+                    credit=plain_text(options["credit"], MAX_CREDIT),
+                    collection_name=plain_text(options["collection"], MAX_NAME),
+                    keep_together=options["keep_together"],
+                )
+                importing.add_items(batch, readings)
+                self.run(batch)
+
+    def run(self, batch: Import) -> None:
+        numbers = list(batch.items.values_list("number", flat=True))
+        for number in self.track(numbers, len(numbers), "Importing"):
+            importing.advance(batch.pk)
+            self.tell(batch.items.select_related("puzzle__collection").get(number=number))
+        importing.finish(batch)
+        counts = [f"{count} {outcome.label}" for outcome, count in importing.tally(batch).items()]
+        self.say(f"{batch}: {', '.join(counts)}")
+
+    def tell(self, item: ImportItem) -> None:
+        if item.outcome in (Outcome.UNREADABLE, Outcome.UNDECIDED):
+            with self.bar_hidden():
+                self.complain(f"{item.batch}: {ReadError(item.detail, item.line)}")
+        else:
+            self.say(f"line {item.line}: {_describe(item)}")
+        if item.outcome == Outcome.NOT_UNIQUE:
+            entry = Entry(item.rules, item.clues, item.title, item.credit)
+            self.show(Report(entry, Analysis(tuple(map(tuple, item.solutions)))))
+
+    def say(self, text: str) -> None:
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        with self.bar_hidden():
+            self.stdout.write(text.encode(encoding, errors="replace").decode(encoding))
+
+
+def _describe(item: ImportItem) -> str:
+    puzzle = item.puzzle
+    if puzzle is None:
+        return item.get_outcome_display()
+    if item.outcome == Outcome.DUPLICATE:
+        return f"duplicate of puzzle {puzzle.pk}"
+    place = f'the collection "{puzzle.collection}"' if puzzle.collection else "its pool"
+    kind = f"{puzzle.rules.title} {puzzle.size} {puzzle.difficulty}"
+    return f"added to {place} as puzzle {puzzle.pk}, {kind}"

@@ -1,0 +1,186 @@
+from uuid import uuid4
+
+from django.contrib.admin.models import LogEntry
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.board import Grid, as_grid
+from puzzles.engine.genre import Genre
+from puzzles.genres import get_genre
+from puzzles.play.models import Attempt
+
+MAX_NOTE = 1000
+
+
+class Vote(models.Model):
+    player = models.ForeignKey(User, models.CASCADE, related_name="votes", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="votes")
+    liked = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_vote_each")]
+
+    def __str__(self) -> str:
+        return f"Thumbs {'up' if self.liked else 'down'} for puzzle {self.puzzle_id}"
+
+
+class Reason(models.TextChoices):
+    BROKEN = "broken", "It seems broken"
+    HINT = "hint", "A hint is wrong or unclear"
+    GRADE = "grade", "It is not the difficulty it claims"
+    CREDIT = "credit", "Its credit is wrong or missing"
+    OTHER = "other", "Something else"
+
+
+class Report(models.Model):
+    """A player's complaint about a puzzle. It is open until a curator decides on it."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="reports")
+    reason = models.CharField(max_length=16, choices=Reason)
+    note = models.TextField(blank=True, max_length=MAX_NOTE)
+    created_at = models.DateTimeField("reported", default=timezone.now)
+    closed_at = models.DateTimeField("closed", null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["puzzle"], condition=Q(closed_at=None), name="report_open")]
+
+    def __str__(self) -> str:
+        return f"Report on puzzle {self.puzzle_id}"
+
+
+class Outcome(models.TextChoices):
+    WAITING = "waiting", "waiting"
+    ADDED = "added", "added"
+    DUPLICATE = "duplicate", "duplicate"
+    UNSOLVABLE = "unsolvable", "unsolvable"
+    NOT_UNIQUE = "not_unique", "not unique"
+    UNDECIDED = "undecided", "undecided"
+    UNREADABLE = "unreadable", "unreadable"
+    HELD = "held", "held"
+
+
+class Submission(models.Model):
+    """A grid from outside, and what a worker made of it."""
+
+    genre = models.CharField(max_length=32, blank=True)
+    grid = models.JSONField(default=list)
+    outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Genre:
+        return get_genre(self.genre)
+
+    @property
+    def clues(self) -> Grid:
+        return as_grid(self.grid)
+
+
+class Import(models.Model):
+    """One paste or file. Its text is kept only until it has been read into items."""
+
+    name = models.CharField(max_length=100)
+    text = models.BinaryField(null=True)
+    genre = models.CharField(max_length=32, blank=True)
+    credit = models.CharField(max_length=500, blank=True)
+    collection_name = models.CharField(max_length=100, blank=True)
+    keep_together = models.BooleanField(default=False)
+
+    curator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField("started", default=timezone.now)
+    advanced_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ImportItem(Submission):
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
+    number = models.PositiveIntegerField()
+    line = models.PositiveIntegerField(null=True)
+    title = models.CharField(max_length=200, blank=True)
+    credit = models.CharField(max_length=500, blank=True)
+    detail = models.TextField(blank=True)
+    solutions = models.JSONField(default=list, help_text="Two of them, if it is not unique.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["batch", "number"], name="one_item_per_number")
+        ]
+        indexes = [models.Index(fields=["batch", "outcome", "number"], name="item_by_outcome")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number} of import {self.batch_id}"
+
+
+class OwnPuzzle(Submission):
+    """A player's request to play a puzzle of their own. It is deleted after a day."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    player = models.ForeignKey(User, models.CASCADE, related_name="own_puzzles")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Own puzzle {self.pk}"
+
+
+class Soundness(models.TextChoices):
+    WAITING = "waiting", "being verified"
+    SOUND = "sound", "sound"
+    UNDECIDED = "undecided", "undecided"
+    BROKEN = "broken", "broken"
+
+
+class Verification(models.Model):
+    """The latest check of a stored puzzle against today's solver."""
+
+    puzzle = models.OneToOneField(
+        Puzzle, models.CASCADE, primary_key=True, related_name="verification"
+    )
+    state = models.CharField(
+        max_length=16, choices=Soundness, default=Soundness.WAITING, db_index=True
+    )
+    finding = models.TextField(blank=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Verification of puzzle {self.puzzle_id}"
+
+
+class Outlier(models.Model):
+    """A puzzle that takes players far more or less time than the others of its pool."""
+
+    puzzle = models.OneToOneField(Puzzle, models.CASCADE, primary_key=True, related_name="outlier")
+    solves = models.PositiveIntegerField()
+    median_ms = models.PositiveBigIntegerField()
+    usual_ms = models.PositiveBigIntegerField()
+    factor = models.FloatField(help_text="How many times slower or quicker than usual it is.")
+
+    def __str__(self) -> str:
+        return f"Times of puzzle {self.puzzle_id}"
+
+
+# Registering the models behind these two would stop the admin from deleting their owners.
+
+
+class Result(Attempt):
+    class Meta:
+        proxy = True
+        verbose_name = "daily result"
+
+    def __str__(self) -> str:
+        return f"{self.player} in the {self.daily}"
+
+
+class Action(LogEntry):
+    class Meta:
+        proxy = True

@@ -1,0 +1,105 @@
+"""Whether the site is stocked and good, as a few signs to read at a glance."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import DAYS_AHEAD
+from puzzles.catalog.heartbeat import worker_is_alive
+from puzzles.catalog.models import Daily, PuzzleStatus
+from puzzles.curation.feedback import open_reports
+from puzzles.curation.models import Result
+from puzzles.curation.reviewing import review_queue
+from puzzles.curation.statistics import live_outliers
+from puzzles.curation.stocking import Gauge, PoolState
+from puzzles.genres import genre_names
+from puzzles.play.models import Exclusion
+
+
+@dataclass(frozen=True)
+class Sign:
+    title: str
+    figure: str
+    remark: str
+    is_good: bool
+    url: str
+
+
+def read_signs(gauges: list[Gauge]) -> list[Sign]:
+    flagged = Result.objects.filter(exclusion=Exclusion.TOO_FAST).count()
+    return [
+        _stock(gauges),
+        _dailies(),
+        _worker(),
+        _queue(
+            "Review",
+            review_queue().count(),
+            "puzzle",
+            "to decide on",
+            _url("catalog_puzzle_review"),
+        ),
+        _queue(
+            "Reports",
+            open_reports().count(),
+            "report",
+            "from players",
+            _url("curation_report_changelist"),
+        ),
+        _queue(
+            "Flagged times",
+            flagged,
+            "time",
+            "too fast to rank",
+            _url("curation_result_changelist") + f"?exclusion__exact={Exclusion.TOO_FAST}",
+        ),
+        _outliers(),
+    ]
+
+
+def _stock(gauges: list[Gauge]) -> Sign:
+    short = sum(gauge.is_short for gauge in gauges)
+    resting = sum(gauge.state == PoolState.RESTING for gauge in gauges)
+    paused = sum(gauge.state == PoolState.PAUSED for gauge in gauges)
+    counts = {"short": short, "resting": resting, "paused": paused}
+    remark = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+    figure = f"{len(gauges) - short} of {len(gauges)}"
+    url = _url("catalog_pool_changelist")
+    return Sign("Pools stocked", figure, remark or "None is short", not short, url)
+
+
+def _dailies() -> Sign:
+    dates = [today() + timedelta(days=n) for n in range(DAYS_AHEAD + 1)]
+    live = Daily.objects.filter(date__in=dates, puzzle__status=PuzzleStatus.LIVE)
+    scheduled = list(live.values_list("date", flat=True))
+    gaps = [day for day in dates if scheduled.count(day) < len(genre_names())]
+    days = dates.index(gaps[0]) if gaps else len(dates)
+    remark = f"No puzzle yet for {gaps[0].day} {gaps[0]:%B}" if gaps else "Ready in every genre"
+    # The furthest day is missing for a minute after each midnight.
+    is_good = days >= DAYS_AHEAD
+    figure = f"{days} day{pluralize(days)}"
+    return Sign("Dailies", figure, remark, is_good, _url("catalog_daily_changelist"))
+
+
+def _worker() -> Sign:
+    alive = worker_is_alive()
+    remark = "Filling pools and checking puzzles" if alive else "Start a worker and beat"
+    url = _url("catalog_pool_changelist")
+    return Sign("Worker", "Alive" if alive else "Silent", remark, alive, url)
+
+
+def _queue(title: str, count: int, noun: str, rest: str, url: str) -> Sign:
+    remark = f"{noun.capitalize()}{pluralize(count)} {rest}" if count else "Nothing is waiting"
+    return Sign(title, f"{count:,}", remark, not count, url)
+
+
+def _outliers() -> Sign:
+    """These are worth a look, but need no decision."""
+    figure, url = f"{live_outliers().count():,}", _url("curation_outlier_changelist")
+    return Sign("Outliers", figure, "Far from their grade’s time", True, url)
+
+
+def _url(name: str) -> str:
+    return reverse(f"admin:{name}")

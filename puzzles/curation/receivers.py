@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.apps import apps as global_apps
+from django.apps.registry import Apps
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import export_requested, guest_merging
+from puzzles.curation.curators import create_curators
+from puzzles.curation.feedback import export_feedback, merge_feedback
+
+
+@receiver(guest_merging)
+def move_feedback(guest: User, user: User, **kwargs: Any) -> None:
+    merge_feedback(guest, user)
+    guest.own_puzzles.update(player=user)
+
+
+@receiver(export_requested)
+def add_feedback(user: User, **kwargs: Any) -> dict[str, Any]:
+    return export_feedback(user)
+
+
+@receiver(post_migrate, sender=global_apps.get_app_config("curation"))
+def add_curators(sender: AppConfig, using: str, apps: Apps = global_apps, **kwargs: Any) -> None:
+    try:
+        apps.get_model(sender.label, "Report")
+    except LookupError:
+        return  # The app was migrated back to before its tables.
+    create_curators(using)

@@ -1,0 +1,70 @@
+"""Long work goes in turns of about a second, since the embedded worker has only one thread."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from puzzles.catalog.models import Pool
+from puzzles.catalog.offload import ShuttingDownError
+from puzzles.catalog.queueing import enqueue
+from puzzles.curation import bringing, importing, statistics, verifying
+from puzzles.curation.models import Import, Outcome, OwnPuzzle, Verification
+
+TURN_SECONDS = 1.0
+LOST_AFTER = timedelta(minutes=1)
+
+
+@shared_task
+def run_import(batch_id: int) -> None:
+    if _take_turn(lambda: importing.advance(batch_id)):
+        enqueue(run_import.delay, batch_id)
+
+
+@shared_task
+def verify_puzzles() -> None:
+    if _take_turn(verifying.verify_next):
+        enqueue(verify_puzzles.delay)
+
+
+@shared_task
+def check_own_puzzle(own_id: str) -> None:
+    with suppress(ShuttingDownError):
+        bringing.check(own_id)
+
+
+@shared_task
+def find_outliers(after_pool_id: int = 0) -> None:
+    """Measure one pool, and queue the next."""
+    if pool := Pool.objects.filter(pk__gt=after_pool_id).order_by("pk").first():
+        statistics.find_outliers(pool.pk)
+        enqueue(find_outliers.delay, pool.pk)
+
+
+@shared_task
+def resume_lost_work() -> None:
+    """Queue again what a restart, a dead worker or a wiped broker left unfinished."""
+    cutoff = timezone.now() - LOST_AFTER
+    stalled = Import.objects.filter(finished_at=None, advanced_at__lt=cutoff)
+    for batch_id in stalled.values_list("pk", flat=True):
+        enqueue(run_import.delay, batch_id)
+    unchecked = OwnPuzzle.objects.filter(outcome=Outcome.WAITING, created_at__lt=cutoff)
+    for own_id in unchecked.values_list("pk", flat=True):
+        enqueue(check_own_puzzle.delay, str(own_id))
+    is_moving = Verification.objects.filter(changed_at__gte=cutoff)
+    if verifying.waiting_verifications().exists() and not is_moving.exists():
+        enqueue(verify_puzzles.delay)
+    bringing.forget_old()
+
+
+def _take_turn(step: Callable[[], bool]) -> bool:
+    """Repeat a step until it has nothing to do or the turn is over. Say whether more is left."""
+    deadline = time.monotonic() + TURN_SECONDS
+    with suppress(ShuttingDownError):
+        while step():
+            if time.monotonic() >= deadline:
+                return True
+    return False
