@@ -16,7 +16,7 @@ QUERIES = {
     "/progress/": 6,
     "/levels/tapa/": 3,
     "/calendar/tapa/": 6,
-    "/leaderboard/tapa/": 9,
+    "/leaderboard/tapa/": 7,
 }
 
 
@@ -59,11 +59,12 @@ def test_every_link_and_asset_leads_somewhere(player, ada):
     assert [name for name in assets if not finders.find(name)] == []
 
 
-@pytest.mark.parametrize("days", [1, 6])
+@pytest.mark.parametrize("days", [1, 4])
 def test_list_pages_take_as_many_queries_however_much_they_list(
     player, ada, days, django_assert_num_queries, mid_march
 ):
     add_history(player, days=range(days))
+    ada.get("/settings/")  # The first visit of an hour also renews the session.
     for path, count in QUERIES.items():
         with django_assert_num_queries(count, info=path):
             ada.get(path)

@@ -51,6 +51,20 @@ def test_the_confirmation_mail_has_a_link_that_works(client, db, mailoutbox):
     assert "bo@example.com" in words(client.get(link_in(mail)))
 
 
+def test_a_wrong_password_is_explained_on_the_sign_in_page(client, player):
+    text = words(client.post("/accounts/login/", {"login": "ada", "password": "wrong"}))
+    assert "do not match an account" in text
+    assert "Username or email" in text
+
+
+def test_the_email_page_changes_the_address_and_says_so(ada):
+    assert 'name="action_add"' in ada.get("/accounts/email/").text
+    change = {"email": "new@example.com", "action_add": ""}
+    text = words(ada.post("/accounts/email/", change, format="multipart", follow=True))
+    assert "Confirmation email sent to new@example.com" in text
+    assert "new@example.com Not confirmed yet" in text
+
+
 def test_mail_is_plain_text_and_so_is_not_escaped(client, db, mailoutbox):
     client.post("/accounts/password/reset/", {"email": "o'neil@example.com"})
     assert "for o'neil@example.com," in mailoutbox[0].body
