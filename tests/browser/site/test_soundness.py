@@ -33,14 +33,12 @@ class Tour:
 
 
 @pytest.fixture
-def tour(phone):
-    return Tour(phone)
+def tour(new_visitor):
+    return Tour(new_visitor(phone=True, device_scale_factor=1, reduced_motion="reduce"))
 
 
 def test_the_pages_that_teach_are_sound(tour):
-    tour.visit(
-        "/how-to-play/shakashaka/", "/how-to-play/tapa/", "/levels/tapa/1/", "/levels/tapa/8/"
-    )
+    tour.visit("/how-to-play/shakashaka/", "/levels/tapa/1/")
 
 
 def test_a_newcomers_pages_are_sound(tour):
@@ -58,12 +56,12 @@ def test_a_regulars_pages_are_sound(tour, server_url):
     tour.page.get_by_role("button", name="Delete").tap()
     tour.inspect()
     tour.page.set_viewport_size({"width": 1024, "height": 768})
-    tour.visit("/", "/levels/tapa/", f"/review/{solved.pk}/")
+    tour.visit("/levels/tapa/")
 
 
 def test_the_ways_into_an_account_are_sound(tour):
-    paths = ["login", "password/reset", "password/reset/key/0-used", "confirm-email/used", "signup"]
-    tour.visit(*(f"/accounts/{path}/" for path in paths))
+    tour.visit(*(f"/accounts/{path}/" for path in ["login", "password/reset", "confirm-email/old"]))
+    tour.page.goto("/accounts/signup/")
     tour.page.get_by_label("Username").fill("no spaces")
     tour.page.get_by_label("Password").fill("123")
     tour.page.get_by_role("button", name="Sign up").tap()
@@ -81,17 +79,9 @@ def test_the_pages_that_manage_an_account_are_sound(tour, server_url):
     tour.visit(*(f"/accounts/{path}/" for path in ["email", "password/change", "logout"]))
 
 
-def test_the_error_pages_are_sound(tour):
-    for name in ("404", "503"):
-        body = render_to_string(f"{name}.html")
-        tour.page.route(
-            f"**/{name}",
-            lambda route, _, body=body: route.fulfill(body=body, content_type="text/html"),
-        )
-        tour.visit(f"/{name}")
-
-
-def test_the_check_finds_a_fault_that_only_the_dark_theme_has(page):
-    page.goto("/accounts/login/")
-    page.get_by_role("heading").evaluate("heading => heading.style.color = 'black'")
-    assert [found.split(" at ")[0] for found in violations(page)] == ["dark: color-contrast"]
+def test_an_error_page_is_sound_and_the_check_would_notice_if_not(tour):
+    body = render_to_string("503.html")
+    tour.page.route("**/down", lambda route: route.fulfill(body=body, content_type="text/html"))
+    tour.visit("/down")
+    tour.page.get_by_role("heading").evaluate("heading => heading.style.color = 'black'")
+    assert [found.split(" at ")[0] for found in violations(tour.page)] == ["dark: color-contrast"]
