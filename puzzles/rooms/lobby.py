@@ -42,8 +42,7 @@ def join(player: User, code: str) -> None:
     with changing(code) as scene:
         if scene.member_of(player):
             return
-        if scene.room.members.filter(player=player, removed=True).exists():
-            raise RemovedError
+        ensure_not_removed(player, scene.room)
         if len(scene.members) >= MOST_MEMBERS:
             raise RoomFullError
         Member.objects.create(room=scene.room, player=player)
@@ -71,6 +70,11 @@ def remove(host: User | None, code: str, member_id: int) -> None:
         withdraw(entries)
         member.seat, member.removed = None, True
         member.save(update_fields=["seat", "removed"])
+
+
+def ensure_not_removed(player: User, room: Room) -> None:
+    if room.members.filter(player=player, removed=True).exists():
+        raise RemovedError
 
 
 def configure(

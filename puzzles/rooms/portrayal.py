@@ -86,4 +86,4 @@ def _standing(place: int, entry: Entry) -> Json:
 
 
 def _time(moment: datetime | None) -> str | None:
-    return moment and moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
+    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z") if moment else None

@@ -6,13 +6,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from puzzles.rooms.changing import look
-from puzzles.rooms.errors import RemovedError
 from puzzles.rooms.events import announce_change
+from puzzles.rooms.lobby import ensure_not_removed
 from puzzles.rooms.models import Member, Presence
 from puzzles.rooms.scenes import Scene, State
 
-HEARTBEAT = timedelta(seconds=15)
-LEASE = 3 * HEARTBEAT
+HEARTBEAT = timedelta(seconds=30)
+"""The longest that a socket goes without reading its room and renewing its lease."""
+LEASE = timedelta(seconds=75)
 RENEWED_AFTER = timedelta(seconds=10)
 # A reload is back within this, so nobody sees it.
 LINGER = timedelta(seconds=5)
@@ -21,8 +22,8 @@ LINGER = timedelta(seconds=5)
 def attend(player: User | None, code: str) -> Scene:
     """Look at a room as one of its members, who counts as there for a while."""
     scene = look(code)
-    if player and not scene.member_of(player) and scene.room.members.filter(player=player).exists():
-        raise RemovedError
+    if player and not scene.member_of(player):
+        ensure_not_removed(player, scene.room)
     member = scene.require_member(player)
     until = scene.now + LEASE
     is_fresh = member.present_until is not None and until - member.present_until < RENEWED_AFTER

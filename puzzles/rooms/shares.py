@@ -13,7 +13,8 @@ def share_marked(puzzle: Puzzle, board: Board) -> float:
     cells = list(open_cells(puzzle.grid))
     if board.solved or not cells:
         return float(board.solved)
-    return round(sum(board.marks[row][col] != BLANK for row, col in cells) / len(cells), 3)
+    marked = [(row, col) for row, col in cells if board.marks[row][col] != BLANK]
+    return round(len(marked) / len(cells), 3)
 
 
 def authors_of(puzzle: Puzzle, log: Iterable[Move]) -> list[str]:

@@ -1,10 +1,12 @@
 import json
 from datetime import timedelta
 
+from django.utils import timezone
+
 from puzzles.play.models import Move
 from puzzles.rooms import games, lobby, presence
 from puzzles.rooms.changing import look
-from puzzles.rooms.sockets import viewing
+from puzzles.rooms.sockets import consumer, viewing
 from tests.factories import client_for, solution_changes
 from tests.rooms.helpers import (
     attempt_of,
@@ -13,10 +15,12 @@ from tests.rooms.helpers import (
     make_game,
     make_room,
     names,
+    seen_by,
     start_next,
     stock_rooms,
 )
 from tests.support.players import new_move
+from tests.support.waiting import wait_until
 
 
 def changes_in(code):
@@ -43,17 +47,20 @@ def test_the_lobby_shows_people_as_they_come_and_go(open_socket, monkeypatch):
     assert names(room["players"]) == names([host, friend])
 
 
-def test_closing_one_of_two_tabs_leaves_a_player_online(open_socket):
+def test_closing_one_of_two_tabs_leaves_a_player_online(open_socket, monkeypatch):
+    departures = []
+    monkeypatch.setattr(
+        consumer, "depart", lambda member: departures.append(presence.depart(member))
+    )
     host, friend = guests(2)
     code = make_room("race", host, friend)
-    first, second = open_socket(host, code), open_socket(host, code)
-    second.drain()
+    first, _ = open_socket(host, code), open_socket(host, code)
 
     first.close()
 
-    while (scene := look(code)).host.present_until < scene.now + presence.HEARTBEAT:
-        second.wait_for("room")
-    assert presences(second.wait_for("room")["room"])[0] == "online"
+    wait_until(lambda: departures)
+    wait_until(lambda: look(code).host.present_until > timezone.now() + presence.LINGER)
+    assert presences(seen_by(friend, code))[0] == "online"
 
 
 def test_the_end_of_the_countdown_is_announced_without_a_clue(open_socket, monkeypatch):

@@ -1,6 +1,7 @@
 """A socket's work in the database. It runs in a thread, and hands back plain values."""
 
 from dataclasses import dataclass
+from random import uniform
 from typing import Any
 from uuid import UUID
 
@@ -67,7 +68,9 @@ def _viewpoint(scene: Scene, player: User | None) -> Viewpoint:
     cursor_range = None
     if entry and entry.game.mode == Mode.COOP and scene.status_of(entry) == Status.PLAYING:
         cursor_range = entry.game.puzzle.size
-    until_change = scene.next_change - scene.now if scene.next_change else HEARTBEAT
+    # Sockets that connected together, as after a restart, must not all read together too.
+    heartbeat = HEARTBEAT * uniform(1 / 3, 1)
+    until_change = scene.next_change - scene.now if scene.next_change else heartbeat
     return Viewpoint(
         member=scene.require_member(player),
         room=portray(scene, player),
@@ -75,5 +78,5 @@ def _viewpoint(scene: Scene, player: User | None) -> Viewpoint:
         sees_boards=scene.shows_boards_to(player),
         attempt_id=entry.attempt_id if entry else None,
         cursor_range=cursor_range,
-        good_for_seconds=min(until_change, HEARTBEAT).total_seconds(),
+        good_for_seconds=min(until_change, heartbeat).total_seconds(),
     )

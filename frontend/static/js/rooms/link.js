@@ -67,8 +67,8 @@ export class Link {
   learn(room) {
     if (this.#ended || (this.room && room.now < this.room.now)) return;
     if (room.state === "closed") return this.#shut("This room has closed.");
+    if (room !== this.room) this.#skew = Date.parse(room.now) - Date.now();
     this.room = room;
-    this.#skew = Date.parse(room.now) - Date.now();
     this.#listener.room(room);
   }
 

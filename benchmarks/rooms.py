@@ -1,0 +1,76 @@
+"""How soon a co-op move reaches the other players, beside a bare Channels broadcast.
+
+Rooms of four, each player moving once a second, on Postgres and Redis. The load then rises
+until the target is missed. The clients run on the same machine as the servers.
+"""
+
+import asyncio
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import AsyncExitStack
+
+from benchmarks.rooms_load import PLAYERS, Player, Traffic, open_room, play
+from benchmarks.service.site import Site, running_site
+from benchmarks.timing import Figure, report
+from tests.support.servers import Web
+
+TARGET_ROOMS = 40
+TARGET_MS = 150
+STEP_ROOMS = 20
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=30, help="at each load")
+    parser.add_argument("--workers", type=int, default=2, help="web processes")
+    parser.add_argument("--most-rooms", type=int, default=300, help="where the rise stops")
+    options = parser.parse_args()
+    with running_site(options.workers) as site:
+        env = site.web.env | {"DJANGO_SETTINGS_MODULE": "benchmarks.rooms_settings"}
+        with Web("shakaserver", "serve", "--workers", options.workers, env=env) as bare:
+            figures = asyncio.run(measure(site, bare, options))
+    sys.exit(not report(f"Co-op rooms of {PLAYERS}, a move a second each", figures))
+
+
+async def measure(site: Site, bare: Web, options: Namespace) -> list[Figure]:
+    figures: list[Figure] = []
+    players: list[Player] = []
+    async with AsyncExitStack() as stack:
+        for rooms in range(TARGET_ROOMS, options.most_rooms + 1, STEP_ROOMS):
+            while len(players) < PLAYERS * rooms:
+                players += await open_room(site.web.url, stack)
+            cpu_before = _cpu_seconds(site.web)
+            traffic = await play(site.web.url, players, options.seconds)
+            if rooms == TARGET_ROOMS:
+                cpu_ms = 1000 * (_cpu_seconds(site.web) - cpu_before) / len(traffic.sent)
+                baseline = await play(bare.url, players, options.seconds)
+                figures += _at_target(site, traffic, baseline)
+                figures.append(Figure("Web CPU a move, connecting included", cpu_ms, " ms"))
+            else:
+                figures.append(Figure(f"{rooms} rooms: p99", traffic.milliseconds(99), " ms"))
+            if traffic.lost or traffic.milliseconds(99) > TARGET_MS:
+                lost = Figure("Deliveries lost or ten seconds late there", traffic.lost)
+                return [*figures, Figure("Rooms at which it breaks", rooms), lost]
+    return [*figures, Figure("Rooms carried without breaking", len(players) // PLAYERS)]
+
+
+def _at_target(site: Site, traffic: Traffic, bare: Traffic) -> list[Figure]:
+    [(stored,)] = site.postgres.query("SELECT count(*) FROM play_move")
+    p99, bare_p99 = traffic.milliseconds(99), bare.milliseconds(99)
+    return [
+        Figure(f"{TARGET_ROOMS} rooms: median", traffic.milliseconds(50), " ms"),
+        Figure(f"{TARGET_ROOMS} rooms: p99", p99, " ms", at_most=TARGET_MS),
+        Figure(f"Deliveries lost, of {len(traffic.sent):,} moves", traffic.lost, at_most=0),
+        Figure("Moves not stored exactly once", abs(len(traffic.sent) - stored), at_most=0),
+        Figure("Bare broadcast: median", bare.milliseconds(50), " ms"),
+        Figure("Bare broadcast: p99", bare_p99, " ms"),
+        Figure("p99 against the bare broadcast's", p99 / bare_p99, "×"),
+    ]
+
+
+def _cpu_seconds(web: Web) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in web.family()))
+
+
+if __name__ == "__main__":
+    main()

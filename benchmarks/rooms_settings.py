@@ -1,0 +1,5 @@
+"""The settings of the server that runs the baseline for `benchmarks.rooms`."""
+
+from benchmarks.service.settings import *  # noqa: F403
+
+SOCKET_ROUTES = "benchmarks.rooms_baseline.websocket_urlpatterns"
