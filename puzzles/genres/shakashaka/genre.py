@@ -7,6 +7,7 @@ from puzzles.engine.recipe import Option
 from puzzles.genres.shakashaka import checker, generator, grading, hints, illustrations, solver
 from puzzles.genres.shakashaka.codec import CODEC
 from puzzles.genres.shakashaka.guide import GUIDE, LINEUP, TECHNIQUES
+from puzzles.genres.shakashaka.looks import DIAMOND_SHARE, SYMMETRY
 from puzzles.genres.shakashaka.options import CORNER_NAMES, MARK_OF
 
 
@@ -25,7 +26,7 @@ class Shakashaka:
     turned_marks: Mapping[str, str] = {"1": "2", "2": "4", "4": "3", "3": "1"}
     mirrored_marks: Mapping[str, str] = {"1": "2", "2": "1", "3": "4", "4": "3"}
     sides = range(4, 21)
-    options: tuple[Option, ...] = (generator.DIAMOND_SHARE, generator.SYMMETRY)
+    options: tuple[Option, ...] = (DIAMOND_SHARE, SYMMETRY)
 
     check = staticmethod(checker.check)
     clashes = staticmethod(checker.clashes)

@@ -3,15 +3,13 @@
 from puzzles.engine.board import Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.reasoning import Grading
-from puzzles.genres.shakashaka.guide import TECHNIQUES
+from puzzles.genres.shakashaka.guide import GRADE_OF
 from puzzles.genres.shakashaka.position import Position
 from puzzles.genres.shakashaka.solver import glance
 from puzzles.genres.shakashaka.tables import EASY, MEDIUM, UP_TO
 from puzzles.genres.shakashaka.techniques.trials import run_trials
 
-GRADE_OF = {technique.name: technique.grade for technique in TECHNIQUES}
-
-BANS_PER_STEP = 10
+BANS_PER_STEP = 4
 """About how many bans of a trial make one step that a person would take."""
 
 

@@ -117,6 +117,9 @@ TECHNIQUES = (
     ),
 )
 
+GRADE_OF = {technique.name: technique.grade for technique in TECHNIQUES}
+RANK = {technique.name: rank for rank, technique in enumerate(TECHNIQUES)}
+
 _LADDER = (
     ("5x5", EASY, "clue-zero"),
     ("5x5", EASY, "clue-sat"),

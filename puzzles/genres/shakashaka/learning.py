@@ -39,7 +39,7 @@ class Learner:
         self.history: defaultdict[int, list[int]] = defaultdict(list)  # The same for each cell.
         self.watching: defaultdict[int, list[Lesson]] = defaultdict(list)
         self.last_held = [0] * len(position.options)
-        self.blame = [0.0] * len(position.options)
+        self.blame = [1 / options.bit_count() for options in position.options]
         self.weight = 1.0
         self.dead_ends = 0
 

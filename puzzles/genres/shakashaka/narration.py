@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from puzzles.engine.board import DOT, Cell
+from puzzles.engine.board import DOT, Cell, cell_name
 from puzzles.engine.reasoning import Chain, Hint, Step
+from puzzles.genres.shakashaka.guide import RANK
 from puzzles.genres.shakashaka.options import MARK_OF, SPLIT, WHITE
 from puzzles.genres.shakashaka.position import Position
 from puzzles.genres.shakashaka.tables import AT_NUMBER
 from puzzles.genres.shakashaka.techniques.finding import all_but
-from puzzles.genres.shakashaka.trail import RANK, Argument, Deduction
-from puzzles.genres.shakashaka.wording import Scene
+from puzzles.genres.shakashaka.trail import Argument, Deduction
+from puzzles.genres.shakashaka.wording import Scene, decided
 
 
 def techniques_in(proof: Sequence[Deduction], options: Sequence[int]) -> set[str]:
@@ -40,7 +41,7 @@ class Narrator:
         because = {cell for step in steps for cell in (step.cell, *step.because)} - {last.cell}
         return Hint(
             technique=hardest.technique,
-            text=_summary(steps, hardest),
+            text=_summary(steps, hardest, self.known[proof[-1].cell]),
             cell=last.cell,
             mark=MARK_OF[self.known[proof[-1].cell]],
             because=tuple(sorted(because)),
@@ -103,11 +104,11 @@ def _supposing(known: Sequence[int], argument: Argument) -> list[int]:
     return [options & ~supposed.get(cell, 0) for cell, options in enumerate(known)]
 
 
-def _summary(steps: Sequence[Step], hardest: Step) -> str:
-    """The last step's sentence, after that of the step which did most to make it possible."""
+def _summary(steps: Sequence[Step], hardest: Step, option: int) -> str:
+    """At most two sentences, which tell the hardest step and end in the mark."""
     last = steps[-1]
-    if hardest is not last:
-        return f"{hardest.text} {last.text}"
-    if len(steps) == 2 or (len(steps) > 2 and steps[-2].cell == last.cell):
+    if len(steps) == 1 or (hardest is last and len(steps) > 2 and steps[-2].cell != last.cell):
+        return last.text
+    if hardest is last or hardest is steps[-2]:
         return f"{steps[-2].text} {last.text}"
-    return last.text
+    return f"{hardest.text} From there it follows that {cell_name(last.cell)} {decided(option)}."

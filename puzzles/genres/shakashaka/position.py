@@ -11,8 +11,8 @@ from puzzles.genres.shakashaka.options import BLACK, IS_OPEN, UNDECIDED
 from puzzles.genres.shakashaka.tables import Bans, number_tag
 from puzzles.genres.shakashaka.techniques.finding import Fact
 
-BANS_PER_UNIT = 16
-CELLS_PER_UNIT = 16
+BANS_PER_UNIT = 12
+CELLS_PER_UNIT = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from puzzles.genres.shakashaka.tables import MEDIUM
 from puzzles.genres.shakashaka.techniques.finding import Fact, holds
 
 CELLS_PER_UNIT = 60
-GLANCE_UNITS = 150
+GLANCE_UNITS = 120
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from puzzles.genres.shakashaka.options import ANYTHING
+from puzzles.genres.shakashaka.options import ANYTHING, BLACK
 from puzzles.genres.shakashaka.points import misfits
 from puzzles.genres.shakashaka.techniques import corners, edges, numbers
 from puzzles.genres.shakashaka.techniques.finding import Around, Fact, Finding
@@ -74,7 +74,9 @@ def _easiest(key: int) -> News | None:
     around = _unpack(key)
     for name, findings in _findings(key):
         if news := tuple(found for found in findings if found.banned & around[found.cell]):
-            return News(name, news)
+            # A clash is easier to see in a white cell than in a black one or the frame.
+            in_white = tuple(found for found in news if around[found.cell] != BLACK)
+            return News(name, in_white or news)
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
-from puzzles.genres.shakashaka.guide import TECHNIQUES
+from puzzles.genres.shakashaka.guide import RANK
 from puzzles.genres.shakashaka.lattice import Quad
 from puzzles.genres.shakashaka.options import ANYTHING, IS_OPEN
 from puzzles.genres.shakashaka.position import Position
@@ -14,7 +14,6 @@ from puzzles.genres.shakashaka.techniques.diamonds import corner_close, diamond_
 from puzzles.genres.shakashaka.techniques.finding import Fact
 from puzzles.genres.shakashaka.techniques.trials import Case
 
-RANK = {technique.name: rank for rank, technique in enumerate(TECHNIQUES)}
 SHORT_CUTS = {"corner-close": corner_close, "diamond-propagate": diamond_propagate}
 
 KEYS_PER_UNIT = 60

@@ -1,7 +1,5 @@
 """Choose the trials that a person could follow most easily, and spell them out."""
 
-from itertools import islice
-
 from puzzles.genres.shakashaka.options import IS_OPEN, TRIANGLE, WHITE
 from puzzles.genres.shakashaka.tables import MEDIUM
 from puzzles.genres.shakashaka.techniques.finding import Fact, holds
@@ -9,9 +7,9 @@ from puzzles.genres.shakashaka.techniques.trials import Case, agree, cases_of, p
 from puzzles.genres.shakashaka.trail import Deduction, Trail
 
 # Spelling a trial out costs far more than running it, so only the most promising few compete.
-PROBES_COMPARED = 6
-SPLITS_COMPARED = 3
-BANS_COMPARED = 6
+PROBES_COMPARED = 5
+SPLITS_COMPARED = 2
+BANS_COMPARED = 4
 
 SHORT_ENOUGH = 2
 """No split of cases is worth a look beside a probe of this many steps."""
@@ -30,15 +28,20 @@ def shortest_trials(trail: Trail) -> list[Deduction]:
     return chosen
 
 
-def length_of(deduction: Deduction) -> int:
-    """Count a step for each cell that the arguments pass through, and for each extra case."""
-    arguments = deduction.arguments
-    return sum(1 + len({step.cell for step in case.deductions}) for case in arguments) - 1
+def length_of(trial: Deduction) -> int:
+    """How many cells a trial passes through on the way to the one that it is about."""
+    cells = {step.cell for argument in trial.arguments for step in argument.deductions}
+    return len(cells.union(trial.source) - {trial.cell})
 
 
 def _weighed(trail: Trail, trials: list[Deduction]) -> list[tuple[int, bool, Deduction]]:
-    verdicts = [(_is_fruitful(trail, (trial.cell, trial.banned)), trial) for trial in trials]
-    return [(_weight(length_of(trial), fruitful), fruitful, trial) for fruitful, trial in verdicts]
+    weighed = []
+    for trial in trials:
+        fruitful = _is_fruitful(trail, (trial.cell, trial.banned))
+        # A trial that leaves its own cell open needs at least one more step to reach a mark.
+        length = length_of(trial) + IS_OPEN[trail.position.options[trial.cell] & ~trial.banned]
+        weighed.append((_weight(length, fruitful), fruitful, trial))
+    return weighed
 
 
 def _weight(length: int, fruitful: bool) -> int:
@@ -65,17 +68,20 @@ def _probes(trail: Trail) -> list[Deduction]:
 
 
 def _agreements(trail: Trail) -> list[Deduction]:
-    position = trail.position
-    found = sorted(agree(position, trail.budget), key=lambda entry: entry[2])
+    """The shortest few, preferring those that decide a cell outright."""
+    position, splits = trail.position, []
+    for pivot, bans, length in agree(position, trail.budget):
+        # When one of a cell's own options fails, a probe says so more simply.
+        if pivot not in dict(bans):
+            deciding = [(c, lost) for c, lost in bans if not IS_OPEN[position.options[c] & ~lost]]
+            splits.append((not deciding, length, pivot, deciding or bans))
     agreements = []
-    for pivot, bans, _ in islice((e for e in found if not _is_probe(e[0], e[1])), SPLITS_COMPARED):
+    for _, _, pivot, bans in sorted(splits)[:SPLITS_COMPARED]:
         followed = [(case, trail.suppose(case)) for case in cases_of(position, pivot)]
         nearest = sorted(bans, key=lambda ban: position.clues.lattice.distance(pivot, ban[0]))
         for ban in nearest[:BANS_COMPARED]:
-            agreement = _spelled_out("agree", pivot, followed, ban)
-            agreements.append(
-                agreement._replace(facts=agreement.facts + _why_no_more(trail, pivot))
-            )
+            found = _spelled_out("agree", pivot, followed, ban)
+            agreements.append(found._replace(facts=found.facts + _why_no_more(trail, pivot)))
     return agreements
 
 
@@ -86,11 +92,6 @@ def _why_no_more(trail: Trail, pivot: int) -> tuple[Fact, ...]:
         return (holds(pivot, options[pivot]),)
     beside = clues.lattice.beside(pivot)
     return tuple((c, kind) for c in beside for kind in (WHITE, TRIANGLE) if not options[c] & kind)
-
-
-def _is_probe(pivot: int, bans: list[Fact]) -> bool:
-    """When one of a cell's own options fails, a probe says so more simply."""
-    return any(cell == pivot for cell, _ in bans)
 
 
 def _spelled_out(

@@ -9,7 +9,6 @@ from puzzles.genres.shakashaka.options import (
     IS_OPEN,
     TRIANGLE,
     TURNS,
-    UNDECIDED,
     WHITE,
     turned,
 )
@@ -44,6 +43,14 @@ def marks(options: int) -> str:
     if options == WHITE:
         return "a dot"
     return f"a dot or {triangles(options)}" if options & WHITE else triangles(options)
+
+
+def counted(count: int) -> str:
+    return "triangle" if count == 1 else f"{COUNTS[count]} triangles"
+
+
+def decided(options: int) -> str:
+    return "stays white" if options == WHITE else f"must hold {triangles(options)}"
 
 
 def sentence(text: str) -> str:
@@ -90,19 +97,24 @@ class Scene:
         return "That rules out every triangle, so the cell stays white."
 
     def case_sentence(self, argument: Argument) -> str:
-        supposed = [f"{marks(all_but(banned))} at {self.name(c)}" for c, banned in argument.case]
-        result = self._clash(argument) if argument.clashes else self._verdict(self.here)
-        verb = "that would" if argument.clashes else "then"
-        return sentence(f"suppose {listed(supposed, 'and')}: {verb} {result}")
+        [pivot] = self.step.source
+        if pivot in self.clues.numbers:
+            chosen = [self.name(cell) for cell, banned in argument.case if banned & WHITE]
+            more = "triangle" if len(chosen) == 1 else "triangles"
+            case = f"{self.number(pivot)} gets its missing {more} at {listed(chosen, 'and at')}"
+        else:
+            [(_, banned)] = argument.case
+            case = f"{self.name(pivot)} holds {marks(all_but(banned))}"
+        if argument.clashes:
+            return sentence(f"suppose that {case}: that would {self._clash(argument)}")
+        return sentence(f"suppose that {case}: then {self._verdict(self.here)}")
 
     def _verdict(self, subject: str) -> str:
         """What the step settles about its cell."""
         if not self.left:
             return f"nothing fits {subject}"
-        if self.left == WHITE:
-            return f"{subject} stays white"
-        if not self.left & WHITE and (self.lost & WHITE or not IS_OPEN[self.left]):
-            return f"{subject} must hold {triangles(self.left)}"
+        if self.lost & WHITE or not IS_OPEN[self.left]:
+            return f"{subject} {decided(self.left)}"
         return f"{subject} cannot hold {triangles(self.lost)}"
 
     def _so(self, reason: str) -> str:
@@ -119,6 +131,8 @@ class Scene:
     def _clash(self, argument: Argument) -> str:
         last = argument.deductions[-1]
         if last.technique not in AT_NUMBER:
+            if self.known[last.cell] == BLACK:
+                return f"bend the white into an L round the black cell at {self.name(last.cell)}"
             return f"leave nothing that fits {self.name(last.cell)}"
         amount = "few" if last.technique == "clue-sat" else "many"
         return f"leave {self.number(self.number_of(last))} with too {amount} triangles"
@@ -156,6 +170,8 @@ class Scene:
     def clue_sat(self) -> str:
         cell = self.number_of(self.step)
         count = self.clues.numbers[cell]
+        if not self.left:
+            return f"{self.number(cell)} no longer has room for its {counted(count)}"
         room = f"only {COUNTS[count]} {'neighbour' if count == 1 else 'neighbours'} that can"
         need = "needs all four neighbours" if count == 4 else f"has {room} take a triangle"
         return self._so(f"{self.number(cell)} {need}")
@@ -163,8 +179,10 @@ class Scene:
     def clue_full(self) -> str:
         cell = self.number_of(self.step)
         count = self.clues.numbers[cell]
+        if not self.left:
+            return f"that is one triangle too many for {self.number(cell)}"
         placed = not any(IS_OPEN[self.known[other]] for other, _ in self.step.facts)
-        its = "its triangle" if count == 1 else f"its {COUNTS[count]} triangles"
+        its = f"its {counted(count)}"
         has = f"already has {its}" if placed else f"gets {its} elsewhere"
         return self._so(f"{self.number(cell)} {has}")
 
@@ -188,11 +206,13 @@ class Scene:
 
     def inner_corner(self) -> str:
         where = f"{self._corner()} of {self.here}"
+        if self.known[self.step.cell] == BLACK:
+            return f"the white now bends like an L round {where}"
         if self.step.banned & WHITE:
             reason = f"white in {where} would make an L with the white around it"
         else:
             reason = f"black in {where} would leave the white around it as an L"
-        return f"{reason}, so {self._verdict('the cell')}"
+        return f"{reason}, so {self._verdict('that cell')}"
 
     def diamond_propagate(self) -> str:
         side = self.name(self.step.facts[-1][0])
@@ -228,14 +248,16 @@ class Scene:
     def probe(self) -> str:
         [argument] = self.step.arguments
         tried = f"{marks(self.lost)} at {self.here}"
-        return self._so_there(f"{tried} would, step by step, {self._clash(argument)}")
+        is_news = self.lost & WHITE or not IS_OPEN[self.left]
+        verdict = self._verdict(self.here) if is_news else "it is ruled out"
+        return f"{tried} would go on to {self._clash(argument)}, so {verdict}"
 
     def agree(self) -> str:
         [pivot] = self.step.source
         if pivot in self.clues.numbers:
-            split = f"whichever way {self.number(pivot)} gets its triangles"
+            split = f"wherever {self.number(pivot)} gets its {counted(self.clues.numbers[pivot])}"
         else:
-            split = f"whether {self.name(pivot)} holds {marks(self.known[pivot] & UNDECIDED)}"
+            split = f"whether {self.name(pivot)} holds {marks(self.known[pivot])}"
         return f"{split}, it follows that {self._verdict(self.here)}"
 
 
