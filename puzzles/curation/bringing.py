@@ -6,11 +6,13 @@ from itertools import islice
 from uuid import UUID
 
 from django.utils import timezone
+from rest_framework.exceptions import Throttled
 
 from accounts.models import User
 from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.supply import draw
 from puzzles.curation.errors import ChecksBusyError
 from puzzles.curation.examining import UndecidedError, examine, flaw_of, stored_copy
 from puzzles.curation.models import Outcome, OwnPuzzle
@@ -21,8 +23,10 @@ from puzzles.formats.entries import Entry, ReadError
 from puzzles.formats.reader import read_puzzles
 from puzzles.play.errors import PuzzleHeldError
 
-# Guests are free to make, so the limit for each player does not bound the worker's load.
+MAX_WAITING_EACH = 3
+# Guests are free to make, so the limits for each player do not bound the worker's load.
 MAX_WAITING = 20
+RETRY_SECONDS = 5
 KEPT_FOR = timedelta(days=1)
 
 REFUSALS: dict[str, str] = {
@@ -53,7 +57,10 @@ def read_one(text: str) -> Entry:
 
 def bring(player: User, entry: Entry) -> OwnPuzzle:
     """Any title or credit is dropped, since all who bring a puzzle share the one stored copy."""
-    if OwnPuzzle.objects.filter(outcome=Outcome.WAITING).count() >= MAX_WAITING:
+    waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
+    if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
+        raise Throttled(RETRY_SECONDS, "Your last puzzles are still being checked.")
+    if waiting.count() >= MAX_WAITING:
         raise ChecksBusyError
     return player.own_puzzles.create(genre=entry.genre.name, grid=entry.grid)
 
@@ -84,8 +91,11 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
     if _adds_to_a_secret(own):
         return Outcome.HELD, None
     if copy := stored_copy(own):
-        held = copy.status == PuzzleStatus.PENDING or _is_secret(copy.solution_fingerprint)
-        return (Outcome.HELD, None) if held else (Outcome.DUPLICATE, copy)
+        if copy.status == PuzzleStatus.PENDING or _is_secret(copy.solution_fingerprint):
+            return Outcome.HELD, None
+        # This player knows it, so it leaves the stock that dailies and races draw on.
+        draw(Puzzle.objects.filter(pk=copy.pk))
+        return Outcome.DUPLICATE, copy
     try:
         analysis = examine(own)
     except UndecidedError:

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 
 from puzzles.catalog.models import Puzzle
+from puzzles.catalog.supply import draw
 from puzzles.curation.admin import decisions
 from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
 from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
@@ -81,6 +82,12 @@ class PuzzleAdmin(UndeletableAdmin):
         context.update(_study(request, puzzle), title=str(puzzle), subtitle=None)
         context["may_change"] = self.has_change_permission(request)
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.collection_id:
+            # Anyone can see it there, so it must not be drawn as a daily.
+            draw(Puzzle.objects.filter(pk=obj.pk))
 
     def review(self, request: HttpRequest) -> HttpResponse:
         """Show the first puzzle of the queue from a given number on, and then start again."""

@@ -42,6 +42,7 @@ class Command(ReportingCommand):
     def run(self, batch: Import) -> None:
         numbers = list(batch.items.values_list("number", flat=True))
         for number in self.track(numbers, len(numbers), "Importing"):
+            # Items are judged in order, so after this step the one with this number has been.
             importing.advance(batch.pk)
             self.tell(batch.items.select_related("puzzle__collection").get(number=number))
         importing.finish(batch)

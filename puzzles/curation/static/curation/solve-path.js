@@ -58,8 +58,8 @@ function draw(marks, hint, heading, sentences) {
 
 /** @param {Step} step */
 function sentencesOf({ steps: before = [], text, chains = [] }) {
-  const cases = chains.flatMap((chain) => [...chain.steps, chain]);
-  return [...new Set([...before, { text }, ...cases].map((part) => part.text))];
+  const details = [...before, ...chains.flatMap((chain) => [...chain.steps, chain])];
+  return [text, ...details.map((part) => part.text).filter((part) => !text.includes(part))];
 }
 
 async function show() {

@@ -1,0 +1,116 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from puzzles.catalog import heartbeat
+from puzzles.catalog.dailies import DAYS_AHEAD
+from puzzles.catalog.models import Pool
+from puzzles.curation.overview import read_signs
+from puzzles.curation.stocking import read_gauges
+from puzzles.genres import genre_names
+from tests.curation.helpers import at, logged, told
+from tests.factories import (
+    backdate,
+    fill_only,
+    get_pool,
+    make_attempt,
+    make_daily,
+    make_daily_attempt,
+    solve,
+    stock,
+)
+
+DASHBOARD = "catalog_pool_changelist"
+LATER = timezone.now() + timedelta(days=1)
+
+
+def order(desk, pools, name, **more):
+    return desk.post(at(DASHBOARD), {"pools": [pool.pk for pool in pools], "order": name, **more})
+
+
+def gauge_of(pool):
+    return next(gauge for gauge in read_gauges() if gauge.pool == pool)
+
+
+def test_the_dashboard_shows_use_timing_failures_and_the_worker(desk, player):
+    puzzle, _ = stock(count=2)
+    make_attempt(player, puzzle)
+    make_attempt(player, puzzle, counted=False)
+    backdate(make_attempt(player, puzzle), 8 * 24 * 3600)
+    figures = {"generated": 4, "generation_seconds": 1, "last_failure": "it ran dry"}
+    Pool.objects.filter(pk=puzzle.pool_id).update(last_failure_at=timezone.now(), **figures)
+
+    page = desk.get(at(DASHBOARD)).text
+
+    for words in ("<b>2</b> of 20", "1 played", "250 ms each", "it ran dry", "No worker is alive"):
+        assert words in page
+    heartbeat.beat()
+    assert "A worker is alive" in desk.get(at(DASHBOARD)).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "state"),
+    [
+        ({"target": 2}, "full"),
+        ({"target": 4}, "filling"),
+        ({"target": 20}, "low"),
+        ({"target": 2, "needs_approval": True}, "empty"),
+        ({"paused": True}, "paused"),
+        ({"resting_until": LATER}, "resting"),
+    ],
+)
+def test_a_pools_state_follows_what_it_can_serve(db, fields, state):
+    Pool.objects.update(**fields)
+    stock(count=2)
+
+    assert gauge_of(get_pool()).state == state
+
+
+def test_pools_are_changed_together_and_each_change_is_logged(desk):
+    pools = list(Pool.objects.all()[:2])
+
+    order(desk, pools, "target", target=7)
+    order(desk, pools, "pause", target="ignored")
+    order(desk, pools, "require_approval")
+
+    assert list(Pool.objects.filter(target=7, paused=True, needs_approval=True)) == pools
+    assert len(logged()) == 6
+
+
+@pytest.mark.parametrize("target", ["", "-1", "many", "10001"])
+def test_a_bad_target_is_refused(desk, target):
+    assert "whole number from 0" in told(order(desk, [get_pool()], "target", target=target))
+    assert get_pool().target == 20
+
+
+def test_fill_now_wakes_a_resting_pool_and_fills_it(desk, worker):
+    pool, paused = get_pool("tapa", "6x6", "easy"), get_pool()
+    fill_only(pool, 2)
+    Pool.objects.update(resting_until=LATER)
+
+    with worker():
+        response = order(desk, [pool, paused], "fill")
+
+    assert told(response) == "Filling 1 pool first. Passed over 1 pool: paused or full."
+    assert gauge_of(pool).state == "full"
+
+
+def test_a_pools_own_form_changes_it(desk):
+    desk.post(at("catalog_pool_change", get_pool().pk), {"target": 5, "paused": "on"})
+
+    assert (get_pool().target, get_pool().paused, len(logged())) == (5, True, 1)
+
+
+def test_the_overview_is_calm_only_when_nothing_needs_a_curator(desk, player):
+    def troubles():
+        return [sign.title for sign in read_signs(read_gauges()) if not sign.is_good]
+
+    assert troubles() == ["Pools stocked", "Dailies", "Worker"]
+    Pool.objects.update(target=0)
+    heartbeat.beat()
+    dailies = [make_daily(genre, -days) for genre in genre_names() for days in range(DAYS_AHEAD)]
+    assert "Stocked, and in good order" in desk.get(at("index")).text
+
+    solve(make_daily_attempt(player, dailies[0]), seconds=0)
+    assert troubles() == ["Flagged times"]

@@ -1,0 +1,108 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import schedule_ahead
+from puzzles.catalog.models import Daily, Puzzle
+from tests.curation.helpers import at, logged, told
+from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve, stock
+
+
+def change(desk, days_ahead=0, **form):
+    return desk.post(
+        at("catalog_daily_day", "shakashaka", today() + timedelta(days=days_ahead)), form
+    )
+
+
+def test_the_calendar_shows_four_weeks_from_monday_with_their_starts(desk, player):
+    daily = make_daily()
+    make_daily_attempt(player, daily)
+
+    days = desk.get(at("catalog_daily_changelist")).context["days"]
+
+    assert (len(days), days[0].date.weekday()) == (28, 0)
+    assert [(day.date, day.daily.starts) for day in days if day.daily] == [(today(), 1)]
+
+
+@pytest.mark.parametrize("start", ["0001-01-01", "9999-12-31", "soon"])
+def test_the_calendar_survives_any_starting_date(desk, start):
+    assert desk.get(at("catalog_daily_changelist"), {"from": start}).status_code == 200
+
+
+def test_a_swap_takes_the_next_puzzle_from_stock_or_says_that_there_is_none(desk):
+    make_daily(days_ago=-1)
+    spare = make_puzzle()
+
+    change(desk, 1, swap="")
+
+    assert (Daily.objects.get().puzzle, logged()) == (spare, [f"Swapped in puzzle {spare.pk}."])
+    assert "no approved puzzle in stock" in told(change(desk, 1, swap=""))
+
+
+def test_a_pinned_puzzle_leaves_the_stock_and_stays_until_it_is_unpinned(desk):
+    chosen = make_puzzle(size="5x5")
+    stock(count=3)
+
+    change(desk, 1, pin=chosen.pk)
+    schedule_ahead()
+
+    assert Daily.objects.get(pinned=True).puzzle == chosen
+    assert not Puzzle.objects.in_stock().filter(pk=chosen.pk).exists()
+    assert "Unpin it first" in told(change(desk, 1, swap=""))
+    change(desk, 1, unpin="")
+    assert not Daily.objects.filter(pinned=True).exists()
+
+
+@pytest.mark.parametrize("verb", ["swap", "pin"])
+def test_a_started_daily_is_replaced_only_after_a_warning(desk, player, verb):
+    daily, spare = make_daily(), make_puzzle()
+    attempt = make_daily_attempt(player, daily)
+
+    assert "1 player has started" in change(desk, **{verb: spare.pk}).text
+    assert Daily.objects.get().puzzle == daily.puzzle
+
+    change(desk, confirmed="", **{verb: spare.pk})
+    assert Daily.objects.get().puzzle == spare
+    assert solve(attempt).puzzle == daily.puzzle
+    assert "was a daily already" in told(change(desk, 2, pin=daily.puzzle_id))
+
+
+def test_the_admins_own_form_cannot_change_a_daily(desk):
+    daily, spare = make_daily(), make_puzzle()
+
+    response = desk.post(at("catalog_daily_change", daily.pk), {"puzzle": spare.pk})
+
+    assert response.url == at("catalog_daily_day", daily.genre, daily.date)
+    assert Daily.objects.get().puzzle == daily.puzzle
+
+
+def test_pinning_a_puzzle_that_has_been_played_asks_first(desk, player):
+    assert "head start" in change(desk, 1, pin=make_attempt(player).puzzle_id).text
+    assert not Daily.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"status": "pending"}, "is awaiting review"),
+        ({"status": "retired"}, "is retired"),
+        ({"genre": "tapa"}, "is not a Shakashaka"),
+        ({"source": "player"}, "brought by a player"),
+        ({"held_until": timezone.now() + timedelta(days=1)}, "running race"),
+    ],
+)
+def test_an_unfit_puzzle_cannot_be_pinned(desk, fields, cause):
+    puzzle = make_puzzle()
+    Puzzle.objects.update(**fields)
+
+    assert cause in told(change(desk, 1, pin=puzzle.pk, confirmed=""))
+    assert not Daily.objects.exists()
+
+
+def test_the_past_and_bad_numbers_are_refused(desk):
+    assert "past daily" in told(change(desk, -1, pin=make_puzzle().pk))
+    assert "no puzzle number 0" in told(change(desk, pin="0"))
+    assert "Give the number" in told(change(desk, pin="9" * 30))
+    assert not Daily.objects.exists()
