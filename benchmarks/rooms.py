@@ -39,13 +39,10 @@ async def measure(site: Site, bare: Web, options: Namespace) -> list[Figure]:
         for rooms in range(TARGET_ROOMS, options.most_rooms + 1, STEP_ROOMS):
             while len(players) < PLAYERS * rooms:
                 players += await open_room(site.web.url, stack)
-            cpu_before = _cpu_seconds(site.web)
-            traffic = await play(site.web.url, players, options.seconds)
+            traffic = await play(site.web, players, options.seconds)
             if rooms == TARGET_ROOMS:
-                cpu_ms = 1000 * (_cpu_seconds(site.web) - cpu_before) / len(traffic.sent)
-                baseline = await play(bare.url, players, options.seconds)
+                baseline = await play(bare, players, options.seconds)
                 figures += _at_target(site, traffic, baseline)
-                figures.append(Figure("Web CPU a move, connecting included", cpu_ms, " ms"))
             else:
                 figures.append(Figure(f"{rooms} rooms: p99", traffic.milliseconds(99), " ms"))
             if traffic.lost or traffic.milliseconds(99) > TARGET_MS:
@@ -65,11 +62,9 @@ def _at_target(site: Site, traffic: Traffic, bare: Traffic) -> list[Figure]:
         Figure("Bare broadcast: median", bare.milliseconds(50), " ms"),
         Figure("Bare broadcast: p99", bare_p99, " ms"),
         Figure("p99 against the bare broadcast's", p99 / bare_p99, "×"),
+        Figure("Web CPU a move", traffic.cpu_ms_per_move, " ms"),
+        Figure("Bare broadcast: web CPU a move", bare.cpu_ms_per_move, " ms"),
     ]
-
-
-def _cpu_seconds(web: Web) -> float:
-    return float(sum(sum(process.cpu_times()[:2]) for process in web.family()))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import aiohttp
 from benchmarks.service.clients import Client, Tally
 from benchmarks.timing import percentile
 from puzzles.engine.board import BLANK, DOT, open_cells
+from tests.support.servers import Web
 
 PLAYERS = 4
 PING_EVERY = 5
@@ -27,6 +28,11 @@ class Traffic:
 
     sent: dict[str, float] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
+    cpu_seconds: float = 0
+
+    @property
+    def cpu_ms_per_move(self) -> float:
+        return 1000 * self.cpu_seconds / len(self.sent)
 
     @property
     def lost(self) -> int:
@@ -69,13 +75,13 @@ async def open_room(url: str, stack: AsyncExitStack) -> list[Player]:
     return players
 
 
-async def play(url: str, players: list[Player], seconds: int) -> Traffic:
+async def play(web: Web, players: list[Player], seconds: int) -> Traffic:
     """Everyone moves once a second, whether or not the server keeps up."""
     traffic, rng = Traffic(), Random(0)
     async with AsyncExitStack() as stack:
-        sockets = [await player.connect(url, stack) for player in players]
+        sockets = [await player.connect(web.url, stack) for player in players]
         await asyncio.gather(*map(_settle, sockets))
-        start = time.perf_counter()
+        start, cpu_before = time.perf_counter(), _cpu_seconds(web)
         movers, listeners = [], []
         for player, socket in zip(players, sockets, strict=True):
             moves = _moves(player.room, seconds, rng)
@@ -85,6 +91,7 @@ async def play(url: str, players: list[Player], seconds: int) -> Traffic:
         deadline = time.perf_counter() + LATE_SECONDS
         while traffic.lost and time.perf_counter() < deadline:
             await asyncio.sleep(0.1)
+        traffic.cpu_seconds = _cpu_seconds(web) - cpu_before
         for listener in listeners:
             listener.cancel()
     return traffic
@@ -97,6 +104,10 @@ async def _settle(socket: aiohttp.ClientWebSocketResponse) -> None:
     with suppress(TimeoutError):
         while not socket.closed:
             await socket.receive(QUIET_SECONDS)
+
+
+def _cpu_seconds(web: Web) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in web.family()))
 
 
 def _moves(room: dict[str, Any], count: int, rng: Random) -> list[dict[str, Any]]:

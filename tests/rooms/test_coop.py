@@ -1,6 +1,8 @@
 from uuid import uuid4
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from puzzles.catalog.models import Pool
 from puzzles.engine.board import BLANK, DOT
@@ -132,3 +134,15 @@ def test_a_solo_move_sends_no_event(django_capture_on_commit_callbacks):
         store_moves(attempt.player, attempt.pk, [Gesture(uuid4(), [])])
 
     assert events == []
+
+
+@pytest.mark.parametrize("kind", ["race", "coop"])
+def test_a_move_in_a_room_takes_no_more_queries_than_a_solo_one(kind, django_assert_num_queries):
+    ann, bob = guests(2)
+    solo, shared = make_attempt(ann), attempt_of(ann, make_game(kind, ann, bob))
+    with CaptureQueriesContext(connection) as baseline:
+        store_moves(ann, solo.pk, [Gesture(uuid4(), solution_changes(solo.puzzle)[:1])])
+    changes = solution_changes(shared.puzzle)[:1]
+
+    with django_assert_num_queries(len(baseline)):
+        store_moves(ann, shared.pk, [Gesture(uuid4(), changes)])
