@@ -137,6 +137,10 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["player", "puzzle"], name="attempt_seen"),
             models.Index(fields=["daily", "solve_ms"], name="attempt_ranking"),
+            models.Index(fields=["started_at"], name="attempt_recent"),
+            models.Index(
+                fields=["exclusion"], condition=Q(exclusion="too_fast"), name="attempt_flagged"
+            ),
             models.Index(
                 fields=["solved_at"], condition=Q(stalls_pending=True), name="attempt_to_tally"
             ),

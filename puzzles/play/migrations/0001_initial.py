@@ -227,6 +227,18 @@ class Migration(migrations.Migration):
                 name="attempt_to_tally",
             ),
         ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(fields=["started_at"], name="attempt_recent"),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("exclusion", "too_fast")),
+                fields=["exclusion"],
+                name="attempt_flagged",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(
