@@ -37,8 +37,8 @@ class Guide:
     tips: tuple[str, ...]
     first_board: Grid
     first_solution: Marks
-    cover_board: Grid = ()
-    cover_solution: Marks = ()
+    cover_board: Grid
+    cover_solution: Marks
 
 
 class Kind(NamedTuple):
