@@ -14,18 +14,20 @@ from tests.factories import backdate, make_attempt, make_player, make_puzzle, si
 PICTURE = Path(__file__).parents[3] / "docs" / "screenshot.png"
 MAX_BYTES = 200_000
 SHARE_DONE = 0.5
+SHORT_HINT = 150
 
 
 def part_solved(puzzle):
-    """The changes that lead well into a solve, to where the next hint places a real mark."""
+    """The changes that lead well into a solve, to where a short hint places a real mark."""
     genre, grid = puzzle.rules, puzzle.clues
     blank = marks = blank_marks(genre, grid)
     while hint := next_hint(genre, grid, puzzle.answer, marks):
         changes = changes_between(blank, marks)
-        if len(changes) > SHARE_DONE * puzzle.size.area and hint.mark in genre.mark_names:
+        well_begun = len(changes) > SHARE_DONE * puzzle.size.area
+        if well_begun and hint.mark in genre.mark_names and len(hint.text) < SHORT_HINT:
             return changes
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
-    raise AssertionError("The puzzle ends in dots alone.")
+    raise AssertionError("The puzzle has no such hint.")
 
 
 def test_a_game_with_a_hint_showing_is_pictured(new_visitor, server_url):
