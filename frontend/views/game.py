@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.guests import current_player
 from frontend.views.page import page
 from puzzles.catalog.clock import today
-from puzzles.catalog.dailies import past_daily
+from puzzles.catalog.models import Daily
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -27,14 +27,13 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
         return redirect("daily", genre.name)
     if attempt := daily_attempt(current_player(request), genre, day or today()):
         return _game_page(request, attempt)
-    start = {"genre": genre.name, "mode": Mode.DAILY}
-    kind = genre.lineup.daily
-    if day:
-        archived = past_daily(genre, day)
-        if archived is None:
-            raise Http404
-        start["date"], kind = day.isoformat(), archived.puzzle.kind
-    cover = {"day": day or today(), "is_past": day is not None, "start": start}
+    shown = day or today()
+    scheduled = Daily.objects.select_related("puzzle").filter(genre=genre.name, date=shown).first()
+    if day and (scheduled is None or day > today()):
+        raise Http404
+    kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily
+    start = {"genre": genre.name, "mode": Mode.DAILY} | ({"date": str(day)} if day else {})
+    cover = {"day": shown, "is_past": day is not None, "start": start}
     return _render(request, genre, kind, _free_play(genre, kind), cover)
 
 

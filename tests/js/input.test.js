@@ -55,20 +55,15 @@ test("a lone ? is not met by an empty ring", () => {
     ["?", ".", "."],
     [".", ".", "."],
   ];
-  assert.deepEqual(tapa.check(grid, ["...", "..."]), [{ rule: "clue", cells: [[0, 0]] }]);
+  assert.deepEqual([...tapa.check(grid, ["...", "..."])], [{ rule: "clue", cells: [[0, 0]] }]);
   assert.deepEqual(after(tapa, ["...", "..."], [0.5, 0.5], { grid }), ["...", "..."]);
   assert.deepEqual(after(tapa, [".#.", "..."], [0.5, 0.5], { grid }), [".#.", "oo."]);
 });
 
 test("a tilted rectangle closes round dotted cells", () => {
   const marks = ["12.", "3o2", ".34"];
-  assert.deepEqual(
-    shakashaka.clashes(
-      marks.map(() => [..."..."]),
-      marks,
-    ),
-    [],
-  );
+  const grid = marks.map(() => [..."..."]);
+  assert.deepEqual([...shakashaka.clashes(grid, marks)], []);
 });
 
 test("the page keys reach a white cell that no arrow can", () => {

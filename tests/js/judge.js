@@ -4,7 +4,7 @@ import { loadGenre } from "../../frontend/static/js/board/genre.js";
 
 const { name, boards } = await json(process.stdin);
 const genre = await loadGenre(name);
-const plain = (violations) => violations.map(({ rule, cells }) => [rule, cells]);
+const plain = (violations) => Array.from(violations, ({ rule, cells }) => [rule, cells]);
 
 console.log(
   JSON.stringify({

@@ -35,10 +35,10 @@ MARKS = {
     "blank": ".",
     "dot": "o",
     "shaded": "#",
-    "north-west triangle": "1",
-    "north-east triangle": "2",
-    "south-west triangle": "3",
-    "south-east triangle": "4",
+    "top-left triangle": "1",
+    "top-right triangle": "2",
+    "bottom-left triangle": "3",
+    "bottom-right triangle": "4",
 }
 NAMES = {mark: name for name, mark in MARKS.items()}
 

@@ -24,13 +24,14 @@ WEIGHT_LIMIT = 100_000
 
 WATCH_BOARD = """board => {
   window.touched = new Set();
-  const note = (node) => touched.add(node.getAttribute("transform") ?? node.ariaLabel);
+  const note = (node) => touched.add(node.ariaLabel ?? node.innerHTML.match(/M\\d+ \\d+/)[0]);
   const watch = (records) => records.forEach((record) => {
     const nodes = [...record.addedNodes, ...record.removedNodes];
     (record.type === "attributes" ? [record.target] : nodes).forEach(note);
   });
   for (const part of board.querySelectorAll("svg, [role=grid]")) {
-    const options = { subtree: true, childList: true, attributeFilter: ["aria-label", "class"] };
+    const attributeFilter = ["aria-label", "class", "d"];
+    const options = { subtree: true, childList: true, attributeFilter };
     new MutationObserver(watch).observe(part, options);
   }
 }"""
@@ -164,7 +165,7 @@ def test_a_move_redraws_only_the_cells_that_change(sit):
     table.press("3")
 
     labels = table.labels()
-    drawn = {"translate(100 200)", "translate(100 300)"}
+    drawn = {"M100 200", "M100 300"}
     assert set(table.page.evaluate("[...touched]")) == drawn | {labels[2, 1], labels[3, 1]}
 
 

@@ -19,7 +19,7 @@ import { ModeSwitch } from "./modes.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
 import { ghost } from "./notes.js";
 import { Pointer } from "./pointer.js";
-import { composeScene } from "./scene.js";
+import { sceneComposer } from "./scene.js";
 import { UNIT } from "./shapes.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
 
@@ -38,6 +38,7 @@ export class Board {
   /** @type {Position} */
   #position;
   #listener;
+  #compose;
   #places;
   #cells;
   #pointer;
@@ -56,6 +57,7 @@ export class Board {
     this.element = this.drawing.element;
     this.#listener = listener;
     this.#position = { marks: blankMarks(grid, genre.clueMark) };
+    this.#compose = sceneComposer(genre, grid, Boolean(this.#preferences.clash_markers));
     this.#places = restingPlaces(genre, grid);
     this.#cells = new Cells(grid, this.#places[0], (cell) => this.#commit(tapAt(centreOf(cell))));
     this.#pointer = this.#watchPointer(signal);
@@ -178,8 +180,7 @@ export class Board {
 
   #draw() {
     const { genre, grid } = this;
-    const markers = Boolean(this.#preferences.clash_markers);
-    const scene = composeScene(genre, grid, this.#position, this.#draft, markers);
+    const scene = this.#compose(this.#position, this.#draft);
     for (const cell of this.drawing.show(scene)) {
       this.#cells.describe(cell, describeCell(genre, grid, cell, scene));
     }

@@ -33,7 +33,9 @@ export class Cells {
     this.#at(cursor).tabIndex = 0;
     // A press would otherwise take the focus, and with it the keys, away from the cursor.
     this.element.addEventListener("mousedown", (event) => event.preventDefault());
-    this.element.addEventListener("focusout", () => this.element.classList.remove("pointed"));
+    this.element.addEventListener("focusout", ({ target }) => {
+      if (target instanceof Element) target.classList.remove("pointed");
+    });
   }
 
   /**
@@ -52,9 +54,9 @@ export class Cells {
     const [from, to] = [this.#at(this.cursor), this.#at(cell)];
     this.cursor = cell;
     to.tabIndex = 0;
+    to.classList.toggle("pointed", byPointer);
     to.focus({ preventScroll: byPointer });
     if (from !== to) from.removeAttribute("tabindex");
-    this.element.classList.toggle("pointed", byPointer);
   }
 
   /** @param {Cell} cell */

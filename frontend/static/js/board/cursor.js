@@ -33,7 +33,7 @@ export function restingPlaces(genre, grid) {
 }
 
 /**
- * @param {Cell[]} places
+ * @param {readonly Cell[]} places
  * @param {Cell} cursor
  * @param {string} key
  * @returns {Cell | null} Null for a key that does not move the cursor.

@@ -1,5 +1,5 @@
 /**
- * @import { Genre } from "./genre.js"
+ * @import { Genre, Shape } from "./genre.js"
  * @import { Cell, Grid, Marks } from "./notation.js"
  *
  * @typedef {object} Scene All that decides how the cells look. Sets and maps go by `cellKey`.
@@ -14,7 +14,7 @@
 
 import { html, svg } from "../lib/dom.js";
 import { allCells, BLANK, cellKey, isOpen, markAt } from "./notation.js";
-import { cellGroup, drawShapes, markShapes, UNIT } from "./shapes.js";
+import { drawShapes, markShapes, UNIT } from "./shapes.js";
 
 const LAYERS = /** @type {const} */ ([
   "wash",
@@ -30,8 +30,14 @@ const LAYERS = /** @type {const} */ ([
 
 const WAVE_MS = 600;
 
-const HATCH =
-  "M0 25 25 0M0 50 50 0M0 75 75 0M0 100 100 0M25 100 100 25M50 100 100 50M75 100 100 75";
+/** @type {Shape[]} */
+const HATCH = [
+  { role: "tint", path: "h100v100h-100z" },
+  {
+    role: "stripes",
+    path: "m0 25l25-25m25 0l-50 50m0 25l75-75m25 0l-100 100m25 0l75-75m0 25l-50 50m25 0l25-25",
+  },
+];
 
 /** A board in SVG. It remembers how each cell looks, and touches only those that change. */
 export class Drawing {
@@ -111,16 +117,16 @@ export class Drawing {
    * @param {boolean} clashing
    */
   #draw(cell, mark, classes, clashing) {
-    const { hatches, marks, clues } = this.#layers;
+    /** @type {(layer: string, className: string, shapes: Shape[]) => SVGElement} */
+    const add = (layer, className, shapes) =>
+      this.#layers[layer].appendChild(
+        svg("g", { class: className }, ...drawShapes(shapes, cell, clashing)),
+      );
     if (!isOpen(this.grid, cell)) {
-      const shapes = drawShapes(this.genre.drawClue(this.grid[cell[0]][cell[1]]), clashing);
-      return [clues.appendChild(cellGroup(cell, classes, ...shapes))];
+      return [add("clues", classes, this.genre.drawClue(this.grid[cell[0]][cell[1]]))];
     }
-    const nodes = clashing ? [hatches.appendChild(hatch(cell))] : [];
-    if (mark !== BLANK) {
-      const shapes = drawShapes(markShapes(this.genre, mark), clashing);
-      nodes.push(marks.appendChild(cellGroup(cell, classes, ...shapes)));
-    }
+    const nodes = clashing ? [add("hatches", "hatch", HATCH)] : [];
+    if (mark !== BLANK) nodes.push(add("marks", classes, markShapes(this.genre, mark)));
     return nodes;
   }
 }
@@ -136,12 +142,6 @@ function cellClasses(key, { clashing, met, trial, authors }) {
   if (trial?.has(key)) classes += " trial";
   else if (authors?.has(key)) classes += ` authored seat-${authors.get(key)}`;
   return classes;
-}
-
-/** @param {Cell} cell */
-function hatch(cell) {
-  const tint = svg("rect", { width: UNIT, height: UNIT });
-  return cellGroup(cell, "hatch", tint, svg("path", { d: HATCH }));
 }
 
 /**

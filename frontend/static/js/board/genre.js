@@ -30,7 +30,7 @@
  */
 
 /**
- * @typedef {(grid: Grid, marks: Marks) => Violation[]} Judge
+ * @typedef {(grid: Grid, marks: Marks) => Iterable<Violation>} Judge It may be lazy.
  * @typedef {(grid: Grid, marks: Marks, cell: Cell) => Change[]} KeyAction
  * @typedef {{label: string, mark: string}} Mode
  *
@@ -41,16 +41,29 @@
  */
 
 /**
- * A path or a text in a cell that is 100 units square. Its role picks the colours:
+ * A path or a text in a cell that is 100 units square. A path sets out from the top left corner,
+ * and has only relative commands. The role picks the colours:
  * `block` is a given black cell, `ink` and `tile` are the player's (ink joins its neighbours
  * without a seam, tiles stay countable), `figure` is text on paper and `reversed` is text on a
  * block. An `alarm` is drawn only while its cell clashes, so that colour is never the only sign.
  *
- * @typedef {"block" | "ink" | "tile" | "dot" | "figure" | "reversed" | "alarm"} Role
+ * @typedef {"block" | "ink" | "tile" | "dot" | "figure" | "reversed" | "alarm"} GenreRole
+ * @typedef {GenreRole | "tint" | "stripes"} Role
  * @typedef {{role: Role, path: string}} PathShape
  * @typedef {{role: Role, text: string, x: number, y: number, size: number}} TextShape
  * @typedef {PathShape | TextShape} Shape
  */
+
+/**
+ * Whether a board is solved if its blanks are read as dots. It stops at the first fault.
+ * @param {Genre} genre
+ * @param {Grid} grid
+ * @param {Marks} marks
+ */
+export function looksComplete(genre, grid, marks) {
+  const [fault] = genre.check(grid, marks);
+  return !fault;
+}
 
 /**
  * @param {string} name

@@ -47,13 +47,19 @@ export function isOpen(grid, [row, col]) {
   return grid[row]?.[col] === OPEN;
 }
 
+/** @type {WeakMap<Grid, readonly Cell[]>} */
+const cellsByGrid = new WeakMap();
+
 /**
- * Every cell, in reading order.
+ * Every cell, in reading order. Each move asks for it several times, so it is made once.
  * @param {Grid} grid
- * @returns {Cell[]}
  */
 export function allCells(grid) {
-  return grid.flatMap((tokens, row) => tokens.map((_, col) => /** @type {Cell} */ ([row, col])));
+  const cells =
+    cellsByGrid.get(grid) ??
+    grid.flatMap((tokens, row) => tokens.map((_, col) => /** @type {Cell} */ ([row, col])));
+  cellsByGrid.set(grid, cells);
+  return cells;
 }
 
 /** @param {Grid} grid */

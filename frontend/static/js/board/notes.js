@@ -22,6 +22,7 @@ export function drawHint(drawing, marks, hint, chain) {
   const causes = chain ? [] : hint.because.filter((cell) => !sameCell(cell, hint.cell));
   const steps = chain ? [assumption(chain), ...chain.steps] : (hint.steps ?? []);
   const numbered = chain ? chainNumbers(chain).filter(isBlank) : [];
+  drawing.element.classList.add("hinting");
   drawing.overlay("wash", [
     ...causes.map((cell) => square(cell, "cause-wash", 0)),
     square(hint.cell, "target-wash", 0),
@@ -46,6 +47,7 @@ export function tellingChain({ chains = [] }) {
 
 /** @param {Drawing} drawing */
 export function clearHint(drawing) {
+  drawing.element.classList.remove("hinting");
   drawing.overlay("wash", []);
   drawing.overlay("notes", []);
 }
@@ -57,7 +59,7 @@ export function clearHint(drawing) {
  * @param {string} mark
  */
 export function ghost(genre, cell, mark) {
-  return cellGroup(cell, "ghost", ...drawShapes(markShapes(genre, mark)));
+  return svg("g", { class: "ghost" }, ...drawShapes(markShapes(genre, mark), cell));
 }
 
 /**

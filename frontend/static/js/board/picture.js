@@ -60,7 +60,7 @@ class PuzzlePicture extends HTMLElement {
     let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
     const chain = hint ? tellingChain(hint) : undefined;
     if (hint?.mark && !chain) marks = applyChanges(marks, [[...hint.cell, hint.mark]]);
-    const clashes = this.hasAttribute("clashes") ? genre.check(grid, marks) : [];
+    const clashes = this.hasAttribute("clashes") ? [...genre.check(grid, marks)] : [];
     drawing.show({ marks, clashing: new Set(clashes.flatMap(({ cells }) => cells.map(cellKey))) });
     element.classList.toggle("solved", this.hasAttribute("solved"));
     if (hint) drawHint(drawing, marks, hint, chain);

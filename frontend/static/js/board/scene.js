@@ -17,30 +17,44 @@
 import { applyChanges, cellKey, changesBetween } from "./notation.js";
 
 /**
+ * Makes the function that composes one board's scenes. It remembers its last judgement, since a
+ * move is shown when it is drafted, again when it is made, and again when it is saved.
  * @param {Genre} genre
  * @param {Grid} grid
- * @param {Position} position
- * @param {Change[]} draft The changes of a gesture that has not ended.
  * @param {boolean} clashMarkers The player's setting.
- * @returns {JudgedScene}
+ * @returns {(position: Position, draft: Change[]) => JudgedScene} `draft` holds the changes of a
+ *   gesture that has not ended.
  */
-export function composeScene(genre, grid, position, draft, clashMarkers) {
-  const marks = applyChanges(position.marks, draft);
-  const checking = Boolean(position.checking) && !draft.length;
-  const found = checking ? genre.check(grid, marks) : genre.clashes(grid, marks);
-  const violations = found.filter(({ point }) => !point || checking || clashMarkers);
-  return {
-    marks,
-    violations,
-    clashing: keysOf(violations.flatMap(({ cells, point }) => (point ? [] : cells))),
-    met: keysOf(genre.metClues(grid, marks)),
-    trial: keysOf(changesBetween(position.settled ?? marks, marks)),
-    authors: position.authors,
-    points: violations.flatMap(({ point }) => (point ? [point] : [])),
+export function sceneComposer(genre, grid, clashMarkers) {
+  /** @type {{question: string, judgement: ReturnType<typeof judge>} | undefined} */
+  let last;
+
+  /**
+   * @param {Marks} marks
+   * @param {boolean} checking
+   */
+  function judge(marks, checking) {
+    const found = [...(checking ? genre.check(grid, marks) : genre.clashes(grid, marks))];
+    const violations = found.filter(({ point }) => !point || checking || clashMarkers);
+    return {
+      violations,
+      clashing: keysOf(violations.flatMap(({ cells, point }) => (point ? [] : cells))),
+      points: violations.flatMap(({ point }) => (point ? [point] : [])),
+      met: keysOf(genre.metClues(grid, marks)),
+    };
+  }
+
+  return (position, draft) => {
+    const marks = applyChanges(position.marks, draft);
+    const checking = Boolean(position.checking) && !draft.length;
+    const question = `${checking} ${marks}`;
+    if (last?.question !== question) last = { question, judgement: judge(marks, checking) };
+    const trial = keysOf(changesBetween(position.settled ?? marks, marks));
+    return { ...last.judgement, marks, trial, authors: position.authors };
   };
 }
 
 /** @param {(Cell | Change)[]} cells */
-export function keysOf(cells) {
+function keysOf(cells) {
   return new Set(cells.map(cellKey));
 }

@@ -11,7 +11,7 @@ import { DOT } from "./notation.js";
 export const UNIT = 100;
 
 /** @type {Shape[]} */
-const DOT_SHAPES = [{ role: "dot", path: "M41 50a9 9 0 1 0 18 0a9 9 0 1 0-18 0" }];
+const DOT_SHAPES = [{ role: "dot", path: "m41 50a9 9 0 1 0 18 0a9 9 0 1 0-18 0" }];
 
 /**
  * @param {Genre} genre
@@ -22,11 +22,15 @@ export function markShapes(genre, mark) {
 }
 
 /**
+ * Shapes are placed by their coordinates. A transform on every cell would double the time that
+ * a browser takes to paint a large board.
  * @param {Shape[]} shapes
+ * @param {Cell} [cell]
  * @param {boolean} [clashing]
  */
-export function drawShapes(shapes, clashing = false) {
-  return shapes.filter(({ role }) => clashing || role !== "alarm").map(drawShape);
+export function drawShapes(shapes, [row, col] = [0, 0], clashing = false) {
+  const shown = shapes.filter(({ role }) => clashing || role !== "alarm");
+  return shown.map((shape) => drawShape(shape, col * UNIT, row * UNIT));
 }
 
 /**
@@ -50,10 +54,15 @@ export function markIcon(genre, mark) {
   return svg("svg", frame, ...drawShapes(markShapes(genre, mark)));
 }
 
-/** @param {Shape} shape */
-function drawShape(shape) {
-  if ("path" in shape) return svg("path", { class: shape.role, d: shape.path });
+/**
+ * @param {Shape} shape
+ * @param {number} left
+ * @param {number} top
+ */
+function drawShape(shape, left, top) {
+  if ("path" in shape) return svg("path", { class: shape.role, d: `M${left} ${top}${shape.path}` });
   const { role, x, y, size, text } = shape;
   // Digits sit on the baseline and are about 0.71 em tall, which centres them in any font.
-  return svg("text", { class: role, x, y: y + size * 0.355, "font-size": size }, text);
+  const baseline = top + y + size * 0.355;
+  return svg("text", { class: role, x: left + x, y: baseline, "font-size": size }, text);
 }

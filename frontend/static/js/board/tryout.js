@@ -6,7 +6,7 @@
 import "./controls.js";
 import { html, setText } from "../lib/dom.js";
 import { Board } from "./board.js";
-import { loadGenre } from "./genre.js";
+import { loadGenre, looksComplete } from "./genre.js";
 import { applyChanges, blankMarks } from "./notation.js";
 
 class PuzzleTryout extends HTMLElement {
@@ -26,7 +26,7 @@ class PuzzleTryout extends HTMLElement {
     const show = (next) => {
       marks = next;
       const [clash] = board.show({ marks }).violations;
-      const solved = genre.check(grid, marks).length === 0;
+      const solved = looksComplete(genre, grid, marks);
       board.element.classList.toggle("solved", solved);
       setText(
         status,

@@ -7,7 +7,6 @@
  *
  * @import { BoardListener } from "../board/board.js"
  * @import { Genre } from "../board/genre.js"
- * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove } from "./log.js"
  *
@@ -18,7 +17,7 @@
  */
 
 import { Board } from "../board/board.js";
-import { loadGenre } from "../board/genre.js";
+import { loadGenre, looksComplete } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
 import { explain } from "../lib/api.js";
 import { Hints } from "./hints.js";
@@ -153,7 +152,9 @@ export class Game {
 
   #check() {
     const { genre, grid } = this.board;
-    const broken = new Set(genre.check(grid, this.#state.play.marks).map(({ rule }) => rule));
+    const broken = new Set(
+      Array.from(genre.check(grid, this.#state.play.marks), ({ rule }) => rule),
+    );
     const text = [...broken].map((rule) => genre.rules[rule]).join(" ");
     this.#checking = true;
     if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
@@ -195,15 +196,11 @@ export class Game {
     this.#panel.showHints(left, show.replayable);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
     const mayBeDone = !this.#over && !onTrial && !violations.length;
-    this.#referee.consider(mayBeDone && this.#looksComplete(marks) ? marks : null);
+    const { genre, grid } = this.board;
+    this.#referee.consider(mayBeDone && looksComplete(genre, grid, marks) ? marks : null);
     if (this.#over && !log.behind) sync.stop();
     else sync.schedule();
     this.#announceChange();
-  }
-
-  /** @param {Marks} marks */
-  #looksComplete(marks) {
-    return this.board.genre.check(this.board.grid, marks).length === 0;
   }
 
   #announceChange() {

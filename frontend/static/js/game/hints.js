@@ -63,5 +63,6 @@ export class Hints {
     this.show.begin(hint, before);
     const title = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
     this.#panel.say(hint.text, { title, tone: "hint" });
+    this.#panel.revealMessage();
   }
 }

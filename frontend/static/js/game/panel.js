@@ -4,7 +4,7 @@
  * @import { Attempt } from "./attempt.js"
  */
 
-import { find, html, setText } from "../lib/dom.js";
+import { find, html, prefersStillness, setText } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
 
 const TICK_MS = 250;
@@ -62,6 +62,13 @@ export class Panel {
       ...(text ? [text] : []),
     );
     this.#part("message").dataset.tone = tone ?? "";
+  }
+
+  /** On a small screen, scrolls a long message into view as far as leaves the board whole. */
+  revealMessage() {
+    const hidden = this.#part("message").getBoundingClientRect().bottom - innerHeight;
+    const top = Math.min(hidden, this.#part("board").getBoundingClientRect().top);
+    if (top > 0) scrollBy({ top, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   /** @param {Attempt} attempt */

@@ -19,6 +19,8 @@ const UNDO_DEPTH = 500;
  * from the store at each use, so every tab shares them.
  */
 export class Play {
+  /** @type {{stored: unknown, history: History}} The last one read, which needs no second check. */
+  #checked = { stored: null, history: { done: [], undone: [] } };
   #log;
   #store;
 
@@ -109,7 +111,8 @@ export class Play {
    * @param {"before" | "after"} to
    */
   #travel(source, target, from, to) {
-    const history = this.#history();
+    const { done, undone } = this.#history();
+    const history = { done: [...done], undone: [...undone] };
     for (let entry = history[source].pop(); entry; entry = history[source].pop()) {
       const step = this.onTrial ? entry : this.#stillMine(entry, from);
       if (!step[to].length) continue;
@@ -140,17 +143,28 @@ export class Play {
   /** @returns {History} */
   #history() {
     const stored = this.#store.get("trial") ?? this.#store.get("history");
+    if (stored !== this.#checked.stored) {
+      const history = { done: this.#sound(stored?.done), undone: this.#sound(stored?.undone) };
+      this.#checked = { stored, history };
+    }
+    return this.#checked.history;
+  }
+
+  /**
+   * @param {any} entries From storage, where anything may have happened to them.
+   * @returns {Entry[]}
+   */
+  #sound(entries) {
     const { marks } = this.#log;
-    /** @type {(entries: any) => Entry[]} */
-    const sound = (entries) =>
-      Array.isArray(entries)
-        ? entries.filter((entry) => fitBoard(marks, entry?.before) && fitBoard(marks, entry.after))
-        : [];
-    return { done: sound(stored?.done), undone: sound(stored?.undone) };
+    if (!Array.isArray(entries)) return [];
+    return entries.filter(
+      (entry) => fitBoard(marks, entry?.before) && fitBoard(marks, entry.after),
+    );
   }
 
   /** @param {History} history */
   #save(history) {
     this.#store.set(this.onTrial ? "trial" : "history", history);
+    this.#checked = { stored: history, history };
   }
 }

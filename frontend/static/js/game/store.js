@@ -10,6 +10,8 @@ const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 export class Store {
   /** @type {Map<string, unknown>} */
   #memory = new Map();
+  /** @type {Map<string, {text: string, value: unknown}>} Saves parsing what has not changed. */
+  #parsed = new Map();
   #backing;
 
   /**
@@ -33,7 +35,12 @@ export class Store {
   get(name) {
     if (this.#memory.has(name)) return this.#memory.get(name);
     try {
-      return JSON.parse(this.#backing?.getItem(this.prefix + name) ?? "null");
+      const text = this.#backing?.getItem(this.prefix + name) ?? "null";
+      const known = this.#parsed.get(name);
+      if (known?.text === text) return known.value;
+      const value = JSON.parse(text);
+      this.#parsed.set(name, { text, value });
+      return value;
     } catch {
       return null;
     }
@@ -47,7 +54,9 @@ export class Store {
     this.#memory.set(name, value);
     if (!this.#backing) return;
     try {
-      this.#backing.setItem(this.prefix + name, JSON.stringify(value));
+      const text = JSON.stringify(value);
+      this.#backing.setItem(this.prefix + name, text);
+      this.#parsed.set(name, { text, value });
       this.#memory.delete(name);
     } catch {
       // It is full, and the value stays in memory.
@@ -57,6 +66,7 @@ export class Store {
   /** @param {string} name */
   remove(name) {
     this.#memory.delete(name);
+    this.#parsed.delete(name);
     this.#backing?.removeItem(this.prefix + name);
   }
 

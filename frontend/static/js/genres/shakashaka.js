@@ -24,11 +24,11 @@ function triangle(corner, path, spot) {
  */
 function drawClue(token) {
   /** @type {Shape} */
-  const block = { role: "block", path: "M0 0H100V100H0Z" };
+  const block = { role: "block", path: "h100v100h-100z" };
   if (token === BLACK) return [block];
   return [
     block,
-    { role: "alarm", path: "M12 50a38 38 0 1 0 76 0a38 38 0 1 0-76 0" },
+    { role: "alarm", path: "m12 50a38 38 0 1 0 76 0a38 38 0 1 0-76 0" },
     { role: "reversed", text: token, x: 50, y: 50, size: 58 },
   ];
 }
@@ -53,10 +53,10 @@ function describeSurroundings(grid, [row, col]) {
 export default {
   clueMark: BLACK,
   marks: {
-    [NW]: triangle("north-west", "M0 0H100L0 100Z", [27, 27]),
-    [NE]: triangle("north-east", "M0 0H100V100Z", [73, 27]),
-    [SW]: triangle("south-west", "M0 0V100H100Z", [27, 73]),
-    [SE]: triangle("south-east", "M100 0V100H0Z", [73, 73]),
+    [NW]: triangle("top-left", "h100l-100 100z", [27, 27]),
+    [NE]: triangle("top-right", "h100v100z", [73, 27]),
+    [SW]: triangle("bottom-left", "v100h100z", [27, 73]),
+    [SE]: triangle("bottom-right", "m100 0v100h-100z", [73, 73]),
   },
   drawClue,
   describeClue,

@@ -21,7 +21,7 @@ function drawClue(token) {
   const { size, xs, ys } = CLUE_LAYOUTS[numbers.length - 1];
   /** @type {Shape[]} */
   const figures = numbers.map((text, at) => ({ role: "figure", text, x: xs[at], y: ys[at], size }));
-  return [{ role: "alarm", path: "M20 3H80L97 20V80L80 97H20L3 80V20Z" }, ...figures];
+  return [{ role: "alarm", path: "m20 3h60l17 17v60l-17 17h-60l-17-17v-60z" }, ...figures];
 }
 
 /** @type {Genre} */
@@ -31,8 +31,8 @@ export default {
     [SHADED]: {
       name: "shaded",
       shapes: [
-        { role: "tile", path: "M0 0H100V100H0Z" },
-        { role: "alarm", path: "M34 34 66 66M66 34 34 66" },
+        { role: "tile", path: "h100v100h-100z" },
+        { role: "alarm", path: "m34 34l32 32m0-32l-32 32" },
       ],
     },
   },

@@ -5,7 +5,10 @@
  */
 
 import { BLANK, cellKey, markAt } from "../../board/notation.js";
-import { isTriangle, markOrFrame, SIDES, WHITE_SIDES } from "./triangles.js";
+import { isTriangle, markOrFrame, NE, NW, SE, SIDES, SW, WHITE_SIDES } from "./triangles.js";
+
+/** The triangle that blackens each corner of a cell, in reading order. */
+const BLACK_AT = [NW, NE, SW, SE];
 
 /**
  * White regions of the wrong shape, leaving out those that still have a blank cell.
@@ -66,30 +69,27 @@ function flood(marks, start, seen) {
  */
 function isRectangle(marks, cells) {
   const area = cells.reduce((sum, cell) => sum + (isTriangle(markAt(marks, cell)) ? 0.5 : 1), 0);
-  const corners = cells.flatMap((cell) => whiteCorners(markAt(marks, cell), cell));
-  const upright = span(corners, 1, 0) * span(corners, 0, 1);
-  const tilted = (span(corners, 1, 1) * span(corners, 1, -1)) / 2;
+  const upright = span(marks, cells, 1, 0) * span(marks, cells, 0, 1);
+  const tilted = (span(marks, cells, 1, 1) * span(marks, cells, 1, -1)) / 2;
   return area === upright || area === tilted;
 }
 
 /**
- * Triangles are numbered as their black corners come in reading order.
- * @param {string} mark
- * @param {Cell} cell
- * @returns {Cell[]}
- */
-function whiteCorners(mark, [row, col]) {
-  const corners = [0, 1, 2, 3].filter((corner) => corner !== Number(mark) - 1);
-  return corners.map((corner) => [row + (corner >> 1), col + (corner & 1)]);
-}
-
-/**
- * How far points spread in one direction.
- * @param {Cell[]} points
+ * How far the white corners of a region spread in one direction.
+ * @param {Marks} marks
+ * @param {Cell[]} cells
  * @param {number} down
  * @param {number} right
  */
-function span(points, down, right) {
-  const reaches = points.map(([row, col]) => row * down + col * right);
-  return Math.max(...reaches) - Math.min(...reaches);
+function span(marks, cells, down, right) {
+  let [least, most] = [Infinity, -Infinity];
+  for (const cell of cells) {
+    for (let corner = 0; corner < 4; corner++) {
+      if (markAt(marks, cell) === BLACK_AT[corner]) continue;
+      const reach = (cell[0] + (corner >> 1)) * down + (cell[1] + (corner & 1)) * right;
+      least = Math.min(least, reach);
+      most = Math.max(most, reach);
+    }
+  }
+  return most - least;
 }

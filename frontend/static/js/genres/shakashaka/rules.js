@@ -20,8 +20,10 @@ export const rules = {
  * @param {Grid} grid
  * @param {Marks} marks
  */
-export function clashes(grid, marks) {
-  return [...badNumbers(grid, marks), ...badShapes(marks), ...badPoints(marks)];
+export function* clashes(grid, marks) {
+  yield* badNumbers(grid, marks);
+  yield* badShapes(marks);
+  yield* badPoints(marks);
 }
 
 /**

@@ -4,7 +4,7 @@
  * @import { Cell, Grid, Marks, Violation } from "../../board/notation.js"
  */
 
-import { allCells, BLANK, cellKey, DOT, isOpen, markAt } from "../../board/notation.js";
+import { allCells, BLANK, cellKey, DOT, isOpen, markAt, OPEN } from "../../board/notation.js";
 
 export const SHADED = "#";
 
@@ -23,11 +23,13 @@ const arrangementsByClue = /** @type {Map<string, number[]>} */ (new Map());
 /**
  * @param {Grid} grid
  * @param {Marks} marks
- * @returns {Violation[]}
+ * @returns {Iterable<Violation>}
  */
-export function clashes(grid, marks) {
+export function* clashes(grid, marks) {
+  yield* brokenClues(grid, marks);
   const shaded = allCells(grid).filter((cell) => markAt(marks, cell) === SHADED);
-  return [...brokenClues(grid, marks), ...pools(marks, shaded), ...splits(grid, marks, shaded)];
+  yield* pools(marks, shaded);
+  yield* splits(grid, marks, shaded);
 }
 
 /**
@@ -85,11 +87,13 @@ function clueCells(grid) {
  * @param {string} mark
  */
 function ringBits(grid, marks, clue, mark) {
-  return ringOf(clue).reduce(
-    (bits, cell, place) =>
-      isOpen(grid, cell) && markAt(marks, cell) === mark ? bits | (1 << place) : bits,
-    0,
-  );
+  let bits = 0;
+  for (let place = 0; place < RING_ROWS.length; place++) {
+    const row = clue[0] + RING_ROWS[place];
+    const col = clue[1] + RING_COLS[place];
+    if (grid[row]?.[col] === OPEN && marks[row][col] === mark) bits |= 1 << place;
+  }
+  return bits;
 }
 
 /** @param {string} clue */
@@ -143,9 +147,11 @@ function brokenClues(grid, marks) {
  * @param {Cell[]} shaded
  */
 function pools(marks, shaded) {
+  const isShaded = (/** @type {Cell} */ [row, col]) => marks[row]?.[col] === SHADED;
   return shaded
+    .filter(([row, col]) => marks[row + 1]?.[col + 1] === SHADED)
     .map(blockFrom)
-    .filter((block) => block.every(([row, col]) => marks[row]?.[col] === SHADED))
+    .filter((block) => block.every(isShaded))
     .map((cells) => ({ rule: "pool", cells }));
 }
 
