@@ -22,6 +22,7 @@ CROWDED_LAG_SECONDS = 10
 BARS = 12
 BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600)
 
+GUEST_REASON = "Sign up to put this time on the leaderboard."
 EXCLUSION_REASONS: dict[str, str] = {
     Exclusion.SAW_SOLUTION: "You saw this puzzle's solution as staff.",
     Exclusion.TOO_FAST: "This time is too fast for a person, so staff have to confirm it.",
@@ -45,6 +46,10 @@ class Standing:
     of: int
     reason: str | None
     solve_ms: int
+
+    @property
+    def needs_only_an_account(self) -> bool:
+        return self.reason == GUEST_REASON
 
 
 @dataclass(frozen=True)
@@ -147,7 +152,7 @@ def _why_unranked(attempt: Attempt, daily: Daily) -> str | None:
         (not attempt.on_the_day, "Only a daily begun on its own day is ranked."),
         (attempt.hints_used > 0, "Only solves without hints are ranked."),
         (bool(attempt.exclusion), EXCLUSION_REASONS.get(attempt.exclusion)),
-        (attempt.player.is_guest, "Sign up to put this time on the leaderboard."),
+        (attempt.player.is_guest, GUEST_REASON),
         (not attempt.player.on_leaderboards, "You have chosen to stay off leaderboards."),
     ]
     return next((reason for applies, reason in reasons if applies), None)
