@@ -15,14 +15,13 @@ from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from shakaserver.input_limits import body_limit
 from shakaserver.metrics import count_sockets
 from shakaserver.whole_bodies import Application, WholeBodies
 
 
 def _http() -> Application:
     django = WSGIMiddleware(cast("Any", get_wsgi_application()), workers=settings.WEB_THREADS)
-    return WholeBodies(django, body_limit)
+    return WholeBodies(django)
 
 
 def _sockets() -> Application:

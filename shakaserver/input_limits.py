@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import ParseError
 
 from shakaserver.error_views import BodyTooLarge, refuse
+from shakaserver.whole_bodies import body_limit
 
 View = Callable[[HttpRequest], HttpResponse]
-
-
-def body_limit(path: str) -> int:
-    return settings.LARGER_BODIES.get(path, settings.MAX_BODY_BYTES)
 
 
 def limit_requests(get_response: View) -> View:

@@ -3,22 +3,27 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.conf import settings
+
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
+def body_limit(path: str) -> int:
+    return settings.LARGER_BODIES.get(path, settings.MAX_BODY_BYTES)
+
+
 class WholeBodies:
     """Stops reading past a path's limit, and passes on a length by which Django will refuse."""
 
-    def __init__(self, application: Application, limit_for: Callable[[str], int]) -> None:
+    def __init__(self, application: Application) -> None:
         self.application = application
-        self.limit_for = limit_for
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        limit = self.limit_for(scope["path"])
+        limit = body_limit(scope["path"])
         body = b"" if declared > limit else await self._read(receive, limit)
         if body is None:
             return
