@@ -40,6 +40,7 @@ class PuzzleAdmin(UndeletableAdmin):
     change_list_template = "curation/gallery.html"
     change_form_template = "curation/puzzle.html"
     list_display = ["card"]
+    list_display_links = None
     list_filter = [GenreFilter, "pool", "status", TechniqueFilter, "source", "collection"]
     search_fields = ["title", "credit"]
     search_help_text = "A number, a share code, a puzz.link URL, or words of a title or credit."
