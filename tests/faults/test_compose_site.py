@@ -169,6 +169,9 @@ def test_killing_the_web_server_mid_play_loses_nothing(site, player, attempt):
 def test_a_pool_ends_exactly_full_after_its_worker_is_killed_mid_task(site, player, attempt):
     waiting = "SELECT 1 FROM pg_locks WHERE relation = 'catalog_puzzle'::regclass AND NOT granted"
 
+    # A full pool has no fill under way, which could block the test's own change of target.
+    raise_target(site, by=0)
+
     with playing(player, attempt) as typist:
         # The lock holds the task at the moment when it stores a puzzle.
         with psycopg.connect(site.postgres.url()) as blocker:
