@@ -6,26 +6,23 @@ from itertools import islice
 from math import inf
 from random import Random
 
-from puzzles.engine.board import GRADES, Difficulty, Grid
+from puzzles.engine.board import GRADES, Difficulty
 from puzzles.engine.budget import Budget
 from puzzles.engine.generation import thin
 from puzzles.engine.reasoning import GradedPuzzle
 from puzzles.engine.recipe import Recipe
 from puzzles.genres.shakashaka.grading import grade, stalled_cells
-from puzzles.genres.shakashaka.guide import RANK
-from puzzles.genres.shakashaka.hints import walk
 from puzzles.genres.shakashaka.lattice import lattice_of
 from puzzles.genres.shakashaka.layout import Painter
-from puzzles.genres.shakashaka.looks import SYMMETRY, Looks
+from puzzles.genres.shakashaka.looks import Looks
 from puzzles.genres.shakashaka.options import TRIANGLE
 from puzzles.genres.shakashaka.picture import Picture
-from puzzles.genres.shakashaka.what_ifs import length_of
+from puzzles.genres.shakashaka.walk import techniques_shown
 
 PICTURES_PER_DRAFT = 5
 REPAINTS_PER_CELL = 3
 STALLS_PER_FLAW = 6
 FEW_STALLS = 30
-LONGEST_TRIAL = 10
 
 
 def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
@@ -35,7 +32,7 @@ def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
         if not numbers or not _needs_its_grade(picture, numbers, recipe.difficulty, budget):
             continue
         grid = picture.grid(numbers)
-        if techniques := _techniques_shown(grid, budget):
+        if techniques := techniques_shown(grid, budget):
             grading = replace(grade(grid, budget)[0], techniques=techniques)
             return GradedPuzzle(grid, picture.lattice.solution(picture.options), grading)
     return None
@@ -44,7 +41,7 @@ def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
 def _pictures(recipe: Recipe, rng: Random, budget: Budget) -> Iterator[Picture]:
     """Repaint windows, yielding each flawless picture that the grade solves fully numbered."""
     lattice, looks = lattice_of(recipe.size), Looks.draw(recipe, rng)
-    painter = Painter(lattice, bool(recipe.options.get(SYMMETRY.name)), rng, budget)
+    painter = Painter(lattice, rng, budget, looks.symmetric, looks.sparseness)
     picture, cost = painter.paint(), inf
     stalled: list[int] = []
     for _ in range(REPAINTS_PER_CELL * recipe.size.area):
@@ -86,13 +83,3 @@ def _needs_its_grade(
         return True
     stalled = stalled_cells(picture.puzzle(numbers), GRADES[difficulty.rank - 1], budget)
     return any(picture.options[cell] & TRIANGLE for cell in stalled)
-
-
-def _techniques_shown(grid: Grid, budget: Budget) -> tuple[str, ...] | None:
-    """What hints show from a blank board on, or None if one of them is too long to follow."""
-    shown: set[str] = set()
-    for proof, techniques in walk(grid, budget):
-        if sum(length_of(step) for step in proof if step.arguments) > LONGEST_TRIAL:
-            return None
-        shown |= techniques
-    return tuple(sorted(shown, key=RANK.__getitem__))

@@ -1,11 +1,9 @@
-"""The next mark from a player's board, and the techniques that a whole solve shows."""
-
-from collections.abc import Iterator
+"""The next mark from a player's board."""
 
 from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.reasoning import Hint
-from puzzles.genres.shakashaka.narration import Narrator, techniques_in
+from puzzles.genres.shakashaka.narration import Narrator
 from puzzles.genres.shakashaka.position import Position
 from puzzles.genres.shakashaka.techniques.finding import holds
 from puzzles.genres.shakashaka.trail import Deduction, Trail
@@ -39,12 +37,3 @@ def size_of(proof: Proof) -> int:
     """The steps that a person must hold in mind: one for each cell, and those of any trials."""
     trials = sum(length_of(deduction) for deduction in proof if deduction.arguments)
     return len({deduction.cell for deduction in proof}) + trials
-
-
-def walk(grid: Grid, budget: Budget) -> Iterator[tuple[Proof, set[str]]]:
-    """The proofs that hints give from a blank board on, each with the techniques that it shows."""
-    position = Position.of(grid)
-    while proof := next_proof(trail := Trail(position.copy(), budget)):
-        yield proof, techniques_in(proof, position.options)
-        cell = proof[-1].cell
-        position.flip(cell, position.options[cell] & ~trail.position.options[cell])

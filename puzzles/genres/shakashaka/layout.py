@@ -16,7 +16,6 @@ from puzzles.genres.shakashaka.options import (
     SE,
     SPLIT,
     SW,
-    TURNS,
     WHITE,
 )
 from puzzles.genres.shakashaka.picture import Picture
@@ -24,18 +23,23 @@ from puzzles.genres.shakashaka.position import Position
 from puzzles.genres.shakashaka.tables import MEDIUM
 from puzzles.genres.shakashaka.techniques.finding import Fact, holds
 
-WEIGHTS = dict.fromkeys(TURNS, 1.0) | {WHITE: 0.5, BLACK: 0.03}
+# How often white and black are chosen where a triangle, of weight 1, would also fit.
+WHITE_WEIGHT = 0.5
+BLACK_WEIGHT = 0.03
+
 LARGE_SIDES = ((1, 2), (2, 1), (1, 2), (2, 1), (2, 2), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2))
-CELLS_PER_PLANTING = 12
+CELLS_PER_PLANTING = 16
 REACH = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Painter:
     lattice: Lattice
-    symmetric: bool
     rng: Random
     budget: Budget
+    symmetric: bool = False
+    sparseness: float = 1
+    """Above 1 the painter favours white over tilted rectangles, and below 1 the reverse."""
 
     def paint(self) -> Picture:
         """Paint a whole board, a window at a time so that a dead end costs little."""
@@ -56,13 +60,15 @@ class Painter:
                 options[self.lattice.twin(cell)] = ANYTHING
         position = Position.start(self.lattice, options, {})
         position.settle(MEDIUM, self.budget)
-        for _ in range(len(window) // CELLS_PER_PLANTING):
+        plantings = len(window) / CELLS_PER_PLANTING / self.sparseness
+        for _ in range(int(plantings + self.rng.random())):
             position = self._with(position, self._large_outline(position, window)) or position
+        weights = {WHITE: WHITE_WEIGHT * self.sparseness**2, BLACK: BLACK_WEIGHT}
         # Either direction, or boards would all be denser at the top.
         for cell in window[:: self.rng.choice((1, -1))]:
             while IS_OPEN[position.options[cell]]:
                 choices = SPLIT[position.options[cell]]
-                [choice] = self.rng.choices(choices, [WEIGHTS[option] for option in choices])
+                [choice] = self.rng.choices(choices, [weights.get(o, 1) for o in choices])
                 chosen = self._with(position, [holds(cell, choice)])
                 if not (narrowed := chosen or self._with(position, [(cell, choice)])):
                     return None

@@ -1,6 +1,6 @@
 """What makes a picture worth solving, besides its grade."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
@@ -17,6 +17,7 @@ BLACK_SHARE = {Difficulty.EASY: 0.17, Difficulty.MEDIUM: 0.14, Difficulty.HARD: 
 LARGE_SHARE = {Difficulty.EASY: 0.3, Difficulty.MEDIUM: 0.45, Difficulty.HARD: 0.45}
 SHARE_TOLERANCE = 0.05
 MIN_DIAMOND_SHARE = 0.45
+USUAL_DIAMOND_SHARE = 0.6
 MAX_DEAD_CELLS = 3
 
 
@@ -24,24 +25,34 @@ MAX_DEAD_CELLS = 3
 class Looks:
     """What one draft asks of its picture."""
 
+    symmetric: bool
     most_black: int
     large_share: float
-    diamond_shares: tuple[float, float]
-    most_dead: int
+    most_dead: int = MAX_DEAD_CELLS
+    diamond_shares: tuple[float, float] = (MIN_DIAMOND_SHARE, 1)
+    sparseness: float = 1
 
     @classmethod
     def draw(cls, recipe: Recipe, rng: Random) -> Self:
         """The demands vary from draft to draft, so that the boards of a pool do too."""
         area = recipe.size.area
-        most_black = round(area * BLACK_SHARE[recipe.difficulty] + rng.uniform(0, 3))
-        large_share = LARGE_SHARE[recipe.difficulty] * rng.uniform(0.5, 1.3)
+        looks = cls(
+            symmetric=bool(recipe.options.get(SYMMETRY.name)),
+            most_black=round(area * BLACK_SHARE[recipe.difficulty] + rng.uniform(0, 3)),
+            large_share=LARGE_SHARE[recipe.difficulty] * rng.uniform(0.5, 1.3),
+        )
         share = recipe.options.get(DIAMOND_SHARE.name)
         if share is None:
-            return cls(most_black, large_share, (MIN_DIAMOND_SHARE, 1), MAX_DEAD_CELLS)
+            return looks
         # What tilted rectangles leave over takes more black cells to divide, and has more lulls.
-        spare = round(area * max(0.65 - share, 0) / 2)
-        shares = (share - SHARE_TOLERANCE, share + SHARE_TOLERANCE)
-        return cls(most_black + spare, large_share, shares, MAX_DEAD_CELLS + spare)
+        spare = round(area * max(USUAL_DIAMOND_SHARE - share, 0) * 0.7)
+        return replace(
+            looks,
+            most_black=looks.most_black + spare,
+            most_dead=MAX_DEAD_CELLS + spare,
+            diamond_shares=(share - SHARE_TOLERANCE, share + SHARE_TOLERANCE),
+            sparseness=(USUAL_DIAMOND_SHARE / share) ** 2,
+        )
 
     def flaws(self, picture: Picture) -> float:
         """How far a picture falls short, roughly in cells."""
@@ -58,4 +69,4 @@ class Looks:
         """The cells at which repainting is most likely to mend a flaw."""
         if len(picture.dead_cells) > self.most_dead:
             return picture.dead_cells
-        return picture.black_cells if self.flaws(picture) else []
+        return picture.black_cells if len(picture.black_cells) > self.most_black else []

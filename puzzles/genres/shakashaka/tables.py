@@ -14,7 +14,6 @@ from puzzles.genres.shakashaka.techniques.finding import Around, Fact, Finding
 
 T = TypeVar("T")
 
-MAX_ENTRIES = 150_000
 NUMBER_SHIFT = 24
 
 AT_NUMBER = {
@@ -35,12 +34,12 @@ AT_POINT = {
 class Table(dict[int, T]):
     """A bounded memo of `work_out`, which the solver's inner loop reads without a call."""
 
-    def __init__(self, work_out: Callable[[int], T]) -> None:
+    def __init__(self, work_out: Callable[[int], T], limit: int) -> None:
         super().__init__()
-        self.work_out = work_out
+        self.work_out, self.limit = work_out, limit
 
     def __missing__(self, key: int) -> T:
-        if len(self) >= MAX_ENTRIES:
+        if len(self) >= self.limit:
             self.clear()
         value = self[key] = self.work_out(key)
         return value
@@ -100,10 +99,12 @@ def _shared(*banned: int) -> tuple[Fact, ...]:
     return tuple((place, options) for place, options in enumerate(banned) if options)
 
 
-EASIEST = Table(_easiest)
+EASIEST = Table(_easiest, limit=50_000)
 """The first technique that has news for a quad, and its findings."""
 
-UP_TO: dict[str, Bans] = {name: Table(partial(_bans_up_to, name)) for name in AT_POINT}
+UP_TO: dict[str, Bans] = {
+    name: Table(partial(_bans_up_to, name), limit=150_000) for name in AT_POINT
+}
 """What the techniques up to each one rule out. The short cuts in `diamonds` add nothing."""
 
 EASY = UP_TO["inner-corner"]

@@ -36,7 +36,7 @@ def loose_board(seed):
     """A random picture and a board that shows only some of its numbers, so seldom unique."""
     rng = Random(seed)
     lattice = lattice_of(Size(rng.randint(4, 7), rng.randint(4, 7)))
-    picture = Painter(lattice, False, rng, plenty()).paint()
+    picture = Painter(lattice, rng, plenty()).paint()
     numbers = {cell: number for cell, number in picture.numbers.items() if rng.random() < 0.6}
     return picture, picture.grid(numbers)
 

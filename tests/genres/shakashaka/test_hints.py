@@ -8,8 +8,8 @@ from puzzles.engine.board import GRADES, Difficulty, Size, apply_changes, as_gri
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.shakashaka import GENRE
-from puzzles.genres.shakashaka.generator import LONGEST_TRIAL
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
+from puzzles.genres.shakashaka.walk import LONGEST_TRIAL
 from tests.genres.shakashaka.boards import every_step, generated, plenty
 
 # The mark that each technique's illustration leads to, and words that its hint must use.

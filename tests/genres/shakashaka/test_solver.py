@@ -120,9 +120,8 @@ def test_the_learning_search_stops_at_its_budget():
         GENRE.solutions(empty(9, 9), EVERY, Budget(2000))
 
 
-def test_a_table_never_outgrows_its_bound(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ENTRIES", 10)
-    table = tables.Table(str)
+def test_a_table_never_outgrows_its_bound():
+    table = tables.Table(str, limit=10)
 
     assert [table[key] for key in range(25)] == [str(key) for key in range(25)]
     assert len(table) <= 10
