@@ -1,6 +1,6 @@
 """How soon a co-op move reaches the other players, beside a bare Channels broadcast.
 
-Rooms of four, each player moving once a second, on Postgres and Redis. The load then rises
+Rooms of four, each player moving once a second, on Postgres and Redis. The load rises
 until the target is missed. The clients run on the same machine as the servers.
 """
 
@@ -35,24 +35,31 @@ def main() -> None:
 async def measure(site: Site, bare: Web, options: Namespace) -> list[Figure]:
     figures: list[Figure] = []
     players: list[Player] = []
+    broken: list[Figure] = []
     async with AsyncExitStack() as stack:
-        for rooms in range(TARGET_ROOMS, options.most_rooms + 1, STEP_ROOMS):
+        for rooms in range(STEP_ROOMS, options.most_rooms + 1, STEP_ROOMS):
             while len(players) < PLAYERS * rooms:
                 players += await open_room(site.web.url, stack)
+            stored_before = _moves_stored(site)
             traffic = await play(site.web, players, options.seconds)
             if rooms == TARGET_ROOMS:
                 baseline = await play(bare, players, options.seconds)
-                figures += _at_target(site, traffic, baseline)
+                figures += _at_target(traffic, baseline, _moves_stored(site) - stored_before)
             else:
                 figures.append(Figure(f"{rooms} rooms: p99", traffic.milliseconds(99), " ms"))
-            if traffic.lost or traffic.milliseconds(99) > TARGET_MS:
+            if not broken and (traffic.lost or traffic.milliseconds(99) > TARGET_MS):
                 lost = Figure("Deliveries lost or ten seconds late there", traffic.lost)
-                return [*figures, Figure("Rooms at which it breaks", rooms), lost]
-    return [*figures, Figure("Rooms carried without breaking", len(players) // PLAYERS)]
+                broken = [Figure("Rooms at which it breaks", rooms), lost]
+            if broken and rooms >= TARGET_ROOMS:
+                break
+    return figures + (broken or [Figure("Rooms carried without breaking", len(players) // PLAYERS)])
 
 
-def _at_target(site: Site, traffic: Traffic, bare: Traffic) -> list[Figure]:
-    [(stored,)] = site.postgres.query("SELECT count(*) FROM play_move")
+def _moves_stored(site: Site) -> int:
+    return int(site.postgres.query("SELECT count(*) FROM play_move")[0][0])
+
+
+def _at_target(traffic: Traffic, bare: Traffic, stored: int) -> list[Figure]:
     p99, bare_p99 = traffic.milliseconds(99), bare.milliseconds(99)
     return [
         Figure(f"{TARGET_ROOMS} rooms: median", traffic.milliseconds(50), " ms"),
