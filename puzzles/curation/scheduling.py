@@ -40,8 +40,8 @@ def days_from(genre: Genre, first: date) -> list[Day]:
     return [Day(day, by_date.get(day)) for day in dates]
 
 
-def harm_of_replacing(daily: Daily) -> str | None:
-    starts = daily.attempts.filter(puzzle=daily.puzzle_id).count()
+def harm_of_replacing(daily: Daily | None) -> str | None:
+    starts = daily.attempts.filter(puzzle=daily.puzzle_id).count() if daily else 0
     if not starts:
         return None
     return (
@@ -56,7 +56,7 @@ def swap(genre: Genre, day: date, confirmed: bool = False) -> Daily:
     pool, daily = _lock(genre, day)
     if daily and daily.pinned:
         raise RefusedError("This daily is pinned. Unpin it first.")
-    _confirm([daily and harm_of_replacing(daily)], confirmed)
+    _confirm([harm_of_replacing(daily)], confirmed)
     try:
         return _set(genre, day, reserve(pool), pinned=False)
     except PoolEmptyError:
@@ -72,7 +72,7 @@ def pin(genre: Genre, day: date, puzzle_id: int, confirmed: bool = False) -> Dai
         raise RefusedError(f"There is no puzzle number {puzzle_id}.")
     if daily is None or daily.puzzle_id != puzzle.pk:
         _ensure_fit(puzzle, genre)
-        _confirm([daily and harm_of_replacing(daily), _harm_of_reusing(puzzle)], confirmed)
+        _confirm([harm_of_replacing(daily), _harm_of_reusing(puzzle)], confirmed)
         Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None).update(drawn_at=timezone.now())
     return _set(genre, day, puzzle, pinned=True)
 

@@ -84,6 +84,7 @@ def test_the_request_itself_solves_nothing(api, queued_tasks, django_capture_on_
 def test_every_spelling_and_orientation_is_one_puzzle(bring):
     grid = unstored().grid
     spellings = [link(grid), link(grid).replace("puzz.link/p", "pzv.jp/p.html"), link(turned(grid))]
+    spellings.append("\n".join(["Tapa", *map(" ".join, grid)]))
 
     assert {bring(text)["code"] for text in spellings} == {Puzzle.objects.get().code}
 

@@ -33,7 +33,7 @@ def test_import_reports_each_puzzle_and_draws_two_solutions():
     number = Puzzle.objects.get().pk
     assert f"added to its pool as puzzle {number}, Tapa 6x6 easy" in report
     assert f"duplicate of puzzle {number}" in report
-    assert "line 1: unsolvable" in report
+    assert "line 1: unsolvable, read as Tapa 3x3" in report
     assert report.count("┌") == 2
 
 

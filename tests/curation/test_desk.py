@@ -44,7 +44,6 @@ def add_one_of_everything(desk, number):
 
 
 def count_queries(desk, name):
-    desk.get(at(name))
     with CaptureQueriesContext(connection) as queries:
         assert desk.get(at(name)).status_code == 200
     return len(queries)

@@ -57,7 +57,7 @@ class DailyAdmin(UndeletableAdmin):
             return self.reschedule(request, rules, day)
         daily = scheduling.with_starts().filter(genre=genre, date=day).first()
         pools = Pool.objects.filter(genre=genre)
-        pool = pools.filter(pk=whole_number(request.GET.get("pool"))).first()
+        pool = pools.filter(pk=whole_number(request.GET.get("pool")) or 0).first()
         pool = pool or pool_for(rules, rules.lineup.daily)
         unseen = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE)
         return self.page(

@@ -132,7 +132,7 @@ class ImportAdmin(DeskAdmin):
         batch = get_object_or_404(Import.objects.defer("text"), pk=whole_number(object_id))
         tally = importing.tally(batch)
         total, waiting = sum(tally.values()), tally.pop(Outcome.WAITING, 0)
-        shown = request.GET.get("outcome")
+        shown = next((outcome for outcome in tally if outcome == request.GET.get("outcome")), None)
         items = batch.items.filter(outcome__in=[shown] if shown else list(tally))
         pages = Paginator(items.select_related("puzzle__collection"), ITEMS_PER_PAGE)
         return self.page(

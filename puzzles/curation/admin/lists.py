@@ -58,7 +58,7 @@ class CollectionAdmin(DeskAdmin):
         return request.user.has_perm("catalog.add_collection")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
-        return super().get_queryset(request).annotate(size=Count("puzzles"))
+        return Collection.objects.annotate(size=Count("puzzles"))
 
     def contents(self, collection: Any) -> str:
         gallery = reverse("admin:catalog_puzzle_changelist")
@@ -164,7 +164,7 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
 
 @admin.register(Action)
 class ActionAdmin(ListAdmin, UndeletableAdmin):
-    intro = "Everything that has been done at the desk."
+    intro = "The log of everything that has been done at the desk."
     list_display = ["action_time", "user", "subject", "what"]
     list_select_related = ["user", "content_type"]
     search_fields = ["object_repr", "change_message"]

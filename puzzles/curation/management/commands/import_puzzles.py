@@ -6,6 +6,7 @@ from puzzles.curation import importing
 from puzzles.curation.jobs import as_readings
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.engine.analysis import Analysis
+from puzzles.engine.board import Size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import MAX_CREDIT, Entry, ReadError, plain_text
 from puzzles.formats.sources import MAX_NAME, read_source, source_name
@@ -68,7 +69,8 @@ class Command(ReportingCommand):
 def _describe(item: ImportItem) -> str:
     puzzle = item.puzzle
     if puzzle is None:
-        return item.get_outcome_display()
+        # A spreadsheet's stray empty row is the usual cause, and shows in the size.
+        return f"{item.get_outcome_display()}, read as {item.rules.title} {Size.of(item.grid)}"
     if item.outcome == Outcome.DUPLICATE:
         return f"duplicate of puzzle {puzzle.pk}"
     place = f'the collection "{puzzle.collection}"' if puzzle.collection else "its pool"
