@@ -9,7 +9,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import AsyncExitStack
 
-from benchmarks.rooms_load import PLAYERS, Player, Traffic, open_room, play
+from benchmarks.service.coop import PLAYERS, Player, Traffic, open_room, play
 from benchmarks.service.site import Site, running_site
 from benchmarks.timing import Figure, report
 from tests.support.servers import Web
@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("--most-rooms", type=int, default=300, help="where the rise stops")
     options = parser.parse_args()
     with running_site(options.workers) as site:
-        env = site.web.env | {"DJANGO_SETTINGS_MODULE": "benchmarks.rooms_settings"}
+        env = site.web.env | {"DJANGO_SETTINGS_MODULE": "benchmarks.service.bare_socket_settings"}
         with Web("shakaserver", "serve", "--workers", options.workers, env=env) as bare:
             figures = asyncio.run(measure(site, bare, options))
     sys.exit(not report(f"Co-op rooms of {PLAYERS}, a move a second each", figures))

@@ -24,7 +24,7 @@ class Site:
 
 @contextmanager
 def running_site(web_processes: int) -> Iterator[Site]:
-    """Commits are flushed to disk. Pools fill only on demand, as on a site that is stocked."""
+    """Commits are flushed to disk. No beat runs, so pools are left alone, as on a stocked site."""
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(durable=True))
         redis = stack.enter_context(Redis())
@@ -35,7 +35,7 @@ def running_site(web_processes: int) -> Iterator[Site]:
             PYTHONPATH=ROOT,
         )
         manage(env, "migrate")
-        postgres.query("UPDATE catalog_pool SET target = 1")
+        postgres.query("UPDATE catalog_pool SET target = 1, paused = difficulty = 'hard'")
         manage(env, "fill_pools")
         worker = ("celery", "-A", "shakaserver", "worker", "--concurrency", 1)
         stack.enter_context(Process(*worker, env=env))

@@ -2,4 +2,4 @@
 
 from benchmarks.service.settings import *  # noqa: F403
 
-SOCKET_ROUTES = "benchmarks.rooms_baseline.websocket_urlpatterns"
+SOCKET_ROUTES = "benchmarks.service.bare_socket.websocket_urlpatterns"
