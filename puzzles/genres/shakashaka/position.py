@@ -12,6 +12,7 @@ from puzzles.genres.shakashaka.tables import Bans, number_tag
 from puzzles.genres.shakashaka.techniques.finding import Fact
 
 BANS_PER_UNIT = 12
+CHANGES_PER_UNIT = 4
 CELLS_PER_UNIT = 10
 
 
@@ -80,14 +81,29 @@ class Position:
             self.keys[index] ^= options << shift
 
     def settle(self, table: Bans, budget: Budget) -> bool:
-        """Look at every quad, and draw all that follows."""
-        budget.spend(len(self.keys) // CELLS_PER_UNIT)
-        bans = [
-            (quad[place], banned)
-            for quad, key in zip(self.clues.quads, self.keys, strict=True)
-            for place, banned in table[key]
-        ]
-        return self.ban(bans, table, budget)
+        """Look at every quad, and draw all that follows.
+
+        Bans come thick and fast here, so those that wait for one cell are applied together.
+        """
+        options, keys, watches = self.options, self.keys, self.clues.watches
+        waiting = [0] * len(options)
+        for quad, key in zip(self.clues.quads, keys, strict=True):
+            for place, banned in table[key]:
+                waiting[quad[place]] |= banned
+        queue = [cell for cell, banned in enumerate(waiting) if banned]
+        for cell in queue:
+            lost, waiting[cell] = waiting[cell], 0
+            if lost == options[cell]:
+                return False
+            options[cell] ^= lost
+            for index, shift, quad in watches[cell]:
+                keys[index] = key = keys[index] ^ lost << shift
+                for place, banned in table[key]:
+                    if not waiting[other := quad[place]]:
+                        queue.append(other)
+                    waiting[other] |= banned
+        budget.spend(len(keys) // CELLS_PER_UNIT + len(queue) // CHANGES_PER_UNIT)
+        return True
 
     def ban(self, queue: list[Fact], table: Bans, budget: Budget) -> bool:
         """Apply some bans and all that follow, and return False on a contradiction.
