@@ -60,7 +60,9 @@ def test_staff_strike_a_result_and_clear_a_flagged_one(desk):
     daily = make_daily()
     honest = solve(make_daily_attempt(make_player("honest"), daily))
     flagged = solve(make_daily_attempt(make_player("swift"), daily), seconds=0)
-    listed = desk.get(at("curation_result_changelist"), {"exclusion__exact": "too_fast"})
+    listed = desk.get(
+        at("curation_result_changelist"), {"exclusion__exact": "too_fast", "genre": daily.genre}
+    )
     assert [result.pk for result in listed.context["cl"].result_list] == [flagged.pk]
 
     act(desk, "curation_result", "strike", [honest])

@@ -21,6 +21,10 @@ class PuzzleGenreFilter(GenreFilter):
     field = "puzzle__genre"
 
 
+class DailyGenreFilter(GenreFilter):
+    field = "daily__genre"
+
+
 class TechniqueFilter(admin.SimpleListFilter):
     title = parameter_name = "technique"
 

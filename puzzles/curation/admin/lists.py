@@ -16,7 +16,7 @@ from puzzles.catalog.queueing import enqueue
 from puzzles.curation import statistics, tasks
 from puzzles.curation.admin import decisions
 from puzzles.curation.admin.base import DeskAdmin, UndeletableAdmin, counted, log, log_general
-from puzzles.curation.admin.filters import OpenFilter, PuzzleGenreFilter
+from puzzles.curation.admin.filters import DailyGenreFilter, OpenFilter, PuzzleGenreFilter
 from puzzles.curation.curators import RIGHTS
 from puzzles.curation.feedback import close_reports
 from puzzles.curation.models import Action, Outlier, Report, Result
@@ -132,15 +132,18 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
     intro = "A flagged or struck result is off its leaderboard. Its solve and its streak stay."
     list_display = ["player", "daily", "time", "hints_used", "standing", "started_at"]
     list_select_related = ["player", "daily"]
-    list_filter = ["exclusion", PuzzleGenreFilter, ("daily__date", admin.DateFieldListFilter)]
+    list_filter = ["exclusion", DailyGenreFilter, ("daily__date", admin.DateFieldListFilter)]
     search_fields = ["=player__username"]
     search_help_text = "A player’s whole name."
     ordering = ["-started_at"]
-    sortable_by = ["time", "started_at"]
     actions = ["strike", "reinstate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         return super().get_queryset(request).filter(daily__isnull=False, solve_ms__isnull=False)
+
+    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+        # Sorting every result there has ever been would take seconds.
+        return ["started_at", "time"] if "daily__date__gte" in request.GET else ["started_at"]
 
     @admin.display(ordering="solve_ms")
     def time(self, result: Result) -> str:
