@@ -141,7 +141,7 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         return super().get_queryset(request).filter(daily__isnull=False, solve_ms__isnull=False)
 
-    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+    def get_sortable_by(self, request: HttpRequest) -> list[Any]:
         # Sorting every result there has ever been would take seconds.
         return ["started_at", "time"] if "daily__date__gte" in request.GET else ["started_at"]
 
