@@ -1,5 +1,5 @@
 from rest_framework import status
-from rest_framework.exceptions import APIException, Throttled
+from rest_framework.exceptions import APIException, PermissionDenied, Throttled
 
 
 class TooManyGuests(Throttled):
@@ -15,6 +15,13 @@ class PlayerChanged(APIException):
     default_detail = "You signed in while this was being sent. Send it again."
     default_code = "player_changed"
     wait = 1
+
+
+class StaffCannotLeave(PermissionDenied):
+    """Their entries in the admin's log would go with them, and so might the last admin."""
+
+    default_detail = "A staff account is deleted by an admin, at /admin/."
+    default_code = "is_staff"
 
 
 class MailError(Exception):

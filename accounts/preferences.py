@@ -17,6 +17,6 @@ class PointerStyle(TextChoices):
 DEFAULT_PREFERENCES: Mapping[str, object] = {
     "theme": Theme.SYSTEM.value,
     "pointer_style": PointerStyle.POSITION.value,
-    "clash_markers": True,
+    "clash_markers": False,
     "hide_timer": False,
 }

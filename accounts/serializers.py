@@ -13,7 +13,7 @@ class PreferencesSerializer(serializers.Serializer[Any]):
         PointerStyle.values,
         help_text="Whether a tap picks a mark by where it lands, or steps through the marks.",
     )
-    clash_markers = serializers.BooleanField(help_text="Show broken rules while playing.")
+    clash_markers = serializers.BooleanField(help_text="Also mark doomed grid points in play.")
     hide_timer = serializers.BooleanField()
 
     def to_internal_value(self, data: Any) -> Any:

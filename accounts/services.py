@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.arrivals import past_arrivals
+from accounts.errors import StaffCannotLeave
 from accounts.guests import SEEN_PRECISION
 from accounts.models import User
 from accounts.signals import export_requested
@@ -55,6 +56,8 @@ def export_player(player: User) -> dict[str, object]:
 
 @atomic_with_retries
 def delete_player(player: User) -> None:
+    if player.is_staff:
+        raise StaffCannotLeave
     User.objects.filter(pk=player.pk).delete()
 
 

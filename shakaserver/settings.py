@@ -32,7 +32,7 @@ INSTALLED_APPS = [
     "shakaserver",
     "frontend",
     "puzzles.curation",
-    "puzzles.rooms",
+    "puzzles.rooms",  # Before play, so that a merge sees to seats before attempts move.
     "puzzles.play",
     "puzzles.catalog",
     "accounts",

@@ -17,7 +17,9 @@ from puzzles.engine.recipe import Recipe
 
 logger = logging.getLogger(__name__)
 
-DUPLICATES_WHEN_DRY = 25
+MISSES_WHEN_DRY = 25
+# A failure has spent a whole work budget, so three are enough.
+MISSES_PER_FAILURE = 10
 FIRST_REST = timedelta(seconds=30)
 LONGEST_REST = timedelta(days=1)
 
@@ -33,10 +35,9 @@ def fill_one(pool_id: int) -> bool:
     except offload.ShuttingDownError:
         return False
     except Exception as error:
-        # Resting keeps one broken pool, always the emptiest, from starving all the others.
         if not isinstance(error, PuzzleError):
             logger.exception("Generating for the pool %s failed", pool)
-        _rest(pool, str(error) or type(error).__name__)
+        _note_failure(pool, str(error) or type(error).__name__)
     else:
         _keep(pool_id, recipe, seed, graded, seconds)
     return True
@@ -44,7 +45,7 @@ def fill_one(pool_id: int) -> bool:
 
 def wake(pool: Pool) -> None:
     """End a pool's rest, so that it gets another run at new puzzles."""
-    Pool.objects.filter(pk=pool.pk).update(resting_until=None, duplicates_in_a_row=0)
+    Pool.objects.filter(pk=pool.pk).update(resting_until=None, misses_in_a_row=0)
 
 
 @transaction.atomic
@@ -65,23 +66,33 @@ def _keep(pool_id: int, recipe: Recipe, seed: str, graded: GradedPuzzle, seconds
     pool.generated += 1
     pool.generation_seconds += seconds
     if is_new:
-        pool.duplicates_in_a_row = pool.rests_in_a_row = 0
+        pool.misses_in_a_row = pool.rests_in_a_row = 0
         if pool.wanted_technique in ("", *graded.grading.techniques):
             pool.wanted_at, pool.wanted_technique = None, ""
     else:
-        pool.duplicates_in_a_row += 1
+        pool.misses_in_a_row += 1
     pool.save()
-    if pool.duplicates_in_a_row >= DUPLICATES_WHEN_DRY:
-        _rest(pool, f"the last {DUPLICATES_WHEN_DRY} puzzles were all in the catalog already")
+    if pool.misses_in_a_row >= MISSES_WHEN_DRY:
+        _rest(pool, "the puzzles that it makes are all in the catalog already")
+
+
+def _note_failure(pool: Pool, reason: str) -> None:
+    misses = pool.misses_in_a_row + MISSES_PER_FAILURE
+    Pool.objects.filter(pk=pool.pk).update(
+        misses_in_a_row=misses, last_failure=reason, last_failure_at=timezone.now()
+    )
+    if misses >= MISSES_WHEN_DRY:
+        _rest(pool, reason)
 
 
 def _rest(pool: Pool, reason: str) -> None:
+    """A dry or broken pool is always the emptiest, and would starve all the others."""
     now = timezone.now()
     rest = min(FIRST_REST * 2 ** min(pool.rests_in_a_row, 20), LONGEST_REST)
     Pool.objects.filter(pk=pool.pk).update(
         resting_until=now + rest,
         rests_in_a_row=pool.rests_in_a_row + 1,
-        duplicates_in_a_row=0,
+        misses_in_a_row=0,
         wanted_at=None,
         wanted_technique="",
         last_failure=reason,

@@ -1,10 +1,13 @@
 """CPU-bound work for `offload.run`. It imports no Django, so the child process stays small."""
 
 import time
+from dataclasses import replace
 
 from puzzles.engine.analysis import Analysis, analyse
-from puzzles.engine.board import Grid
+from puzzles.engine.board import Grid, Size
 from puzzles.engine.generation import generate
+from puzzles.engine.guide import Kind
+from puzzles.engine.hints import techniques_shown
 from puzzles.engine.reasoning import GradedPuzzle
 from puzzles.engine.recipe import Recipe
 from puzzles.genres import get_genre
@@ -16,5 +19,14 @@ def generate_timed(genre: str, recipe: Recipe, seed: str) -> tuple[GradedPuzzle,
     return puzzle, time.thread_time() - start
 
 
-def analyse_grid(genre: str, grid: Grid) -> Analysis:
-    return analyse(get_genre(genre), grid)
+def analyse_grid(name: str, grid: Grid) -> Analysis:
+    """A puzzle that fits a pool may be served to teach a technique, so its list must be exact."""
+    genre = get_genre(name)
+    analysis = analyse(genre, grid)
+    if (puzzle := analysis.puzzle) is None:
+        return analysis
+    kind = Kind(Size.of(grid), puzzle.grading.difficulty)
+    if genre.lineup.nearest(kind) != kind:
+        return analysis
+    grading = replace(puzzle.grading, techniques=techniques_shown(genre, grid, puzzle.solution))
+    return replace(analysis, puzzle=replace(puzzle, grading=grading))

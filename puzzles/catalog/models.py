@@ -1,5 +1,5 @@
 import secrets
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
@@ -91,7 +91,7 @@ class Pool(OfKind):
     wanted_at = models.DateTimeField(null=True, editable=False)
     wanted_technique = models.CharField(max_length=32, blank=True, editable=False)
 
-    duplicates_in_a_row = models.PositiveIntegerField(default=0, editable=False)
+    misses_in_a_row = models.PositiveIntegerField(default=0, editable=False)
     rests_in_a_row = models.PositiveIntegerField(default=0, editable=False)
     resting_until = models.DateTimeField(null=True, editable=False)
     last_failure = models.TextField(blank=True, editable=False)
@@ -113,10 +113,13 @@ class Pool(OfKind):
         ]
 
     @property
+    def is_resting(self) -> bool:
+        return self.resting_until is not None and self.resting_until > timezone.now()
+
+    @property
     def can_grow(self) -> bool:
         """Whether a waiting player can expect a new puzzle within seconds."""
-        resting = self.resting_until is not None and self.resting_until > timezone.now()
-        return self.target > 0 and not (self.paused or self.needs_approval or resting)
+        return self.target > 0 and not (self.paused or self.needs_approval or self.is_resting)
 
     @property
     def mean_generation_seconds(self) -> float | None:
@@ -150,23 +153,19 @@ class PuzzleSource(models.TextChoices):
     PLAYER = "player", "brought by a player"
 
 
-IN_STOCK = Q(drawn_at=None, status__in=[PuzzleStatus.PENDING, PuzzleStatus.LIVE])
-
-
-def _secret() -> Q:
-    return Q(daily__date__gte=today()) | Q(held_until__gt=timezone.now())
-
-
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def in_stock(self) -> Self:
-        return self.filter(IN_STOCK)
+        # Once approval is dropped, what still waits for it must not keep the pool from filling.
+        awaited = Q(status=PuzzleStatus.PENDING, pool__needs_approval=True)
+        return self.filter(Q(status=PuzzleStatus.LIVE) | awaited, drawn_at=None)
 
     def secret(self) -> Self:
-        """Today's and future dailies, and the puzzles of running races."""
-        return self.filter(_secret())
+        """Those with the solution of today's or a future daily, or of a running race."""
+        return self.filter(solution_fingerprint__in=_secret_solutions())
 
     def servable(self) -> Self:
-        return self.filter(status=PuzzleStatus.LIVE).exclude(_secret())
+        live = self.filter(status=PuzzleStatus.LIVE)
+        return live.exclude(solution_fingerprint__in=_secret_solutions())
 
     def using_technique(self, technique: str | None) -> Self:
         # SQLite has no JSON containment, and the quoted name in the text is as exact.
@@ -211,6 +210,9 @@ class Puzzle(OfKind):
             models.Index(
                 fields=["pool", "status", "id"], condition=Q(drawn_at=None), name="puzzle_stock"
             ),
+            models.Index(
+                fields=["held_until"], condition=Q(held_until__isnull=False), name="puzzle_held"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -239,3 +241,9 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{get_genre(self.genre).title} daily of {self.date}"
+
+
+def _secret_solutions() -> models.QuerySet[Any, Any]:
+    dailies = Daily.objects.filter(date__gte=today()).values("puzzle__solution_fingerprint")
+    races = Puzzle.objects.filter(held_until__gt=timezone.now()).values("solution_fingerprint")
+    return dailies.union(races, all=True)

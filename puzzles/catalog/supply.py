@@ -44,6 +44,11 @@ def reserve(pool: Pool, held_until: datetime | None = None) -> Puzzle:
     raise PoolEmptyError(pool)
 
 
+def take_out_of_stock(puzzle: Puzzle) -> None:
+    """Someone knows this puzzle, so no daily or race may draw it."""
+    Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None).update(drawn_at=timezone.now())
+
+
 def end_hold(puzzle_id: int) -> None:
     Puzzle.objects.filter(pk=puzzle_id).update(held_until=None)
 

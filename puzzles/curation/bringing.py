@@ -12,13 +12,13 @@ from accounts.models import User
 from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.storing import store_puzzle
-from puzzles.catalog.supply import draw
+from puzzles.catalog.supply import take_out_of_stock
 from puzzles.curation.errors import ChecksBusyError
 from puzzles.curation.examining import UndecidedError, examine, flaw_of, stored_copy
 from puzzles.curation.models import Outcome, OwnPuzzle
-from puzzles.engine.board import OPEN, Grid, Size
+from puzzles.engine.board import OPEN, Grid, Marks, Size
 from puzzles.engine.errors import GridError
-from puzzles.engine.symmetry import orientations, solution_fingerprint
+from puzzles.engine.symmetry import contains_solution, orientations
 from puzzles.formats.entries import Entry, ReadError
 from puzzles.formats.reader import read_puzzles
 from puzzles.play.errors import PuzzleHeldError
@@ -65,11 +65,18 @@ def bring(player: User, entry: Entry) -> OwnPuzzle:
     return player.own_puzzles.create(genre=entry.genre.name, grid=entry.grid)
 
 
-def check(own_id: UUID | str) -> None:
-    waiting = OwnPuzzle.objects.filter(pk=own_id, outcome=Outcome.WAITING)
-    if own := waiting.first():
-        outcome, puzzle = _judge(own)
-        waiting.update(outcome=outcome, puzzle=puzzle)
+def next_in_line() -> OwnPuzzle | None:
+    return OwnPuzzle.objects.filter(outcome=Outcome.WAITING).order_by("created_at").first()
+
+
+def check_next() -> bool:
+    """Check the puzzle that has waited longest. Return False if there is none."""
+    if (own := next_in_line()) is None:
+        return False
+    outcome, puzzle = _judge(own)
+    waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
+    waiting.update(outcome=outcome, puzzle=puzzle)
+    return True
 
 
 def verdict_on(own: OwnPuzzle) -> Verdict:
@@ -87,14 +94,14 @@ def forget_old() -> None:
 
 
 def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
+    secrets = list(Puzzle.objects.filter(genre=own.genre).secret())
     # Refused unsolved, or "no solution" would tell a player that their guess at a clue is wrong.
-    if _adds_to_a_secret(own):
+    if _adds_to_a_secret(own, secrets):
         return Outcome.HELD, None
     if copy := stored_copy(own):
-        if copy.status == PuzzleStatus.PENDING or _is_secret(copy.solution_fingerprint):
+        if copy.status == PuzzleStatus.PENDING or _gives_away(copy.answer, secrets):
             return Outcome.HELD, None
-        # This player knows it, so it leaves the stock that dailies and races draw on.
-        draw(Puzzle.objects.filter(pk=copy.pk))
+        take_out_of_stock(copy)
         return Outcome.DUPLICATE, copy
     try:
         analysis = examine(own)
@@ -102,7 +109,7 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
         return Outcome.UNDECIDED, None
     if analysis.puzzle is None:
         return flaw_of(analysis), None
-    if _is_secret(solution_fingerprint(own.rules, analysis.puzzle.solution)):
+    if _gives_away(analysis.puzzle.solution, secrets):
         return Outcome.HELD, None
     puzzle, _ = store_puzzle(
         own.rules, analysis.puzzle, source=PuzzleSource.PLAYER, drawn_at=timezone.now()
@@ -110,13 +117,12 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
     return Outcome.ADDED, puzzle
 
 
-def _is_secret(solution: str) -> bool:
-    return Puzzle.objects.filter(solution_fingerprint=solution).secret().exists()
+def _gives_away(solution: Marks, secrets: list[Puzzle]) -> bool:
+    """A secret puzzle set inside a larger one counts too."""
+    return any(contains_solution(secret.rules, solution, secret.answer) for secret in secrets)
 
 
-def _adds_to_a_secret(own: OwnPuzzle) -> bool:
-    sides = Size.of(own.clues)
-    secrets = Puzzle.objects.filter(genre=own.genre, rows__in=sides, cols__in=sides).secret()
+def _adds_to_a_secret(own: OwnPuzzle, secrets: list[Puzzle]) -> bool:
     turned = list(orientations(own.clues, {}, {}))
     return any(_has_clues_of(grid, secret.clues) for secret in secrets for grid in turned)
 

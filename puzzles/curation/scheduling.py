@@ -7,12 +7,11 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.template.defaultfilters import pluralize
-from django.utils import timezone
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
-from puzzles.catalog.supply import reserve
+from puzzles.catalog.supply import reserve, take_out_of_stock
 from puzzles.curation.errors import RefusedError, UnconfirmedError
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt
@@ -73,7 +72,7 @@ def pin(genre: Genre, day: date, puzzle_id: int, confirmed: bool = False) -> Dai
     if daily is None or daily.puzzle_id != puzzle.pk:
         _ensure_fit(puzzle, genre)
         _confirm([harm_of_replacing(daily), _harm_of_reusing(puzzle)], confirmed)
-        Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None).update(drawn_at=timezone.now())
+        take_out_of_stock(puzzle)
     return _set(genre, day, puzzle, pinned=True)
 
 
@@ -105,13 +104,13 @@ def _confirm(harms: list[str | None], confirmed: bool) -> None:
 
 def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:
     was_daily = Q(daily__isnull=False) | Q(attempts__daily__isnull=False)
-    same_solution = Puzzle.objects.filter(solution_fingerprint=puzzle.solution_fingerprint)
+    itself = Puzzle.objects.filter(pk=puzzle.pk)
     faults = [
         (puzzle.genre != genre.name, f"is not a {genre.title}"),
         (puzzle.status != PuzzleStatus.LIVE, f"is {puzzle.get_status_display()}"),
         (puzzle.source == PuzzleSource.PLAYER, "was brought by a player"),
-        (Puzzle.objects.filter(was_daily, pk=puzzle.pk).exists(), "is or was a daily already"),
-        (same_solution.secret().exists(), "has the solution of a running race or a coming daily"),
+        (itself.filter(was_daily).exists(), "is or was a daily already"),
+        (itself.secret().exists(), "has the solution of a running race or a coming daily"),
     ]
     if fault := next((fault for applies, fault in faults if applies), None):
         raise RefusedError(f"Puzzle {puzzle.pk} {fault}, so it cannot be this daily.")

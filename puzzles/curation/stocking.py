@@ -49,7 +49,7 @@ class Gauge:
         pool = self.pool
         if pool.paused:
             return PoolState.PAUSED
-        if pool.resting_until and pool.resting_until > timezone.now():
+        if pool.is_resting:
             return PoolState.RESTING
         if self.is_short:
             return PoolState.LOW if self.ready else PoolState.EMPTY
@@ -70,7 +70,7 @@ class Shelf:
 
 
 def read_gauges() -> list[Gauge]:
-    awaiting = Puzzle.objects.filter(drawn_at=None, status=PuzzleStatus.PENDING)
+    awaiting = Puzzle.objects.in_stock().filter(status=PuzzleStatus.PENDING)
     pending = dict(awaiting.values_list("pool").annotate(n=Count("*")))
     recent = Attempt.objects.filter(started_at__gte=timezone.now() - RECENT, counted=True)
     starts = dict(recent.values_list("puzzle__pool").annotate(n=Count("*")))

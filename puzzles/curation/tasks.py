@@ -12,7 +12,7 @@ from puzzles.catalog.models import Pool
 from puzzles.catalog.offload import ShuttingDownError
 from puzzles.catalog.queueing import enqueue
 from puzzles.curation import bringing, importing, statistics, verifying
-from puzzles.curation.models import Import, Outcome, OwnPuzzle, Verification
+from puzzles.curation.models import Import, Verification
 
 TURN_SECONDS = 1.0
 LOST_AFTER = timedelta(minutes=1)
@@ -31,9 +31,9 @@ def verify_puzzles() -> None:
 
 
 @shared_task
-def check_own_puzzle(own_id: str) -> None:
-    with suppress(ShuttingDownError):
-        bringing.check(own_id)
+def check_own_puzzles() -> None:
+    if _take_turn(bringing.check_next):
+        enqueue(check_own_puzzles.delay)
 
 
 @shared_task
@@ -51,9 +51,8 @@ def resume_lost_work() -> None:
     stalled = Import.objects.filter(finished_at=None, advanced_at__lt=cutoff)
     for batch_id in stalled.values_list("pk", flat=True):
         enqueue(run_import.delay, batch_id)
-    unchecked = OwnPuzzle.objects.filter(outcome=Outcome.WAITING, created_at__lt=cutoff)
-    for own_id in unchecked.values_list("pk", flat=True):
-        enqueue(check_own_puzzle.delay, str(own_id))
+    if (own := bringing.next_in_line()) and own.created_at < cutoff:
+        enqueue(check_own_puzzles.delay)
     is_moving = Verification.objects.filter(changed_at__gte=cutoff)
     if verifying.waiting_verifications().exists() and not is_moving.exists():
         enqueue(verify_puzzles.delay)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzles.engine.board import Difficulty, Grid, Marks, Size
+from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size
 from puzzles.engine.reasoning import Hint
 
 
@@ -65,3 +65,10 @@ class Lineup:
     daily: Kind
     levels: tuple[Level, ...]
     hint_allowance: int | None
+
+    def nearest(self, kind: Kind) -> Kind:
+        """This kind, with the daily's size or difficulty in place of one that has no pool."""
+        return Kind(
+            kind.size if kind.size in self.sizes else self.daily.size,
+            kind.difficulty if kind.difficulty in GRADES else self.daily.difficulty,
+        )

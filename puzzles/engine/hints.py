@@ -25,7 +25,9 @@ REVEAL = "reveal"
 HINT_BUDGET = 100_000
 
 
-def next_hint(genre: Genre, grid: Grid, solution: Marks, marks: Marks) -> Hint | None:
+def next_hint(
+    genre: Genre, grid: Grid, solution: Marks, marks: Marks, budget: Budget | None = None
+) -> Hint | None:
     """Return None only when every open cell holds its right mark."""
     blanks = []
     for row, col in open_cells(grid):
@@ -36,7 +38,7 @@ def next_hint(genre: Genre, grid: Grid, solution: Marks, marks: Marks) -> Hint |
     if not blanks:
         return None
     with suppress(BudgetError):
-        if hint := genre.deduce(grid, marks, Budget(HINT_BUDGET)):
+        if hint := genre.deduce(grid, marks, budget or Budget(HINT_BUDGET)):
             return hint
     return _reveal(genre, solution, blanks)
 
@@ -47,6 +49,15 @@ def solve_path(genre: Genre, grid: Grid, solution: Marks) -> Iterator[Hint]:
     while hint := next_hint(genre, grid, solution, marks):
         yield hint
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+
+
+def techniques_shown(genre: Genre, grid: Grid, solution: Marks) -> tuple[str, ...]:
+    """Every technique that a player meets who follows the hints from a blank board."""
+    shown = set()
+    for hint in solve_path(genre, grid, solution):
+        steps = [*hint.steps, *(step for chain in hint.chains for step in chain.steps)]
+        shown |= {hint.technique, *(step.technique for step in steps)}
+    return tuple(technique.name for technique in genre.techniques if technique.name in shown)
 
 
 def hint_title(genre: Genre, hint: Hint) -> str:

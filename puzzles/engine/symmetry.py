@@ -5,6 +5,7 @@ They are stored, so a change to them needs a data migration.
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from itertools import product
 
 from puzzles.engine.board import BLANK, Grid, Marks, as_grid
 from puzzles.engine.genre import Genre
@@ -27,10 +28,25 @@ def grid_fingerprint(genre: Genre, grid: Grid) -> str:
 
 def solution_fingerprint(genre: Genre, solution: Marks) -> str:
     """Clue cells count as blank, so adding a clue to a puzzle does not disguise its answer."""
+    return _digest(genre, min(_pictures(genre, solution)))
+
+
+def contains_solution(genre: Genre, solution: Marks, other: Marks) -> bool:
+    """Whether `other`, in any orientation, is all or a rectangular part of `solution`."""
+    rows = ["".join(row) for row in next(_pictures(genre, solution))]
+    for picture in _pictures(genre, other):
+        part = ["".join(row) for row in picture]
+        for top, left in product(range(len(rows) - len(part) + 1), range(len(rows[0]))):
+            if all(rows[top + n].startswith(row, left) for n, row in enumerate(part)):
+                return True
+    return False
+
+
+def _pictures(genre: Genre, solution: Marks) -> Iterator[Grid]:
     picture = as_grid(
         (mark if mark in genre.mark_names else BLANK for mark in row) for row in solution
     )
-    return _digest(genre, min(orientations(picture, genre.turned_marks, genre.mirrored_marks)))
+    return orientations(picture, genre.turned_marks, genre.mirrored_marks)
 
 
 def _digest(genre: Genre, rows: Grid) -> str:

@@ -9,6 +9,8 @@ from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, SolutionSig
 # Copying a known solution by keyboard takes about this long for each mark.
 FASTEST_MS_PER_MARK = 150
 
+REVERSIBLE = (Exclusion.STRUCK, Exclusion.TOO_FAST)
+
 
 def note_solutions_seen(viewer: User, puzzles: Iterable[Puzzle]) -> None:
     """Call before showing solutions to staff. Solves that they already have stay ranked."""
@@ -34,10 +36,8 @@ def flag_if_too_fast(attempt: Attempt, puzzle: Puzzle) -> None:
 
 
 def strike(attempts: AttemptQuerySet) -> int:
-    return attempts.update(exclusion=Exclusion.STRUCK)
+    return attempts.filter(exclusion__in=["", *REVERSIBLE]).update(exclusion=Exclusion.STRUCK)
 
 
 def reinstate(attempts: AttemptQuerySet) -> int:
-    return attempts.filter(exclusion__in=[Exclusion.STRUCK, Exclusion.TOO_FAST]).update(
-        exclusion=""
-    )
+    return attempts.filter(exclusion__in=REVERSIBLE).update(exclusion="")

@@ -1,53 +1,51 @@
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from puzzles.engine.hints import next_hint
 from puzzles.engine.reasoning import Hint
 from puzzles.play.attempts import get_attempt, lock_attempt
 from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError
-from puzzles.play.models import Attempt, MoveKind
+from puzzles.play.models import Attempt, Mode, Move, MoveKind
 from puzzles.play.moves import Gesture, append_moves, ensure_room_for
 
 
-@dataclass(frozen=True, kw_only=True)
-class TakenHint(Hint):
-    """A hint, and the board once its mark is placed."""
-
-    move_id: UUID
-    seq: int
-    marks: list[str]
-    hints_used: int
-    hints_left: int | None
+@dataclass(frozen=True)
+class TakenHint:
+    hint: Hint
+    move: Move
+    attempt: Attempt
 
 
-def take_hint(player: User | None, attempt_id: UUID) -> tuple[Attempt, TakenHint]:
+def take_hint(player: User | None, attempt_id: UUID) -> TakenHint:
     """Count a hint and place its mark before anyone sees it."""
-    # The thinking is done before the lock, which on SQLite stops every other writer.
-    glimpse = get_attempt(player, attempt_id)
-    _ensure_allowed(glimpse)
-    hint = _hint_for(glimpse)
-    with transaction.atomic():
-        lock_attempt(player, attempt_id)
-        attempt = get_attempt(player, attempt_id)
-        _ensure_allowed(attempt)
-        if attempt.board.seq != glimpse.board.seq:
-            hint = _hint_for(attempt)
-        # The allowance is the board's, so everyone on it has used this hint.
-        attempt.hints_used += 1
-        attempt.board.attempts.update(hints_used=attempt.hints_used)
-        gesture = Gesture(uuid4(), [(*hint.cell, hint.mark)])
-        [move] = append_moves(attempt, [gesture], MoveKind.HINT)
-    return attempt, TakenHint(
-        *(getattr(hint, field.name) for field in fields(hint)),
-        move_id=move.client_id,
-        seq=move.seq,
-        marks=attempt.board.marks,
-        hints_used=attempt.hints_used,
-        hints_left=attempt.hints_left,
-    )
+    while True:
+        # The thinking is done outside the lock, which on SQLite stops every other writer.
+        glimpse = get_attempt(player, attempt_id)
+        _ensure_allowed(glimpse)
+        _ensure_not_competing(glimpse)
+        if taken := _place(player, glimpse, _hint_for(glimpse)):
+            return taken
+
+
+@transaction.atomic
+def _place(player: User | None, glimpse: Attempt, hint: Hint) -> TakenHint | None:
+    """Return None if the hint's cell has been marked since the glimpse."""
+    lock_attempt(player, glimpse.pk)
+    attempt, (row, col) = get_attempt(player, glimpse.pk), hint.cell
+    _ensure_allowed(attempt)
+    if attempt.board.marks[row][col] != glimpse.board.marks[row][col]:
+        return None
+    gestures = [Gesture(uuid4(), [(row, col, hint.mark)])]
+    ensure_room_for(attempt.board, gestures)
+    # The allowance is the board's, so everyone on it has used this hint.
+    attempt.hints_used += 1
+    attempt.board.attempts.update(hints_used=attempt.hints_used)
+    [move] = append_moves(attempt, gestures, MoveKind.HINT)
+    return TakenHint(hint, move, attempt)
 
 
 def _ensure_allowed(attempt: Attempt) -> None:
@@ -55,7 +53,17 @@ def _ensure_allowed(attempt: Attempt) -> None:
         raise NoHintsLeftError(None if attempt.hint_allowance else "This game has no hints.")
     if attempt.closed:
         raise BoardClosedError
-    ensure_room_for(attempt.board, 1)
+
+
+def _ensure_not_competing(attempt: Attempt) -> None:
+    """A second board must not serve as the crib for a race or a ranked daily."""
+    competing = Attempt.objects.still_open().filter(
+        Q(mode=Mode.RACE) | Q(on_the_day=True, exclusion=""),
+        player=attempt.player_id,
+        puzzle__solution_fingerprint=attempt.puzzle.solution_fingerprint,
+    )
+    if competing.exclude(pk=attempt.pk).exists():
+        raise NoHintsLeftError("Finish your race or daily of this puzzle first.")
 
 
 def _hint_for(attempt: Attempt) -> Hint:

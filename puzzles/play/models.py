@@ -20,6 +20,7 @@ class Board(models.Model):
 
     marks = models.JSONField()
     seq = models.PositiveIntegerField(default=0)
+    cells_logged = models.PositiveIntegerField(default=0)
     moved_at = models.DateTimeField()
     solved = models.BooleanField(default=False)
 
@@ -83,9 +84,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def solved(self) -> Self:
         return self.filter(solved_at__isnull=False)
 
+    def still_open(self) -> Self:
+        return self.filter(solved_at=None).exclude(closes_at__lte=timezone.now())
+
     def unfinished(self) -> Self:
-        still_open = self.begun().exclude(closes_at__lte=timezone.now())
-        return still_open.filter(solved_at=None, counted=True).order_by("-board__moved_at")
+        return self.begun().still_open().filter(counted=True).order_by("-board__moved_at")
 
     def in_full(self) -> Self:
         return self.select_related("board", "puzzle", "daily")
@@ -138,9 +141,7 @@ class Attempt(models.Model):
             models.Index(fields=["player", "puzzle"], name="attempt_seen"),
             models.Index(fields=["daily", "solve_ms"], name="attempt_ranking"),
             models.Index(fields=["started_at"], name="attempt_recent"),
-            models.Index(
-                fields=["exclusion"], condition=Q(exclusion="too_fast"), name="attempt_flagged"
-            ),
+            models.Index(fields=["exclusion"], condition=~Q(exclusion=""), name="attempt_excluded"),
             models.Index(
                 fields=["solved_at"], condition=Q(stalls_pending=True), name="attempt_to_tally"
             ),

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.engine.board import Cell, Change, apply_changes
+from puzzles.engine.board import Change, apply_changes
 from puzzles.engine.validation import validate_change
 from puzzles.play.attempts import lock_attempt
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
@@ -20,6 +20,8 @@ from puzzles.play.signals import moves_stored
 
 MAX_MOVES_PER_BATCH = 200
 MAX_MOVES_PER_BOARD = 20_000
+# A review or an export reads a whole log, so its weight is capped as well as its length.
+MAX_CELLS_PER_BOARD = 100_000
 MOVES_PER_PAGE = 1_000
 
 
@@ -43,10 +45,12 @@ def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gestur
         return _store(attempt, _not_yet_stored(attempt.board, gestures))
 
 
-def ensure_room_for(board: Board, count: int) -> None:
-    if board.seq + count > MAX_MOVES_PER_BOARD:
+def ensure_room_for(board: Board, gestures: Sequence[Gesture]) -> None:
+    cells = board.cells_logged + sum(len(gesture.cells) for gesture in gestures)
+    if board.seq + len(gestures) > MAX_MOVES_PER_BOARD or cells > MAX_CELLS_PER_BOARD:
         raise TooManyMovesError(
-            f"A board takes at most {MAX_MOVES_PER_BOARD:,} moves. It can still be submitted."
+            f"A board takes at most {MAX_MOVES_PER_BOARD:,} moves, of {MAX_CELLS_PER_BOARD:,} "
+            "cells in all. It can still be submitted."
         )
 
 
@@ -56,6 +60,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
     moves = []
     for gesture in gestures:
         board.seq += 1
+        board.cells_logged += len(gesture.cells)
         board.marks = list(apply_changes(board.marks, gesture.cells))
         # A client's word on time only paces the replay, and can never reorder it.
         board.moved_at = max(board.moved_at, now - timedelta(milliseconds=gesture.age_ms))
@@ -88,8 +93,8 @@ def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
     if gestures:
         if attempt.closed:
             raise BoardClosedError
-        ensure_room_for(attempt.board, len(gestures))
-        append_moves(attempt, [_sparing_others(attempt, g) for g in gestures], MoveKind.MOVE)
+        ensure_room_for(attempt.board, gestures)
+        append_moves(attempt, _sparing_others(attempt, gestures), MoveKind.MOVE)
     return attempt.board
 
 
@@ -104,15 +109,19 @@ def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
     return fresh
 
 
-def _sparing_others(attempt: Attempt, gesture: Gesture) -> Gesture:
+def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[Gesture]:
     """Undo is personal: it leaves the cells that another seat has changed since."""
-    if gesture.undoes is None or attempt.mode != Mode.COOP:
-        return gesture
-    log = attempt.board.moves
-    since = log.filter(seq__gt=log.filter(client_id=gesture.undoes).values("seq"))
-    theirs: set[Cell] = {
-        (row, col)
-        for cells in since.exclude(seat=attempt.seat).values_list("cells", flat=True)
-        for row, col, _ in cells
-    }
-    return replace(gesture, cells=[c for c in gesture.cells if (c[0], c[1]) not in theirs])
+    undone_ids = [gesture.undoes for gesture in gestures if gesture.undoes]
+    if attempt.mode != Mode.COOP or not undone_ids:
+        return gestures
+    board = attempt.board
+    undone = dict(board.moves.filter(client_id__in=undone_ids).values_list("client_id", "seq"))
+    theirs = moves_after(board, min(undone.values(), default=board.seq)).exclude(seat=attempt.seat)
+    changed_at = {(row, col): move.seq for move in theirs for row, col, _ in move.cells}
+
+    def spared(gesture: Gesture) -> Gesture:
+        since = undone.get(gesture.undoes, board.seq) if gesture.undoes else board.seq
+        cells = [change for change in gesture.cells if changed_at.get(change[:2], 0) <= since]
+        return replace(gesture, cells=cells)
+
+    return [spared(gesture) for gesture in gestures]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from puzzles.catalog.clock import today
-from puzzles.engine.board import GRADES
 from puzzles.genres import all_genres
 from puzzles.play.errors import NotSolvedError
 from puzzles.play.leaderboards import Standing, standing
@@ -75,9 +74,7 @@ def _suggest(attempt: Attempt) -> Suggestion:
         return Suggestion("Practise it again", request)
     if attempt.mode == Mode.DAILY and (another := _unsolved_daily(attempt)):
         return another
-    size, difficulty = attempt.puzzle.kind
-    if size not in genre.lineup.sizes or difficulty not in GRADES:
-        size, difficulty = genre.lineup.daily
+    size, difficulty = genre.lineup.nearest(attempt.puzzle.kind)
     request = {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}
     return Suggestion(f"Play another {size.label} {difficulty}", request)
 

@@ -5,7 +5,8 @@ from heapq import nlargest
 
 from puzzles.catalog.models import Puzzle
 from puzzles.engine.board import DOT, Marks, apply_changes
-from puzzles.engine.hints import MISTAKE, next_hint
+from puzzles.engine.budget import Budget
+from puzzles.engine.hints import HINT_BUDGET, MISTAKE, REVEAL, next_hint
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotSolvedError
@@ -77,14 +78,14 @@ def _way_forward(puzzle: Puzzle, marks: Marks, played: Move) -> tuple[Hint, Mark
 
     Many players keep dots in their heads, so the very next hint is often one that they had seen.
     """
-    genre = puzzle.rules
+    genre, budget = puzzle.rules, Budget(HINT_BUDGET // STALLS_SHOWN)
     next_cells = {(row, col) for row, col, _ in played.cells}
     steps: list[tuple[Hint, Marks]] = []
     while len(steps) < DOTS_LOOKED_PAST:
-        if (hint := next_hint(genre, puzzle.clues, puzzle.answer, marks)) is None:
+        if (hint := next_hint(genre, puzzle.clues, puzzle.answer, marks, budget)) is None:
             break
         steps.append((hint, marks))
-        if hint.mark != DOT or hint.technique == MISTAKE or hint.cell in next_cells:
+        if hint.mark != DOT or hint.technique in (MISTAKE, REVEAL) or hint.cell in next_cells:
             break
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
     order = {technique.name: place for place, technique in enumerate(genre.techniques)}

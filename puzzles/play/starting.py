@@ -84,7 +84,7 @@ def shared_puzzle(code: str) -> Puzzle:
         raise NotFound("There is no puzzle with this code.")
     if puzzle.status != PuzzleStatus.LIVE:
         raise PuzzleWithdrawnError
-    if Puzzle.objects.filter(solution_fingerprint=puzzle.solution_fingerprint).secret().exists():
+    if Puzzle.objects.filter(pk=puzzle.pk).secret().exists():
         raise PuzzleHeldError
     return puzzle
 
@@ -100,4 +100,4 @@ def _archived(genre: Genre, day: date) -> Daily:
 
 def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None) -> Puzzle:
     with hurrying_empty_pools():
-        return choose_puzzle(player, pool_for(genre, kind), technique)
+        return choose_puzzle([player], pool_for(genre, kind), technique)

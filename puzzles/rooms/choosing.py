@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Exists, Max, OuterRef
-
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Pool, Puzzle, PuzzleQuerySet
+from puzzles.catalog.models import Pool, Puzzle
 from puzzles.catalog.supply import draw, reserve
+from puzzles.play.choosing import new_to
 from puzzles.play.errors import PuzzleHeldError
-from puzzles.play.models import Attempt
 from puzzles.play.starting import shared_puzzle
 
 
@@ -21,22 +19,11 @@ def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -
     except PoolEmptyError:
         if pool.can_grow:
             raise
-    while puzzle := draw(_new_to(players, pool)):
+    while puzzle := draw(new_to(players, pool.puzzles.all())):
         # Another room may have taken the same one since.
         if Puzzle.objects.filter(pk=puzzle.pk, held_until=puzzle.held_until).update(
             held_until=held_until
         ):
-            return puzzle
-    raise PoolEmptyError(pool)
-
-
-def puzzle_for_coop(pool: Pool, players: Sequence[User]) -> Puzzle:
-    """One that is new to them all, and a repeat only as a last resort."""
-    if puzzle := draw(_new_to(players, pool)):
-        return puzzle
-    if not pool.can_grow:
-        played = pool.puzzles.filter(attempts__player__in=players)
-        if puzzle := draw(played.alias(last=Max("attempts__started_at")).order_by("last")):
             return puzzle
     raise PoolEmptyError(pool)
 
@@ -46,8 +33,3 @@ def brought_puzzle(puzzle: Puzzle) -> Puzzle:
     if draw(Puzzle.objects.filter(pk=shared_puzzle(puzzle.code).pk)) is None:
         raise PuzzleHeldError
     return puzzle
-
-
-def _new_to(players: Sequence[User], pool: Pool) -> PuzzleQuerySet:
-    seen = Attempt.objects.filter(player__in=players, puzzle=OuterRef("pk"))
-    return pool.puzzles.exclude(Exists(seen)).order_by("pk")

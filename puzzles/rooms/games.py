@@ -12,14 +12,14 @@ from puzzles.catalog.supply import pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
+from puzzles.play.choosing import choose_puzzle
 from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.models import Mode
 from puzzles.rooms.changing import changing
-from puzzles.rooms.choosing import brought_puzzle, puzzle_for_coop, puzzle_for_race
+from puzzles.rooms.choosing import brought_puzzle, puzzle_for_race
 from puzzles.rooms.ending import withdraw
 from puzzles.rooms.errors import GameRunningError, NotPlayingError, TooFewPlayersError
-from puzzles.rooms.lobby import nearest_kind
-from puzzles.rooms.models import FEWEST_PLAYERS, Entry, Game, Member, Room
+from puzzles.rooms.models import FEWEST_PLAYERS, Entry, Game, Member, Presence, Room
 from puzzles.rooms.scenes import Scene
 
 COUNTDOWN = timedelta(seconds=3)
@@ -65,12 +65,12 @@ def _start(host: User | None, code: str) -> None:
         room, players = scene.room, _take_seats(scene)
         game = Game(room=room, mode=room.mode, number=scene.game.number + 1 if scene.game else 1)
         (_start_race if room.mode == Mode.RACE else _start_coop)(room, game, players)
-        room.choose(room.rules, nearest_kind(room.rules, room.kind))
+        room.choose(room.rules, room.rules.lineup.nearest(room.kind))
 
 
 def _take_seats(scene: Scene) -> list[Member]:
     """Those who are long gone give up their seats, so nobody loses a race in their absence."""
-    gone = [member for member in scene.players if scene.is_gone(member) and not member.is_host]
+    gone = [member for member in scene.players if _is_absent(scene, member)]
     players = [member for member in scene.players if member not in gone]
     waiting = [member for member in scene.spectators if not scene.is_gone(member)]
     Member.objects.filter(pk__in=[member.pk for member in gone]).update(seat=None)
@@ -81,6 +81,12 @@ def _take_seats(scene: Scene) -> list[Member]:
     if len(players) < FEWEST_PLAYERS:
         raise TooFewPlayersError
     return players
+
+
+def _is_absent(scene: Scene, member: Member) -> bool:
+    # A stranger from quick match has promised nothing, so they play only while they are there.
+    is_elsewhere = scene.room.quick and member.presence_at(scene.now) != Presence.ONLINE
+    return not member.is_host and (scene.is_gone(member) or is_elsewhere)
 
 
 def _start_race(room: Room, game: Game, members: list[Member]) -> None:
@@ -117,7 +123,7 @@ def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
         game.puzzle = brought_puzzle(room.puzzle)
     else:
         players = [member.player for member in members]
-        game.puzzle = puzzle_for_coop(pool_for(room.rules, room.kind), players)
+        game.puzzle = choose_puzzle(players, pool_for(room.rules, room.kind))
     game.started_at = timezone.now()
     game.save()
     board = create_board(game.puzzle)

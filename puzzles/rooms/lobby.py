@@ -6,7 +6,7 @@ from rest_framework.exceptions import NotFound
 from accounts.models import User
 from puzzles.catalog.models import Puzzle
 from puzzles.catalog.supply import pool_for
-from puzzles.engine.board import GRADES, Difficulty, Size
+from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.errors import ConflictError
@@ -97,19 +97,10 @@ def configure(
             room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
 
 
-def nearest_kind(genre: Genre, kind: Kind) -> Kind:
-    """This kind, with the daily's size or difficulty in place of one that has no pool."""
-    daily = genre.lineup.daily
-    return Kind(
-        kind.size if kind.size in genre.lineup.sizes else daily.size,
-        kind.difficulty if kind.difficulty in GRADES else daily.difficulty,
-    )
-
-
 def _stocked_kind(
     genre: Genre, default: Kind, size: Size | None, difficulty: Difficulty | None
 ) -> Kind:
-    default = nearest_kind(genre, default)
+    default = genre.lineup.nearest(default)
     return pool_for(genre, Kind(size or default.size, difficulty or default.difficulty)).kind
 
 

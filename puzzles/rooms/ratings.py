@@ -36,7 +36,8 @@ class Ladder:
 def rate_race(genre: str, entries: Sequence[Entry], finishers: Sequence[Entry]) -> None:
     """Rate the rated entries among themselves. Those who did not finish tie for last."""
     rivals = sorted((e for e in entries if e.rated), key=lambda entry: entry.attempt.player_id)
-    order = [entry for entry in finishers if entry.rated]
+    # Staff who looked up the solution during the race have not finished it.
+    order = [entry for entry in finishers if entry.rated and not entry.attempt.exclusion]
     if len(rivals) < 2 or not order:
         return
     ranks = [order.index(entry) if entry in order else len(order) for entry in rivals]

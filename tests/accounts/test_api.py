@@ -20,7 +20,7 @@ def test_a_visitor_gets_the_defaults(visitor):
         "preferences": {
             "theme": "system",
             "pointer_style": "position",
-            "clash_markers": True,
+            "clash_markers": False,
             "hide_timer": False,
         },
     }
@@ -33,10 +33,10 @@ def test_every_preference_has_a_default_and_a_field():
 def test_settings_change_one_at_a_time_and_follow_the_account(member, visitor):
     member.prefer(theme="light")
     member.write("patch", ME, {"on_leaderboards": False})
-    answer = member.prefer(clash_markers=False).json()
+    answer = member.prefer(clash_markers=True).json()
     visitor.sign_in()
     assert visitor.me() == answer
-    assert answer["preferences"] == DEFAULT_PREFERENCES | {"theme": "light", "clash_markers": False}
+    assert answer["preferences"] == DEFAULT_PREFERENCES | {"theme": "light", "clash_markers": True}
     assert not answer["on_leaderboards"]
 
 
@@ -101,6 +101,12 @@ def test_deleting_an_account_signs_out_everywhere_and_frees_its_name(member, vis
     assert member.write("post", DELETE, {"password": PASSWORD}).status_code == 204
     assert member.me()["name"] is visitor.me()["name"] is None
     assert visitor.sign_up("Ada", "ada@example.org").status_code == 302
+
+
+def test_staff_cannot_delete_themselves_and_their_log(member):
+    User.objects.update(is_staff=True)
+    assert member.write("post", DELETE, {"password": PASSWORD}).json()["code"] == "is_staff"
+    assert User.objects.exists()
 
 
 def test_a_guest_is_deleted_without_a_password(guest):

@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from tests.support.programs import find_program
+
 AXE_SCRIPT = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 THEMES = ("light", "dark")
@@ -22,6 +24,7 @@ RUN_AXE = """async ({ options, theme }) => {
 
 @cache
 def axe_source():
+    find_program("npm")
     return AXE_SCRIPT.read_text()
 
 

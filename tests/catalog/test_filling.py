@@ -90,6 +90,16 @@ def test_a_pool_that_needs_approval_holds_its_puzzles_back():
     assert (pool.puzzles.count(), pool.puzzles.servable().count()) == (2, 0)
 
 
+def test_dropping_approval_lets_a_pool_fill_past_its_review_queue():
+    pool = pool_of(2, "shakashaka", "8x8", "easy", needs_approval=True)
+    fill(pool)
+    Pool.objects.update(needs_approval=False)
+
+    fill(pool)
+
+    assert pool.puzzles.servable().count() == 2
+
+
 def test_a_paused_pool_is_not_filled():
     assert not fill_one(pool_of(2, paused=True).pk)
 
@@ -133,12 +143,15 @@ def test_a_dry_pool_rests_for_longer_each_time_until_it_finds_something_new(monk
 
 
 @pytest.mark.parametrize("error", [GenerationError("out of budget"), KeyError("a bug")])
-def test_a_failure_is_recorded_and_rests_only_that_pool(monkeypatch, error):
+def test_failures_are_recorded_and_the_third_rests_only_that_pool(monkeypatch, error):
     def fail(*args):
         raise error
 
     pool = get_pool()
     monkeypatch.setattr(jobs, "generate_timed", fail)
+    fill_one(pool.pk)
+    fill_one(pool.pk)
+    assert get_pool().can_grow
 
     fill(pool)
 

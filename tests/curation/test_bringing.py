@@ -77,7 +77,7 @@ def test_the_request_itself_solves_nothing(api, queued_tasks, django_capture_on_
         response = send(api, link(unstored().grid))
 
     assert (response.status_code, response.json()["state"]) == (202, "checking")
-    assert queued_tasks() == [(tasks.check_own_puzzle.name, [response.json()["id"]])]
+    assert queued_tasks() == [(tasks.check_own_puzzles.name, [])]
     assert not Puzzle.objects.exists()
 
 
@@ -124,6 +124,12 @@ def test_a_coming_daily_is_held_under_other_clues_in_every_orientation(bring, da
     for variant in orientations(grid, {}, {}):
         assert bring(link(variant, "shakashaka")) == HELD
     assert Puzzle.objects.count() == 1
+
+
+def test_a_daily_is_held_inside_a_larger_board(bring):
+    padded = [["#", *row] for row in make_daily().puzzle.grid]
+
+    assert bring(link(turned([["#"] * 8, *padded]), "shakashaka")) == HELD
 
 
 def test_a_right_and_a_wrong_guess_at_a_dailys_clue_get_the_same_answer(bring):

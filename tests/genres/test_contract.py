@@ -22,7 +22,7 @@ from puzzles.engine.board import (
 from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError, GenerationError, GridError
 from puzzles.engine.generation import generate
-from puzzles.engine.hints import MISTAKE, next_hint, solve_path
+from puzzles.engine.hints import MISTAKE, next_hint, solve_path, techniques_shown
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.symmetry import grid_fingerprint, orientations, solution_fingerprint
 from puzzles.engine.validation import blank_marks, validate_grid, validate_marks
@@ -60,13 +60,11 @@ def test_a_puzzle_is_in_the_notation_and_has_just_its_solution(genre, puzzle):
 
 def test_analysis_agrees_with_generation_and_hints_show_the_listed_techniques(genre, puzzle):
     analysed = analyse(genre, puzzle.grid).puzzle
-    path = solve_path(genre, puzzle.grid, puzzle.solution)
-    shown = {step.technique for hint in path for step in steps_of(hint)}
 
     assert analysed.solution == puzzle.solution
     assert analysed.grading.difficulty == puzzle.grading.difficulty
     assert analysed.grading.effort == puzzle.grading.effort
-    assert set() < set(analysed.grading.techniques) <= set(puzzle.grading.techniques) <= shown
+    assert puzzle.grading.techniques == techniques_shown(genre, puzzle.grid, puzzle.solution)
 
 
 def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):
@@ -165,8 +163,7 @@ def test_every_level_and_technique_has_a_pool_and_boards_whose_hints_show_it(gen
     assert {lineup.daily.size, *(level.kind.size for level in lineup.levels)} <= set(lineup.sizes)
     for kind, technique in sorted(wanted):
         made = generate(genre, Recipe(*kind, technique), "contract")
-        path = solve_path(genre, made.grid, made.solution)
-        assert technique in (step.technique for hint in path for step in steps_of(hint))
+        assert technique in techniques_shown(genre, made.grid, made.solution)
 
 
 def test_every_technique_is_illustrated(genre):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from puzzles.engine.board import apply_changes
-from puzzles.play.models import Attempt, Move
+from puzzles.play.models import Attempt, Mode, Move
 from tests.concurrency import at_once
 from tests.factories import (
     backdate,
@@ -52,6 +52,15 @@ def test_simultaneous_requests_cannot_pass_the_allowance(transactional_db):
 
     assert sorted(response.status_code for response in responses) == [200, 200, 200, 403, 403]
     assert len({str(r.json()["cell"]) for r in responses if r.status_code == 200}) == 3
+
+
+@pytest.mark.parametrize("terms", [{"mode": Mode.RACE}, {"mode": Mode.DAILY, "on_the_day": True}])
+def test_a_second_board_gives_no_hints_while_its_player_competes(player, api, attempt, terms):
+    contest = make_attempt(player, attempt.puzzle, **terms)
+
+    assert refusal(hint(api, attempt)) == (403, "no_hints_left")
+    submit(api, contest)
+    assert hint(api, attempt).status_code == 200
 
 
 def test_a_right_board_is_logged_as_the_last_move_and_timed_by_the_server(player, api, genre_name):

@@ -125,6 +125,14 @@ def test_staff_keep_a_rank_won_before_they_saw_the_solution(daily):
     assert board(client_for(attempt.player))["you"]["rank"] == 1
 
 
+def test_striking_and_reinstating_does_not_forget_a_seen_solution(daily):
+    attempt = after_seeing_the_solution(daily)
+    strike(Attempt.objects.all())
+    reinstate(Attempt.objects.all())
+
+    assert board(client_for(attempt.player))["you"]["rank"] is None
+
+
 def test_staff_can_confirm_a_flagged_time(daily):
     attempt = in_a_blink(daily)
     reinstate(Attempt.objects.all())

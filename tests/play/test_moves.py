@@ -103,6 +103,14 @@ def test_a_board_at_its_move_limit_can_still_be_solved(api, attempt):
     assert solve(attempt).solved
 
 
+def test_a_log_is_capped_by_its_cells_too(api, attempt, cells):
+    Board.objects.update(cells_logged=moves.MAX_CELLS_PER_BOARD - 3)
+    pair = [(*cells[0], "1")] * 2
+
+    assert send(api, attempt, move(*pair)).status_code == 200
+    assert refusal(send(api, attempt, move(*pair))) == (409, "too_many_moves")
+
+
 def test_a_solved_board_acknowledges_old_moves_and_refuses_new_ones(api, attempt, cells):
     old = move((*cells[0], "o"))
     send(api, attempt, old)

@@ -93,6 +93,14 @@ def test_a_held_puzzle_is_served_nowhere_else(api):
     assert refusal(start(api, "puzzle", puzzle=puzzle.code)) == (403, "puzzle_held")
 
 
+def test_a_puzzle_with_the_solution_of_the_daily_is_not_served(api):
+    daily, twin = make_daily(), make_puzzle()
+    Puzzle.objects.update(solution_fingerprint=daily.puzzle.solution_fingerprint)
+
+    assert start(api, **FREE).status_code == 503
+    assert refusal(start(api, "puzzle", puzzle=twin.code)) == (403, "puzzle_held")
+
+
 def test_choosing_takes_a_fixed_number_of_queries(api, django_assert_num_queries):
     stock(count=4)
     served(api, 2)

@@ -4,8 +4,8 @@ from accounts.merging import merge_guest
 from puzzles.rooms.matching import COLLECT_WITHIN, PATIENCE
 from puzzles.rooms.models import Ticket
 from puzzles.rooms.tasks import tend_rooms
-from tests.factories import client_for, make_player
-from tests.rooms.helpers import guests, names, seen_by
+from tests.factories import client_for, make_player, stock
+from tests.rooms.helpers import act, guests, names, refusal, seen_by
 
 pytestmark = pytest.mark.django_db
 
@@ -43,6 +43,17 @@ def test_nobody_is_paired_with_someone_who_stopped_asking(time_machine):
     time_machine.shift(2 * COLLECT_WITHIN)
     tend_rooms()
     assert not Ticket.objects.exists()
+
+
+def test_a_matched_race_starts_only_with_the_other_player_there():
+    ann, bob = guests(2)
+    stock("tapa")
+    ask(ann)
+    code = ask(bob)
+
+    assert refusal(act(bob, code, "start")) == (409, "too_few_players")
+    act(ann, code, "presence")
+    assert act(bob, code, "start").json()["state"] == "countdown"
 
 
 def test_a_match_survives_signing_in():

@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from operator import call
 
 import pytest
-from django.db import connection
 from openskill.models import PlackettLuce
 
 from puzzles.play.fairness import note_solutions_seen
@@ -11,6 +9,7 @@ from puzzles.rooms.changing import look
 from puzzles.rooms.matching import find_match
 from puzzles.rooms.models import Game, Rating, Room
 from puzzles.rooms.tasks import tend_rooms
+from tests.concurrency import at_once
 from tests.factories import client_for, get_pool, make_guest, make_player, make_puzzle
 from tests.rooms.helpers import (
     GENRE,
@@ -43,20 +42,6 @@ def race(*finishers):
 
 def records():
     return list(Rating.objects.order_by("player").values_list("races", "wins"))
-
-
-def at_once(*actions):
-    barrier = Barrier(len(actions))
-
-    def run(action):
-        barrier.wait()
-        try:
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as threads:
-        return list(threads.map(run, actions))
 
 
 def test_a_race_moves_ratings_as_openskill_does():
@@ -122,13 +107,24 @@ def test_staff_who_saw_the_solution_race_unrated():
 
 
 @pytest.mark.django_db(transaction=True)
+def test_staff_who_look_up_the_solution_mid_race_cannot_win_it():
+    curator, rival = players(2)
+    code = make_game("race", curator, rival)
+    note_solutions_seen(curator, [look(code).game.puzzle])
+
+    finish(curator, code)
+    finish(rival, code)
+
+    assert records() == [(1, 0), (1, 1)]
+
+
 def test_a_timed_out_race_is_rated_once_however_many_look_at_it():
     host, friend = players(2)
     code = make_game("race", host, friend)
     finish(host, code)
     run_out_of_time(code)
 
-    at_once(tend_rooms, tend_rooms, *[lambda: look(code)] * 4)
+    at_once(call, [tend_rooms] * 2 + [lambda: look(code)] * 4)
 
     assert records() == [(1, 1), (1, 0)]
 
@@ -138,7 +134,7 @@ def test_simultaneous_finishes_get_distinct_places_and_one_rating_each():
     racers = players(4)
     code = make_game("race", *racers)
 
-    at_once(*[lambda player=player: finish(player, code) for player in racers * 2])
+    at_once(lambda player: finish(player, code), racers * 2)
 
     assert Game.objects.get().settled_at, "the last solve settles it, with nobody looking"
     assert sorted(records()) == [(1, 0)] * 3 + [(1, 1)]
@@ -152,8 +148,8 @@ def test_simultaneous_joins_and_starts_make_one_game_with_distinct_seats():
     code = make_room("race", host)
     stock_rooms(3)
 
-    at_once(*[lambda player=player: lobby.join(player, code) for player in others])
-    at_once(*[lambda: games.start(host, code)] * 3)
+    at_once(lambda player: lobby.join(player, code), others)
+    at_once(lambda player: games.start(player, code), [host] * 3)
 
     assert Game.objects.count() == 1
     assert [entry["seat"] for entry in seen_by(host, code)["game"]["entries"]] == [*range(1, 8)]
@@ -163,7 +159,7 @@ def test_simultaneous_joins_and_starts_make_one_game_with_distinct_seats():
 def test_a_crowd_that_asks_for_a_match_at_once_is_paired_off():
     crowd, genre = guests(6), get_pool(GENRE).rules
 
-    answers = at_once(*[lambda player=player: find_match(player, genre) for player in crowd])
+    answers = at_once(lambda player: find_match(player, genre), crowd)
     rooms = [room or find_match(player, genre) for player, room in zip(crowd, answers, strict=True)]
 
     assert [room.members.count() for room in Room.objects.all()] == [2, 2, 2]

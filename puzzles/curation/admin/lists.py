@@ -21,10 +21,7 @@ from puzzles.curation.curators import RIGHTS
 from puzzles.curation.feedback import close_reports
 from puzzles.curation.models import Action, Outlier, Report, Result
 from puzzles.play import fairness
-from puzzles.play.models import Exclusion
 from puzzles.play.results import format_duration
-
-REVERSIBLE = [Exclusion.STRUCK, Exclusion.TOO_FAST]
 
 
 @admin.display(description="puzzle")
@@ -161,7 +158,7 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
     @admin.action(description="Reinstate", permissions=["change"])
     @transaction.atomic
     def reinstate(self, request: HttpRequest, results: Any) -> None:
-        log(request, list(results.filter(exclusion__in=REVERSIBLE)), "Reinstated.")
+        log(request, list(results.filter(exclusion__in=fairness.REVERSIBLE)), "Reinstated.")
         messages.success(request, f"Reinstated {counted(fairness.reinstate(results), 'result')}.")
 
 

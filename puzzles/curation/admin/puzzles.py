@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 
 from puzzles.catalog.models import Puzzle
-from puzzles.catalog.supply import draw
+from puzzles.catalog.supply import take_out_of_stock
 from puzzles.curation.admin import decisions
 from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
 from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
@@ -88,7 +88,7 @@ class PuzzleAdmin(UndeletableAdmin):
         super().save_model(request, obj, form, change)
         if obj.collection_id:
             # Anyone can see it there, so it must not be drawn as a daily.
-            draw(Puzzle.objects.filter(pk=obj.pk))
+            take_out_of_stock(obj)
 
     def review(self, request: HttpRequest) -> HttpResponse:
         """Show the first puzzle of the queue from a given number on, and then start again."""

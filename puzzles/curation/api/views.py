@@ -56,7 +56,9 @@ class OwnPuzzlesView(APIView):
         """Have a puzzle of your own checked. Ask for the verdict until it is not `checking`."""
         entry = bringing.read_one(validated(serializers.OwnPuzzleSerializer, request.data)["text"])
         own = bringing.bring(ensure_player(request), entry)
-        enqueue(tasks.check_own_puzzle.delay, str(own.pk))
+        # One task works through the line, so that checks never crowd out a pool's refill.
+        if bringing.next_in_line() == own:
+            enqueue(tasks.check_own_puzzles.delay)
         return _verdict(own, status.HTTP_202_ACCEPTED)
 
 

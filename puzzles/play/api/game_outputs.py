@@ -16,6 +16,7 @@ from puzzles.engine.hints import hint_title
 from puzzles.engine.reasoning import Hint, Violation
 from puzzles.formats.links import write_url
 from puzzles.play.api.inputs import ChangesField
+from puzzles.play.hinting import TakenHint
 from puzzles.play.models import Attempt, Mode, Move, MoveKind, milliseconds
 
 
@@ -123,12 +124,20 @@ class HintSerializer(OfAttempt):
         return hint_title(self.attempt_in_context.puzzle.rules, hint)
 
 
-class TakenHintSerializer(HintSerializer):
-    move_id = serializers.UUIDField()
-    seq = serializers.IntegerField()
-    marks = MarksField()
-    hints_used = serializers.IntegerField()
-    hints_left = serializers.IntegerField(allow_null=True)
+class PlacementSerializer(serializers.Serializer[Any]):
+    move_id = serializers.UUIDField(source="move.client_id")
+    seq = serializers.IntegerField(source="move.seq")
+    marks = MarksField(source="attempt.board.marks")
+    hints_used = serializers.IntegerField(source="attempt.hints_used")
+    hints_left = serializers.IntegerField(source="attempt.hints_left", allow_null=True)
+
+
+class TakenHintSerializer(PlacementSerializer, HintSerializer):
+    """A hint, and the board once its mark is placed."""
+
+    def to_representation(self, taken: TakenHint) -> dict[str, Any]:
+        hint = HintSerializer(taken.hint, context={"attempt": taken.attempt})
+        return {**hint.data, **PlacementSerializer(taken).data}
 
 
 class ViolationSerializer(OfAttempt):

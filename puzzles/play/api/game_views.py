@@ -105,8 +105,7 @@ class HintView(APIView):
     @extend_schema(request=None, responses=outputs.TakenHintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Explain the next step from the stored marks, and place its mark."""
-        attempt, hint = take_hint(current_player(request), id)
-        return Response(outputs.TakenHintSerializer(hint, context={"attempt": attempt}).data)
+        return Response(outputs.TakenHintSerializer(take_hint(current_player(request), id)).data)
 
 
 class SubmitView(APIView):

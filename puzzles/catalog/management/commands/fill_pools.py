@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
-from django.utils import timezone
 from rich.console import Console
 from rich.progress import Progress
 
@@ -20,7 +19,9 @@ class Command(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--genre", choices=genre_names(), help="only this genre's pools")
         parser.add_argument("--size", metavar="ROWSxCOLS", help="only pools of this size")
-        parser.add_argument("--difficulty", choices=[*map(str, GRADES)], help="only pools of this difficulty")
+        parser.add_argument(
+            "--difficulty", choices=[*map(str, GRADES)], help="only pools of this difficulty"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         pools = _chosen_pools(options["genre"], options["size"], options["difficulty"])
@@ -56,6 +57,6 @@ def _chosen_pools(genre: str | None, size: str | None, difficulty: str | None) -
 def _remark(pool: Pool) -> str:
     if pool.paused:
         return ", paused"
-    if pool.resting_until and pool.resting_until > timezone.now():
+    if pool.is_resting:
         return f", stopped because {pool.last_failure}"
     return ""
