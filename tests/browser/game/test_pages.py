@@ -158,7 +158,7 @@ def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genr
 
 
 def test_a_move_redraws_only_the_cells_that_change(sit):
-    table = sit("shakashaka", preferences={"clash_markers": False})
+    table = sit("shakashaka")
     table.press("ArrowRight", "ArrowDown", "ArrowDown")
     table.board.evaluate(WATCH_BOARD)
 

@@ -21,16 +21,16 @@ def test_a_visitors_theme_applies_at_once_and_lasts(page):
 def test_every_setting_is_stored_and_shown_again(page, ada):
     page.goto("/settings/")
     page.get_by_label("Cycle").check()
-    page.get_by_label("Clash markers").uncheck()
+    page.get_by_label("Clash markers").check()
     page.get_by_label("Hide the timer").check()
     page.get_by_label("Show me on leaderboards").uncheck()
     wait_until(User.objects.filter(on_leaderboards=False).exists)
     ada.refresh_from_db()
-    changed = {"pointer_style": "cycle", "clash_markers": False, "hide_timer": True}
+    changed = {"pointer_style": "cycle", "clash_markers": True, "hide_timer": True}
     assert ada.preferences == {"theme": "system", **changed}
     page.reload()
     checked = page.locator("input:checked").evaluate_all("all => all.map((box) => box.name)")
-    assert checked == ["theme", "pointer_style", "hide_timer"]
+    assert checked == ["theme", "pointer_style", "clash_markers", "hide_timer"]
     expect(page.get_by_label("Cycle")).to_be_checked()
 
 
