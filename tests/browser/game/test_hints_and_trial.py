@@ -43,7 +43,7 @@ def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
     table.expect_mark(0, 0, "1")
 
 
-def test_a_probe_plays_its_chain_as_ghosts_up_to_the_contradiction(sit, page):
+def test_a_probe_plays_its_chain_as_ghosts_and_can_be_read_step_by_step(sit, page):
     page.clock.install()
     table = sit(make_puzzle("tapa", "8x8", "hard"), page=page)
     for hint in hints_of(table.puzzle):
@@ -67,8 +67,20 @@ def test_a_probe_plays_its_chain_as_ghosts_up_to_the_contradiction(sit, page):
     assert hint.cell not in table.marks()
     page.clock.run_for(2000)
     table.expect_mark(*hint.cell, hint.mark)
-    table.button("Show again").click()
+
+    table.button("Step by step").press("Enter")
+    expect(table.status).to_contain_text(f"Step 1 of {len(chain.steps) + 2} Suppose that")
     table.expect_mark(*hint.cell, ".")
+    for count, part in enumerate([*chain.steps, chain], start=2):
+        table.press("Enter")
+        expect(table.status).to_contain_text(part.text)
+        assert ghosts.count() == min(count, len(chain.steps) + 1)
+    table.button("Back").click()
+    expect(table.board.locator(".contradiction")).to_have_count(0)
+    table.button("Next").click()
+    table.button("Done").click()
+    expect(table.status).to_contain_text(hint.text)
+    table.expect_mark(*hint.cell, hint.mark)
 
 
 def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
@@ -82,15 +94,25 @@ def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
     assert len(table.marks()) == 3
 
 
-def test_a_hint_that_places_the_last_mark_solves_the_board(sit):
-    table = sit("tapa")
+def test_a_hint_that_places_the_last_mark_solves_the_board_and_needs_no_other(sit, page):
+    page.clock.install()
+    table = sit("tapa", page=page)
     hints = list(hints_of(table.puzzle))
     last = max(index for index, hint in enumerate(hints) if hint.mark == "#")
     gesture = Gesture(uuid4(), [(*hint.cell, hint.mark) for hint in hints[:last]])
     store_moves(table.attempt.player, table.attempt.pk, [gesture])
     table.reload()
+    stop_the_clock(page)
     table.button("Hint").click()
+    expect(table.status).to_contain_text(hints[last].text)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+
+    table.button("Hint").click()
+    page.clock.resume()
+
     expect(table.status).to_have_text("Solved")
+    assert not any(url.endswith("/hint/") for url in asked)
 
 
 def test_trial_marks_differ_outlast_a_reload_and_can_be_discarded(sit):

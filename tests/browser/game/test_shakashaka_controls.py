@@ -141,7 +141,7 @@ def test_numbers_fade_when_met_and_clash_when_they_cannot_be(sit):
 
     table.click(3, 2)
     assert table.cells_that_are("clash") >= {(3, 1), (4, 2)}
-    expect(table.voice).to_contain_text("Clash at row 4, column 2. This number has too many")
+    expect(table.voice).to_contain_text("Clash at row 4, column 2. A number has too many")
 
     table.button("Reset").click()
     for cell in ((2, 1), (3, 2), (4, 1)):
@@ -162,12 +162,13 @@ def test_a_wrong_region_shows_only_once_it_has_no_blank(sit):
 
 
 def test_bad_points_show_by_setting_or_on_check(sit):
-    plain = sit("shakashaka", preferences={"clash_markers": False})
+    plain = sit("shakashaka")
     markers = plain.board.locator(".points circle")
     plain.click(0, 1, QUARTERS["4"])
     expect(markers).to_have_count(0)
     plain.button("Check").click()
-    expect(plain.status).to_contain_text("This white area is not a rectangle.")
+    expect(plain.status).to_contain_text("A white area is not a rectangle.")
+    expect(plain.status).to_contain_text("Blank cells count as dots")
     assert markers.count() > 1
     assert {(3, 1), (2, 2)} <= plain.cells_that_are("clash")
     plain.button("Undo").click()

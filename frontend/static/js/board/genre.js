@@ -36,6 +36,7 @@
  *
  * @typedef {object} MarkStyle
  * @property {string} name In words, for screen readers.
+ * @property {string} phrase What follows "this cell is".
  * @property {Shape[]} shapes
  * @property {[x: number, y: number]} [spot] Where in a cell a hint shows that it is ruled out.
  */

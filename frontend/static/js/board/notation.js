@@ -17,6 +17,8 @@
  * @property {Cell} cell
  * @property {string | null} mark
  * @property {string} ruled_out
+ * @property {string} [technique]
+ * @property {Cell[]} [because]
  *
  * @typedef {object} Chain What follows from assuming `mark` in `cell`.
  * @property {Cell} cell
@@ -26,6 +28,7 @@
  * @property {string} text
  *
  * @typedef {object} Hint
+ * @property {string} technique
  * @property {string} text
  * @property {Cell} cell
  * @property {string | null} mark

@@ -4,6 +4,8 @@
  * @import { Drawing } from "./drawing.js"
  * @import { Genre } from "./genre.js"
  * @import { Cell, Chain, Hint, Marks, Step } from "./notation.js"
+ *
+ * @typedef {{cell: Cell, because?: Cell[]}} Focus
  */
 
 import { svg } from "../lib/dom.js";
@@ -15,25 +17,27 @@ import { cellGroup, drawShapes, markShapes, UNIT } from "./shapes.js";
  * @param {Marks} marks What the board shows, so that no note is drawn over a mark.
  * @param {Hint} hint
  * @param {Chain} [chain] The case to show as ghost marks, in place of the hint's own steps.
+ * @param {Focus} [focus] The cell and cause to light up, in place of the hint's own.
  */
-export function drawHint(drawing, marks, hint, chain) {
+export function drawHint(drawing, marks, hint, chain, focus) {
   const { genre } = drawing;
+  const { cell: target, because = [] } = focus ?? (chain ? { cell: hint.cell } : hint);
   const isBlank = (/** @type {{cell: Cell}} */ { cell }) => markAt(marks, cell) === BLANK;
-  const causes = chain ? [] : hint.because.filter((cell) => !sameCell(cell, hint.cell));
+  const causes = because.filter((cell) => !sameCell(cell, target));
   const steps = chain ? [assumption(chain), ...chain.steps] : (hint.steps ?? []);
   const numbered = chain ? chainNumbers(chain).filter(isBlank) : [];
   drawing.element.classList.add("hinting");
   drawing.overlay("wash", [
     ...causes.map((cell) => square(cell, "cause-wash", 0)),
-    square(hint.cell, "target-wash", 0),
+    square(target, "target-wash", 0),
   ]);
   drawing.overlay("notes", [
     ...causes.map((cell) => square(cell, "cause", 7)),
     ...drawSteps(genre, steps.filter(isBlank)),
     ...numbered.map(({ cell, label }) => ordinal(cell, label)),
     ...(chain?.clash ?? []).map((cell) => square(cell, "contradiction", 7)),
-    ...(chain && !sameCell(chain.cell, hint.cell) ? [square(chain.cell, "cause", 7)] : []),
-    square(hint.cell, "target", 4),
+    ...(chain && !sameCell(chain.cell, target) ? [square(chain.cell, "cause", 7)] : []),
+    square(target, "target", 4),
   ]);
 }
 

@@ -1,12 +1,12 @@
 /**
- * The board in words, for screen readers.
+ * The board in words, mostly for screen readers.
  *
  * @import { Scene } from "./drawing.js"
  * @import { Genre } from "./genre.js"
- * @import { Cell, Change, Grid, Violation } from "./notation.js"
+ * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  */
 
-import { BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
+import { allCells, BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
 
 const MOST_CLASHES_TOLD = 3;
 
@@ -63,6 +63,21 @@ export function describeClashes(genre, before, after) {
     .slice(0, MOST_CLASHES_TOLD)
     .map(({ rule, cells }) => `Clash at ${cellName(cells[0])}. ${genre.rules[rule]}`)
     .join(" ");
+}
+
+/**
+ * Each rule that a board breaks if it is taken as finished. Empty if it breaks none.
+ * @param {Genre} genre
+ * @param {Grid} grid
+ * @param {Marks} marks
+ */
+export function describeCheck(genre, grid, marks) {
+  const broken = new Set(Array.from(genre.check(grid, marks), ({ rule }) => genre.rules[rule]));
+  const unfinished = allCells(grid).some(
+    (cell) => isOpen(grid, cell) && markAt(marks, cell) === BLANK,
+  );
+  if (broken.size && unfinished) broken.add("Blank cells count as dots here.");
+  return [...broken].join(" ");
 }
 
 /** @param {Violation} violation */

@@ -19,6 +19,7 @@
 import { Board } from "../board/board.js";
 import { loadGenre, looksComplete } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
+import { describeCheck } from "../board/speech.js";
 import { explain } from "../lib/api.js";
 import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
@@ -122,8 +123,9 @@ export class Game {
       redo: () => this.#act(() => play.redo()),
       reset: () => this.#reset(),
       check: () => this.#act(() => this.#check()),
-      hint: () => this.#act(() => this.#hints.ask()),
-      replay: () => this.#hints.show.replay(),
+      hint: () => this.#act(() => this.#askForHint()),
+      back: () => this.#hints.turn(-1),
+      next: () => this.#hints.turn(1),
       trial: turning(() => play.beginTrial()),
       keep: turning(() => play.keepTrial()),
       discard: turning(() => play.discardTrial()),
@@ -150,12 +152,15 @@ export class Game {
     this.#act(() => play.replace(blankMarks(this.board.grid, this.board.genre.clueMark)));
   }
 
+  /** The last hint may have finished the board, with its mark still veiled. */
+  #askForHint() {
+    const { genre, grid } = this.board;
+    if (!looksComplete(genre, grid, this.marks)) this.#hints.ask();
+  }
+
   #check() {
     const { genre, grid } = this.board;
-    const broken = new Set(
-      Array.from(genre.check(grid, this.#state.play.marks), ({ rule }) => rule),
-    );
-    const text = [...broken].map((rule) => genre.rules[rule]).join(" ");
+    const text = describeCheck(genre, grid, this.#state.play.marks);
     this.#checking = true;
     if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
     else this.#panel.say("Every rule is met.");
@@ -193,7 +198,7 @@ export class Game {
     const { asking, left, show } = this.#hints;
     this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
     this.#panel.enable({ ...abilities, hint: !onTrial && !asking && left !== 0, trial: !asking });
-    this.#panel.showHints(left, show.replayable);
+    this.#panel.showHints(left, show.reading);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
     const mayBeDone = !this.#over && !onTrial && !violations.length;
     const { genre, grid } = this.board;

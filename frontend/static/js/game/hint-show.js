@@ -2,13 +2,16 @@
  * @import { Drawing } from "../board/drawing.js"
  * @import { Chain, Change, Marks } from "../board/notation.js"
  * @import { TakenHint } from "./attempt.js"
+ * @import { Slide } from "./hint-steps.js"
  *
  * @typedef {{chain?: Chain, ms: number}} Frame
+ * @typedef {{step: number, of: number, text: string}} Reading Step 0 is the whole hint.
  */
 
 import { applyChanges, markAt } from "../board/notation.js";
 import { clearHint, drawHint, tellingChain } from "../board/notes.js";
 import { prefersStillness } from "../lib/dom.js";
+import { chainSoFar, slidesOf } from "./hint-steps.js";
 
 const CAUSE_MS = 800;
 const STEP_MS = 420;
@@ -17,30 +20,43 @@ const OUTCOME_MS = 900;
 /** Long chains are played faster, to fit about this time. */
 const CHAINS_MS = 3500;
 
+/** A hint with fewer slides has said it all in its own sentence. */
+const FEWEST_SLIDES = 3;
+
 /**
  * Shows a hint in order: its cell and cause, each chain step by step, and only then its mark.
- * The server has already placed that mark, so until then it is veiled.
+ * The server has already placed that mark, so until then it is veiled. The player can also
+ * go through its reasoning at their own pace.
  */
 export class HintShow {
   /** @type {Change[]} */
   veil = [];
-  /** @type {{hint: TakenHint, before: Marks} | null} */
+  /** @type {{hint: TakenHint, before: Marks, slides: Slide[]} | null} */
   #current = null;
+  #step = 0;
   #timer = 0;
   #drawing;
   #onChange;
 
   /**
    * @param {Drawing} drawing
-   * @param {() => void} onChange Called when the veil falls or lifts.
+   * @param {() => void} onChange Called whenever the picture changes.
    */
   constructor(drawing, onChange) {
     this.#drawing = drawing;
     this.#onChange = onChange;
   }
 
-  get replayable() {
-    return Boolean(this.#current?.hint.chains?.length) && !this.veil.length;
+  /** @returns {Reading | null} Null unless a hint is on view that is worth reading in steps. */
+  get reading() {
+    const slides = this.#current?.slides ?? [];
+    if (slides.length < FEWEST_SLIDES) return null;
+    return { step: this.#step, of: slides.length, text: slides[this.#step - 1]?.text ?? "" };
+  }
+
+  /** The hint on view. */
+  get hint() {
+    return this.#current?.hint;
   }
 
   /**
@@ -48,16 +64,22 @@ export class HintShow {
    * @param {Marks} before
    */
   begin(hint, before) {
-    this.#current = { hint, before };
-    this.replay();
+    this.#current = { hint, before, slides: slidesOf(this.#drawing.genre, hint) };
+    this.#step = 0;
+    this.#play(hint, before, framesOf(hint.chains ?? []));
   }
 
-  replay() {
+  /**
+   * Turns to another slide. Past either end lies the whole hint, with its mark.
+   * @param {number} by
+   */
+  turn(by) {
     if (!this.#current) return;
-    const { hint, before } = this.#current;
-    this.veil = [[...hint.cell, markAt(before, hint.cell)]];
-    this.#play(hint, before, framesOf(hint.chains ?? []));
-    this.#onChange();
+    const { hint, before, slides } = this.#current;
+    const slide = slides[this.#step + by - 1];
+    this.#step = slide ? this.#step + by : 0;
+    if (slide) this.#draw(hint, before, slide);
+    else this.#conclude(hint, before);
   }
 
   dismiss() {
@@ -72,12 +94,29 @@ export class HintShow {
    * @param {Frame[]} frames
    */
   #play(hint, before, [frame, ...rest]) {
+    if (!frame) return this.#conclude(hint, before);
+    this.#draw(hint, before, { hint, chain: frame.chain });
+    this.#timer = setTimeout(() => this.#play(hint, before, rest), frame.ms);
+  }
+
+  /**
+   * @param {TakenHint} taken
+   * @param {Marks} before
+   * @param {Omit<Slide, "text">} picture
+   */
+  #draw({ cell }, before, { hint, chain, focus }) {
     clearTimeout(this.#timer);
-    if (frame) {
-      drawHint(this.#drawing, before, hint, frame.chain);
-      this.#timer = setTimeout(() => this.#play(hint, before, rest), frame.ms);
-      return;
-    }
+    drawHint(this.#drawing, before, hint, chain, focus);
+    this.veil = [[...cell, markAt(before, cell)]];
+    this.#onChange();
+  }
+
+  /**
+   * @param {TakenHint} hint
+   * @param {Marks} before
+   */
+  #conclude(hint, before) {
+    clearTimeout(this.#timer);
     const after = applyChanges(before, [[...hint.cell, hint.mark]]);
     drawHint(this.#drawing, after, hint, tellingChain(hint));
     this.veil = [];
@@ -94,7 +133,7 @@ function framesOf(chains) {
   const ms = Math.min(STEP_MS, CHAINS_MS / steps);
   const frames = chains.flatMap((chain) => {
     const growing = Array.from({ length: chain.steps.length + 1 }, (_, count) => ({
-      chain: { ...chain, steps: chain.steps.slice(0, count), clash: [] },
+      chain: chainSoFar(chain, count),
       ms,
     }));
     return [...(prefersStillness() ? [] : growing), { chain, ms: OUTCOME_MS }];

@@ -43,6 +43,12 @@ export class Hints {
     }
   }
 
+  /** @param {number} by How many steps of the hint's reasoning to go on, or back. */
+  turn(by) {
+    this.show.turn(by);
+    this.#tell();
+  }
+
   /** Takes away the hint on view, and any that is on its way. */
   end() {
     this.#ended = true;
@@ -61,8 +67,17 @@ export class Hints {
     log.confirm(hint);
     play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
     this.show.begin(hint, before);
-    const title = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
-    this.#panel.say(hint.text, { title, tone: "hint" });
+    this.#tell();
+  }
+
+  #tell() {
+    const { hint, reading } = this.show;
+    if (!hint) return;
+    const name = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
+    const [title, text] = reading?.step
+      ? [`Step ${reading.step} of ${reading.of}`, reading.text]
+      : [name, hint.text];
+    this.#panel.say(text, { title, tone: "hint" });
     this.#panel.revealMessage();
   }
 }

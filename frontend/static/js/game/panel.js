@@ -2,12 +2,14 @@
  * @import { Board } from "../board/board.js"
  * @import { ApiError } from "../lib/api.js"
  * @import { Attempt } from "./attempt.js"
+ * @import { Reading } from "./hint-show.js"
  */
 
 import { find, html, prefersStillness, setText } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
 
 const TICK_MS = 250;
+const RULER_PX = 8;
 const TRIAL_ADVICE = "New marks are only tried out, until you keep or discard them all.";
 
 /** All that surrounds the board: its buttons, the clock, the state of saving and the message. */
@@ -67,7 +69,7 @@ export class Panel {
   /** On a small screen, scrolls a long message into view as far as leaves the board whole. */
   revealMessage() {
     const hidden = this.#part("message").getBoundingClientRect().bottom - innerHeight;
-    const top = Math.min(hidden, this.#part("board").getBoundingClientRect().top);
+    const top = Math.min(hidden, this.#part("board").getBoundingClientRect().top - RULER_PX);
     if (top > 0) scrollBy({ top, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
@@ -91,11 +93,14 @@ export class Panel {
 
   /**
    * @param {number | null} left
-   * @param {boolean} replayable
+   * @param {Reading | null} reading
    */
-  showHints(left, replayable) {
+  showHints(left, reading) {
     setText(this.#part("hints-left"), left === null ? "" : `${left}`);
-    this.#button("replay").toggleAttribute("hidden", !replayable);
+    setText(this.#button("next"), nextLabel(reading));
+    this.#button("next").toggleAttribute("hidden", !reading);
+    this.#button("back").toggleAttribute("hidden", !reading?.step);
+    this.enable({ back: reading?.step !== 1 });
   }
 
   /**
@@ -134,6 +139,12 @@ export class Panel {
     if (this.#began !== null)
       setText(this.#part("clock"), formatDuration(Date.now() - this.#began));
   }
+}
+
+/** @param {Reading | null} reading */
+function nextLabel(reading) {
+  if (!reading?.step) return "Step by step";
+  return reading.step < reading.of ? "Next" : "Done";
 }
 
 /**

@@ -15,7 +15,8 @@ import { BLACK, NE, NW, SE, SIDES, SW } from "./shakashaka/triangles.js";
  * @returns {MarkStyle}
  */
 function triangle(corner, path, spot) {
-  return { name: `${corner} triangle`, shapes: [{ role: "ink", path }], spot };
+  const name = `${corner} triangle`;
+  return { name, phrase: `a ${name}`, shapes: [{ role: "ink", path }], spot };
 }
 
 /**

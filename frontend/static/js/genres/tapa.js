@@ -30,9 +30,10 @@ export default {
   marks: {
     [SHADED]: {
       name: "shaded",
+      phrase: "shaded",
       shapes: [
         { role: "tile", path: "h100v100h-100z" },
-        { role: "alarm", path: "m34 34l32 32m0-32l-32 32" },
+        { role: "alarm", path: "m50 27v27m0 18v1" },
       ],
     },
   },

@@ -10,10 +10,10 @@ import { badShapes } from "./regions.js";
 import { BLACK, isTriangle, markOrFrame, SIDES } from "./triangles.js";
 
 export const rules = {
-  "too-many-triangles": "This number has too many triangles beside it.",
-  "too-few-triangles": "This number has too few triangles beside it.",
-  "not-a-rectangle": "This white area is not a rectangle.",
-  "bad-point": "The white at this point cannot be part of a rectangle.",
+  "too-many-triangles": "A number has too many triangles beside it.",
+  "too-few-triangles": "A number is short of triangles.",
+  "not-a-rectangle": "A white area is not a rectangle.",
+  "bad-point": "No rectangle fits at a marked point.",
 };
 
 /**
