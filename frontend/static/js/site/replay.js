@@ -38,3 +38,20 @@ export class Replay {
 export function positionOf(stall) {
   return stall.seq - 1;
 }
+
+/**
+ * Moves places apart until neighbours are a gap from each other, and none is past 100.
+ * @param {number[]} places Percentages, in any order, which the result keeps.
+ * @param {number} gap
+ */
+export function spreadOut(places, gap) {
+  const order = [...places.keys()].sort((one, other) => places[one] - places[other]);
+  const spread = [...places];
+  let least = 0;
+  order.forEach((index, rank) => {
+    const most = 100 - gap * (order.length - 1 - rank);
+    spread[index] = Math.min(Math.max(places[index], least), most);
+    least = spread[index] + gap;
+  });
+  return spread;
+}

@@ -3,10 +3,11 @@
 import "../lib/start.js";
 import { find, prefersStillness, readJson, svg } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
-import { positionOf, Replay } from "./replay.js";
+import { positionOf, Replay, spreadOut } from "./replay.js";
 
 const MOVE_MS = 220;
 const STALL_MS = 2000;
+const FLAG_GAP_PERCENT = 11;
 
 const replay = new Replay(readJson("replay"));
 const picture = find(document, ".replay puzzle-picture");
@@ -57,27 +58,37 @@ function openStall(index) {
   stallButtons[index].closest(".stall")?.scrollIntoView({ block: "nearest", behavior });
 }
 
+/**
+ * A flag leans, if it must, to stay clear of the others.
+ * @param {number} index
+ * @param {string} foot
+ * @param {string} head
+ */
+function flag(index, foot, head) {
+  const element = svg(
+    "g",
+    { class: "stalled" },
+    svg("line", { x1: head, x2: foot, y1: 0, y2: "100%" }),
+    svg("circle", { cx: head, cy: -10, r: 10 }),
+    svg("text", { x: head, y: -6 }, String(index + 1)),
+  );
+  element.addEventListener("click", () => openStall(index));
+  return element;
+}
+
 /** Draws a bar over each position, as tall as the pause there, and a flag on each stall. */
 function drawPauses() {
   const pauses = replay.times.slice(1).map((_, position) => replay.pauseAt(position));
   const longest = Math.max(1, ...pauses);
+  const placeOf = (/** @type {number} */ position) => (100 * position) / replay.length;
+  const heads = spreadOut(replay.stalls.map(positionOf).map(placeOf), FLAG_GAP_PERCENT);
   const bars = pauses.map((pause, position) => {
-    const x = `${(100 * position) / replay.length}%`;
+    const x = `${placeOf(position)}%`;
     const top = `${100 - 100 * Math.sqrt(pause / longest)}%`;
     const stall = replay.stallAt(position);
-    const bar = svg("line", { x1: x, x2: x, y1: stall ? 0 : top, y2: "100%" });
-    if (!stall) return bar;
+    if (!stall) return svg("line", { x1: x, x2: x, y1: top, y2: "100%" });
     const index = replay.stalls.indexOf(stall);
-    const number = svg("text", { x, y: -6 }, String(index + 1));
-    const flag = svg(
-      "g",
-      { class: "stalled" },
-      bar,
-      svg("circle", { cx: x, cy: -10, r: 10 }),
-      number,
-    );
-    flag.addEventListener("click", () => openStall(index));
-    return flag;
+    return flag(index, x, `${heads[index]}%`);
   });
   find(document, "#pauses", SVGElement).append(...bars);
 }
