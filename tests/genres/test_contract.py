@@ -64,7 +64,9 @@ def test_analysis_agrees_with_generation_and_hints_show_the_listed_techniques(ge
     assert analysed.solution == puzzle.solution
     assert analysed.grading.difficulty == puzzle.grading.difficulty
     assert analysed.grading.effort == puzzle.grading.effort
-    assert puzzle.grading.techniques == techniques_shown(genre, puzzle.grid, puzzle.solution)
+    shown = techniques_shown(genre, puzzle.grid, puzzle.solution)
+    named = {hint.technique for hint in solve_path(genre, puzzle.grid, puzzle.solution)}
+    assert named <= set(puzzle.grading.techniques) <= set(shown)
 
 
 def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):

@@ -106,7 +106,6 @@ def test_staff_who_saw_the_solution_race_unrated():
     assert not act(curator, code, "start").json()["game"]["rated"]
 
 
-@pytest.mark.django_db(transaction=True)
 def test_staff_who_look_up_the_solution_mid_race_cannot_win_it():
     curator, rival = players(2)
     code = make_game("race", curator, rival)
@@ -118,6 +117,7 @@ def test_staff_who_look_up_the_solution_mid_race_cannot_win_it():
     assert records() == [(1, 0), (1, 1)]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_timed_out_race_is_rated_once_however_many_look_at_it():
     host, friend = players(2)
     code = make_game("race", host, friend)
