@@ -78,14 +78,18 @@ def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
     daily = Daily.objects.filter(genre=genre.name, date=day).first()
     if daily is None:
         return Leaderboard(genre.name, day, 0, [], [], None)
-    fastest = _ranked(daily).order_by("solve_ms", "solved_at").select_related("player")[:SHOWN]
+    times = _sorted_times(daily)
+    contenders = _ranked(daily)
+    if len(times) > SHOWN:
+        # Without this bound, Postgres sorts the whole day's solves to find the first few.
+        contenders = contenders.filter(solve_ms__lte=times[SHOWN - 1])
+    fastest = contenders.order_by("solve_ms", "solved_at").select_related("player")[:SHOWN]
     top_times = [attempt.elapsed_ms for attempt in fastest]
     own = daily.attempts.of(player).solved().select_related("player").first()
     entries = [
         Entry(_rank(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
         for a in fastest
     ]
-    times = _sorted_times(daily)
     you = _standing(own, daily, times) if own else None
     bars = histogram(times, you.solve_ms if you else None)
     return Leaderboard(genre.name, day, len(times), entries, bars, you)

@@ -46,6 +46,16 @@ def test_solves_rank_by_server_time_and_equal_times_share_a_rank(daily, django_a
     assert sum(bar["count"] for bar in ranking["histogram"]) == 4
 
 
+def test_only_the_fastest_are_listed(daily, monkeypatch):
+    monkeypatch.setattr(leaderboards, "SHOWN", 2)
+    slow, *_ = (finish(daily, *entry) for entry in [("cy", 60), ("al", 40), ("bo", 50)])
+
+    ranking = board(client_for(slow.player))
+
+    assert [entry["name"] for entry in ranking["entries"]] == ["al", "bo"]
+    assert (ranking["total"], ranking["you"]["rank"]) == (3, 3)
+
+
 def test_a_crowded_days_times_are_reused_but_a_new_solve_gets_its_rank(daily, monkeypatch):
     monkeypatch.setattr(leaderboards, "CROWDED", 2)
     finish(daily, "al", 40)

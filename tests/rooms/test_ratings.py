@@ -114,6 +114,7 @@ def test_staff_who_look_up_the_solution_mid_race_cannot_win_it():
     finish(curator, code)
     finish(rival, code)
 
+    assert seen_by(rival, code)["state"] == "finished"
     assert records() == [(1, 0), (1, 1)]
 
 
