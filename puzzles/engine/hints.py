@@ -77,7 +77,7 @@ def _describe(genre: Genre, mark: str) -> str:
 def _mistake(genre: Genre, grid: Grid, solution: Marks, marks: Marks, cell: Cell) -> Hint:
     wrong, right = marks[cell[0]][cell[1]], _right_mark(solution, cell)
     text = (
-        f"There is a mistake at {cell_name(cell)}: "
+        f"The mark at {cell_name(cell)} is wrong: "
         f"it should be {_describe(genre, right)}, not {_describe(genre, wrong)}."
     )
     clash = next((clash for clash in genre.clashes(grid, marks) if cell in clash.cells), None)

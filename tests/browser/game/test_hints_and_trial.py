@@ -39,7 +39,7 @@ def test_a_hint_shows_its_cause_and_sentence_before_its_mark(sit, page):
 def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
     table = sit("shakashaka")
     table.press("4", "h")
-    expect(table.status).to_contain_text("There is a mistake at row 1, column 1")
+    expect(table.status).to_contain_text("The mark at row 1, column 1 is wrong")
     table.expect_mark(0, 0, "1")
 
 
