@@ -22,7 +22,7 @@ GUIDE = Guide(
         "Start with an easy 5×5 or the daily.",
         "A dot is your own note that a cell stays white. Put one on each side of every 0.",
         "Look for numbers that already have their triangles, or that need every cell they have.",
-        "A triangle’s white sides never face black, so walls and the frame often leave one choice.",
+        "A triangle’s white half never lies against black or the frame, which rules out a lot.",
         "Once you have a slanted edge, follow it from both ends until its rectangle closes.",
     ),
     first_board=as_grid(["2..", "...", "..#"]),
@@ -49,8 +49,8 @@ TECHNIQUES = (
         "blocked-side",
         EASY,
         "A blocked side",
-        "A triangle does not fit if one of its white sides would face black or the frame, "
-        "or if its slanted edge could neither turn nor run on.",
+        "A triangle does not fit where its white half would make a sharp corner against black "
+        "or the frame, or where its slanted edge would have nowhere to go.",
     ),
     Technique(
         "blocked-empty",
@@ -68,40 +68,40 @@ TECHNIQUES = (
         "pair-close",
         EASY,
         "The edge turns",
-        "A slanted edge that cannot run straight on must turn a corner.",
+        "A slanted edge that cannot go straight on must turn a corner.",
     ),
     Technique(
         "inner-corner",
         EASY,
         "No L shapes",
-        "Of the four corners that meet at a point, exactly three can never be white: "
-        "the white would bend like an L.",
+        "A rectangle never bends like an L. Where four cells meet, a mark that would leave "
+        "exactly three of their corners white is out.",
     ),
     Technique(
         "diamond-propagate",
         MEDIUM,
         "Opposite sides match",
-        "Opposite sides of a tilted rectangle are the same length, so the shorter one runs on.",
+        "Opposite sides of a tilted rectangle are the same length, so extend the shorter one.",
     ),
     Technique(
         "diag-straight",
         MEDIUM,
-        "The edge runs on",
-        "A slanted edge that cannot turn must run straight on.",
+        "The edge goes straight on",
+        "A slanted edge that cannot turn must go straight on.",
     ),
     Technique(
         "diag-white",
         MEDIUM,
         "Inside a long edge",
-        "Where two triangles line up into one edge, the cell between them on the white side "
-        "stays white.",
+        "Where two triangles line up into one long edge, the cell that touches both of their "
+        "white halves stays white.",
     ),
     Technique(
         "corner-angle",
         MEDIUM,
-        "Angles at a point",
-        "White meets a grid point only as a right angle, a straight side or a full circle. "
-        "A mark that would leave any other angle is out.",
+        "Where four cells meet",
+        "Where four cells meet, the white must make a square corner, a straight side or no "
+        "corner at all. A mark that makes this impossible is out.",
     ),
     Technique(
         "probe",
@@ -113,7 +113,7 @@ TECHNIQUES = (
         "agree",
         HARD,
         "Either way",
-        "Follow each way to fill a cell or to meet a number. Whatever all of them force is true.",
+        "Try each way to fill a cell or to complete a number. What happens every time is certain.",
     ),
 )
 

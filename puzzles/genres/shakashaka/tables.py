@@ -61,7 +61,7 @@ def _unpack(key: int) -> Around:
     return key & ANYTHING, key >> 6 & ANYTHING, key >> 12 & ANYTHING, key >> 18 & ANYTHING
 
 
-def _findings(key: int) -> Iterator[tuple[str, Iterable[Finding]]]:
+def findings_at(key: int) -> Iterator[tuple[str, Iterable[Finding]]]:
     """Each technique that suits the quad, easiest first, with all that it finds there."""
     around = _unpack(key)
     if tag := key >> NUMBER_SHIFT:
@@ -71,7 +71,7 @@ def _findings(key: int) -> Iterator[tuple[str, Iterable[Finding]]]:
 
 def _easiest(key: int) -> News | None:
     around = _unpack(key)
-    for name, findings in _findings(key):
+    for name, findings in findings_at(key):
         if news := tuple(found for found in findings if found.banned & around[found.cell]):
             # A clash is easier to see in a white cell than in a black one or the frame.
             in_white = tuple(found for found in news if around[found.cell] != BLACK)
@@ -85,7 +85,7 @@ def _bans_up_to(last: str, key: int) -> tuple[Fact, ...]:
         # The point rule covers the techniques before it, and is quicker without its reasons.
         return _shared(*misfits(around))
     banned = [0, 0, 0, 0]
-    for name, findings in _findings(key):
+    for name, findings in findings_at(key):
         for place, options, _ in findings:
             banned[place] |= options & around[place]
         if name == last:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
@@ -9,7 +10,7 @@ from puzzles.genres.shakashaka.guide import RANK
 from puzzles.genres.shakashaka.lattice import Quad
 from puzzles.genres.shakashaka.options import ANYTHING, IS_OPEN
 from puzzles.genres.shakashaka.position import Position
-from puzzles.genres.shakashaka.tables import EASIEST, News
+from puzzles.genres.shakashaka.tables import EASIEST, UP_TO, News, findings_at
 from puzzles.genres.shakashaka.techniques.diamonds import corner_close, diamond_propagate
 from puzzles.genres.shakashaka.techniques.finding import Fact
 from puzzles.genres.shakashaka.techniques.trials import Case
@@ -73,6 +74,26 @@ class Trail:
                 if cuts := [f for f in find(options, stride) if f.banned & options[f.cell]]:
                     return [Deduction(name, *finding) for finding in cuts]
         return _on_board((quad, news) for quad, news in found if news.technique == technique)
+
+    def at_a_glance(self, hardest: str) -> list[Deduction]:
+        """What the techniques up to `hardest` say of the first cell that they decide at once."""
+        position, table = self.position, UP_TO[hardest]
+        self.budget.spend(1 + len(position.keys) // KEYS_PER_UNIT)
+        left = position.options.copy()
+        for quad, key in zip(position.clues.quads, position.keys, strict=True):
+            for place, banned in table[key]:
+                left[quad[place]] &= ~banned
+        cell = next((cell for cell in position.open_cells() if not IS_OPEN[left[cell]]), None)
+        if cell is None:
+            return []
+        found = _on_board(
+            (quad, News(technique, tuple(findings)))
+            for index, _, quad in position.clues.watches[cell]
+            for technique, findings in takewhile(
+                lambda entry: RANK[entry[0]] <= RANK[hardest], findings_at(position.keys[index])
+            )
+        )
+        return [deduction for deduction in found if deduction.cell == cell]
 
     def apply(self, deductions: list[Deduction]) -> list[int]:
         """Record the deductions that still have news, and list the cells that they decide."""

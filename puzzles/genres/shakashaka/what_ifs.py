@@ -18,7 +18,7 @@ SHORT_ENOUGH = 2
 def shortest_trials(trail: Trail) -> list[Deduction]:
     """The best trial that leads to a mark, after any shorter ones that only rule options out."""
     ranked = sorted(_weighed(trail, _probes(trail)), key=lambda entry: entry[0])
-    if not ranked or ranked[0][0] > SHORT_ENOUGH:
+    if all(_weight(_reach(trail, t), fruitful) > SHORT_ENOUGH for _, fruitful, t in ranked):
         ranked = sorted(ranked + _weighed(trail, _agreements(trail)), key=lambda entry: entry[0])
     chosen = []
     for _, fruitful, deduction in ranked:
@@ -38,10 +38,15 @@ def _weighed(trail: Trail, trials: list[Deduction]) -> list[tuple[int, bool, Ded
     weighed = []
     for trial in trials:
         fruitful = _is_fruitful(trail, (trial.cell, trial.banned))
-        # A trial that leaves its own cell open needs at least one more step to reach a mark.
-        length = length_of(trial) + IS_OPEN[trail.position.options[trial.cell] & ~trial.banned]
-        weighed.append((_weight(length, fruitful), fruitful, trial))
+        # What a trial borrows from earlier deductions has to be explained as well.
+        borrowed = {cell for cell, banned in trial.facts if banned & trail.start[cell]}
+        weighed.append((_weight(_reach(trail, trial) + len(borrowed), fruitful), fruitful, trial))
     return weighed
+
+
+def _reach(trail: Trail, trial: Deduction) -> int:
+    """A trial that leaves its own cell open needs at least one more step to reach a mark."""
+    return length_of(trial) + IS_OPEN[trail.position.options[trial.cell] & ~trial.banned]
 
 
 def _weight(length: int, fruitful: bool) -> int:

@@ -17,17 +17,17 @@ FIXTURES = {
     "clue-zero": ((1, 3), "o", "allows no triangle"),
     "clue-sat": ((3, 3), "3", "has only two neighbours"),
     "clue-full": ((0, 3), "o", "already has its triangle"),
-    "blocked-side": ((2, 1), "1", "white side against black"),
-    "blocked-empty": ((3, 1), "o", "rules out every triangle"),
+    "blocked-side": ((2, 1), "1", "any other would leave a sharp white corner"),
+    "blocked-empty": ((3, 1), "o", "Any triangle at row 4, column 2 would"),
     "corner-close": ((1, 2), "1", "no room to grow"),
     "pair-close": ((0, 2), "2", "meets the frame and has to turn"),
-    "inner-corner": ((2, 1), "1", "would make an L"),
+    "inner-corner": ((2, 1), "1", "bend the white into an L"),
     "diamond-propagate": ((0, 2), "1", "as long as the opposite side"),
-    "diag-straight": ((1, 3), "1", "has to run on"),
-    "diag-white": ((1, 3), "o", "along its inner side"),
-    "corner-angle": ((2, 3), "1", "could not be part of a rectangle"),
-    "probe": ((2, 3), "o", "with too many triangles"),
-    "agree": ((3, 4), "1", "Wherever the 1 at row 4, column 4"),
+    "diag-straight": ((1, 3), "1", "has to go straight on"),
+    "diag-white": ((1, 3), "o", "white along its inside"),
+    "corner-angle": ((2, 3), "1", "fits no rectangle"),
+    "probe": ((2, 3), "o", "too many triangles"),
+    "agree": ((2, 2), "o", "each way to give the 3 at row 4, column 3"),
 }
 
 
@@ -68,6 +68,27 @@ def test_a_hint_names_its_cell_and_no_cell_off_the_board(hints):
             assert re.fullmatch(r"([A-Z][^.]+\. ?){1,2}", part.text)
             named = re.findall(r"(?:row|column) (-?\d+)", part.text)
             assert all(1 <= int(number) <= 10 for number in named)
+
+
+def test_a_sentence_names_no_cell_twice(hints):
+    for step in (step for hint in hints for step in every_step(hint)[bool(hint.steps) :]):
+        named = re.findall(r"row \d+, column \d+", step.text)
+        assert len(named) == len(set(named)) or step.technique == "agree", step.text
+
+
+def test_a_reason_within_one_cell_beats_a_string_of_blocked_sides():
+    grid = as_grid(["...3...", ".......", ".....#.", "1....0.", ".....2.", ".......", ".2....."])
+    marks = ("o12#12o", "1....4o", "34...#o", "#o1.o#o", "o1oo2#o", "o3oo412", "o#34o34")
+
+    hint = GENRE.deduce(grid, marks, plenty())
+
+    assert {step.cell for step in (hint, *hint.steps)} == {hint.cell}
+
+
+def test_a_case_of_a_number_says_where_its_triangles_go():
+    for chain in GENRE.illustrate("agree").hint.chains:
+        assert chain.steps[0].text.startswith("Suppose also that the 3 at row 4, column 3 gets")
+        assert chain.steps[0].cell != chain.cell
 
 
 def test_a_probe_shows_a_short_chain_that_ends_in_a_clash(hints):
