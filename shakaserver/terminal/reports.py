@@ -7,15 +7,16 @@ from dataclasses import asdict, dataclass
 from rich.text import Text
 
 from puzzles.engine.analysis import Analysis
-from puzzles.engine.board import Marks, Size, cell_name
+from puzzles.engine.board import Difficulty, Marks, Size, cell_name
 from puzzles.engine.hints import hint_title
-from puzzles.engine.reasoning import Hint
+from puzzles.engine.reasoning import Chain, Hint, Step
 from puzzles.engine.validation import blank_marks
 from puzzles.formats.entries import Entry
 from puzzles.formats.links import write_url
 from shakaserver.terminal.boards import draw_board
 
 _GUTTER = Text("   ")
+_STEPS_IN_A_TEXT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,28 +38,40 @@ def as_json(report: Report) -> str:
         "solution": puzzle and puzzle.solution,
         "difficulty": puzzle and puzzle.grading.difficulty,
         "url": write_url(entry.genre, entry.grid),
-        "techniques": puzzle and puzzle.grading.techniques,
         "effort": puzzle and puzzle.grading.effort,
     }
     labels = {"title": entry.title, "credit": entry.credit, "seed": report.seed}
+    if techniques := _techniques(report):
+        fields["techniques"] = techniques
     fields |= {name: text for name, text in labels.items() if text}
     steps = {} if report.steps is None else {"steps": [asdict(hint) for hint in report.steps]}
     return json.dumps(fields | steps)
 
 
 def as_text(report: Report, width: int) -> Iterator[Text]:
-    entry, puzzle = report.entry, report.analysis.puzzle
+    entry = report.entry
     yield from (Text(label, "bold") for label in (entry.title, entry.credit) if label)
     yield Text(f"{entry.genre.title} {Size.of(entry.grid).label}: {_verdict(report)}", "bold")
     yield from _boards(entry, _marks_to_draw(report), width)
-    if puzzle and puzzle.grading.techniques:
-        yield Text(f"Techniques: {', '.join(puzzle.grading.techniques)}")
+    if techniques := _techniques(report):
+        yield Text(f"Techniques: {', '.join(techniques)}")
     yield Text(write_url(entry.genre, entry.grid))
     if report.steps:
         yield Text("\nSolve path", "bold")
         for number, hint in enumerate(report.steps, start=1):
             yield from _step(entry, number, hint)
     yield Text()
+
+
+def _techniques(report: Report) -> tuple[str, ...]:
+    """Those that hints show, which is known only where the solve path has been walked."""
+    if report.seed and (puzzle := report.analysis.puzzle):
+        return puzzle.grading.techniques
+    hints = report.steps or ()
+    reasons: list[Hint | Chain] = [*hints, *(chain for hint in hints for chain in hint.chains)]
+    shown = {hint.technique for hint in hints}
+    shown |= {step.technique for reason in reasons for step in reason.steps}
+    return tuple(t.name for t in report.entry.genre.techniques if t.name in shown)
 
 
 def _verdict(report: Report) -> str:
@@ -81,11 +94,33 @@ def _boards(entry: Entry, all_marks: tuple[Marks, ...], width: int) -> list[Text
 
 
 def _step(entry: Entry, number: int, hint: Hint) -> Iterator[Text]:
-    mark = entry.genre.mark_names.get(hint.mark, "a dot")
-    title = hint_title(entry.genre, hint)
-    yield Text.assemble(f"{number:>4}. ", (title, "bold"), f": {cell_name(hint.cell)} is {mark}")
-    yield from (Text(f"      {step.text}", "dim") for step in hint.steps if step.text != hint.text)
-    yield Text(f"      {hint.text}")
-    for chain in hint.chains:
-        yield from (Text(f"        - {step.text}", "dim") for step in chain.steps)
-        yield Text(f"        {chain.text}", "dim")
+    title, mark = hint_title(entry.genre, hint), _is_marked(entry, hint)
+    yield Text.assemble(f"{number:>4}. ", (title, "bold"), f": {mark}")
+    # A hint's text sums its reasoning up, so a reader needs only one of the two.
+    if not hint.chains and len(hint.steps) <= _STEPS_IN_A_TEXT:
+        yield Text(f"      {hint.text}")
+        return
+    trials = {t.name for t in entry.genre.techniques if t.grade is Difficulty.HARD}
+    waiting = list(hint.chains)
+    for step in hint.steps:
+        while waiting and step.technique in trials and _argues_for(waiting[0], step):
+            yield from _chain(entry, waiting.pop(0))
+        yield Text(f"      {step.text}")
+    for chain in waiting:
+        yield from _chain(entry, chain)
+
+
+def _argues_for(chain: Chain, step: Step) -> bool:
+    if chain.cell == step.cell:
+        return step.mark is not None or chain.mark in step.ruled_out
+    return chain.cell in step.because
+
+
+def _chain(entry: Entry, chain: Chain) -> Iterator[Text]:
+    yield Text(f"      Suppose that {_is_marked(entry, chain)}.")
+    yield from (Text(f"        {step.text}", "dim") for step in chain.steps)
+    yield Text(f"        {chain.text}", "dim")
+
+
+def _is_marked(entry: Entry, move: Hint | Chain) -> str:
+    return f"{cell_name(move.cell)} is {entry.genre.mark_names.get(move.mark, 'a dot')}"

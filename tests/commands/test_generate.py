@@ -26,6 +26,8 @@ def test_the_default_is_the_daily_kind_and_pipes_into_solve(run, name):
     (puzzle,) = made.objects
     assert (Size.of(puzzle["grid"]), puzzle["difficulty"]) == get_genre(name).lineup.daily
     del puzzle["seed"]
+    (walked,) = run("solve", "-", "--json", "--steps", stdin=made.out).objects
+    assert walked["techniques"] == puzzle.pop("techniques")
     assert run("solve", "-", "--json", stdin=made.out).objects == [puzzle]
 
 
