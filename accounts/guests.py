@@ -71,7 +71,8 @@ def player_of_session(session: SessionBase) -> User | None:
 def guest_of_session(session: SessionBase) -> User | None:
     if GUEST_KEY not in session:
         return None
-    return User.objects.filter(pk=session[GUEST_KEY], is_guest=True, is_active=True).first()
+    user = User.objects.active(session[GUEST_KEY])
+    return user if user and user.is_guest else None
 
 
 def remember_guest(session: SessionBase, guest: User) -> None:

@@ -3,7 +3,6 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,6 +10,7 @@ from accounts.arrivals import past_arrivals
 from accounts.errors import StaffCannotLeave
 from accounts.guests import SEEN_PRECISION
 from accounts.models import User
+from accounts.sessions import SessionStore
 from accounts.signals import export_requested
 from accounts.transactions import atomic_with_retries
 

@@ -1,6 +1,7 @@
 """Players who start the daily, save a move every two seconds and submit.
 
-The load then rises until it breaks: an error, or a 99th percentile over the target.
+Then the load rises from a few players until it breaks: an error, or a 99th percentile over
+the target.
 """
 
 import asyncio
@@ -15,7 +16,7 @@ from puzzles.engine.board import changes_between
 from tests.support.players import Player, new_move, solution_of
 
 PLAYERS = 300
-MORE_PLAYERS = range(400, 1501, 100)
+RISING_PLAYERS = range(100, 1501, 50)
 ARRIVAL_SECONDS = 20
 SAVE_SECONDS = 2
 SAVES = 20
@@ -56,7 +57,7 @@ def slowest_ms(tally: Tally) -> float:
 
 def find_limit(url: str, solution: list[str]) -> list[Figure]:
     figures = []
-    for players in MORE_PLAYERS:
+    for players in RISING_PLAYERS:
         tally = asyncio.run(crowd(url, players, solution))
         figures.append(Figure(f"{players} players: 99th percentile", slowest_ms(tally), " ms"))
         figures.append(Figure(f"{players} players: errors", tally.errors.total()))

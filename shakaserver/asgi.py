@@ -3,6 +3,8 @@
 Every view is synchronous, and those run faster this way than through Django's ASGI handler.
 """
 
+import gc
+from importlib import import_module
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -36,3 +38,7 @@ _router: Any = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})
 
 # The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
 application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PROXIES)
+
+# All that is loaded by now stays, and a full collection that walked it would stall every request.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

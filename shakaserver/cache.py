@@ -10,6 +10,10 @@ from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
 from shakaserver.redis_link import link_to
 
+INCREMENT = """
+if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], ARGV[1]) end
+"""
+
 
 class _SharedClient(RedisCacheClient):
     """Django makes a cache object for each request, and each would open a connection."""
@@ -18,6 +22,13 @@ class _SharedClient(RedisCacheClient):
 
     def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
         return link_to(self._servers[0]).client
+
+    def incr(self, key: Any, delta: int) -> Any:
+        """Every API request is counted, and Django's way takes two round trips."""
+        count = self.get_client().eval(INCREMENT, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return count
 
 
 def _with_fallback(method: str) -> Callable[..., Any]:

@@ -196,7 +196,7 @@ CELERY_BEAT_SCHEDULE = {
 # Accounts and email
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -205,6 +205,7 @@ LOGIN_REDIRECT_URL = "/"
 
 # A guest has nothing but this cookie, so it lasts as long as an idle guest is kept.
 GUEST_LIFETIME = timedelta(days=90)
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = int(GUEST_LIFETIME.total_seconds())
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

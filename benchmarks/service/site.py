@@ -37,7 +37,7 @@ def running_site(web_processes: int) -> Iterator[Site]:
         manage(env, "migrate")
         postgres.query("UPDATE catalog_pool SET target = 1, paused = difficulty = 'hard'")
         manage(env, "fill_pools")
-        worker = ("celery", "-A", "shakaserver", "worker", "--concurrency", 1)
+        worker = ("nice", "celery", "-A", "shakaserver", "worker", "--concurrency", 1)
         stack.enter_context(Process(*worker, env=env))
         web = stack.enter_context(Web("shakaserver", "serve", "--workers", web_processes, env=env))
         yield Site(web, postgres)

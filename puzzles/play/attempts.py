@@ -11,13 +11,8 @@ from accounts.models import User
 from puzzles.catalog.models import Puzzle
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
-from puzzles.play.models import Attempt, AttemptQuerySet, Board, Mode
-
-_FOR_A_MOVE = (
-    Attempt.objects.select_related("board", "puzzle")
-    .only("mode", "seat", "started_at", "closes_at", "board", "puzzle__genre", "puzzle__grid")
-    .select_for_update(of=["board"], no_key=True)
-)
+from puzzles.play.models import Attempt, Board, Mode
+from puzzles.play.statements import select_for_move
 
 
 def create_board(puzzle: Puzzle) -> Board:
@@ -37,7 +32,7 @@ def create_attempt(
 
 
 def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
-    return _own(Attempt.objects.in_full(), player, attempt_id)
+    return _begun(Attempt.objects.of(player).in_full().filter(pk=attempt_id).first())
 
 
 def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
@@ -46,14 +41,12 @@ def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
     Every writer queues on the board alone, since co-op players who also locked their own
     attempts could deadlock. So only the board is sure to be fresh after a wait.
     """
-    return _own(_FOR_A_MOVE, player, attempt_id)
+    return _begun(select_for_move(player.pk, attempt_id) if player else None)
 
 
-def _own(attempts: AttemptQuerySet, player: User | None, attempt_id: UUID) -> Attempt:
-    try:
-        attempt = attempts.get(pk=attempt_id, player=player)
-    except Attempt.DoesNotExist:
-        raise NotFound("You have no attempt with this id.") from None
+def _begun(attempt: Attempt | None) -> Attempt:
+    if attempt is None:
+        raise NotFound("You have no attempt with this id.")
     if attempt.started_at > timezone.now():
         raise NotStartedError
     return attempt

@@ -10,7 +10,7 @@ from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind, Level, Technique
 from puzzles.play.errors import LevelLockedError
-from puzzles.play.models import Attempt, Mode
+from puzzles.play.models import Mode
 
 
 class LevelState(StrEnum):
@@ -29,14 +29,8 @@ class LevelProgress:
 
 
 def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
-    solved = Attempt.objects.of(player).solved().filter(mode=Mode.LEVEL, puzzle__genre=genre.name)
-    records = {
-        number: (solves, best)
-        for number, solves, best in solved.values_list("level").annotate(
-            Count("pk"), Min("solve_ms")
-        )
-    }
-    reached = max((number or 0 for number in records), default=0) + 1
+    records = _records(player, genre) if player else {}
+    reached = max(records, default=0) + 1
     ladder = []
     for level in genre.lineup.levels:
         solves, best_ms = records.get(level.number, (0, None))
@@ -45,6 +39,13 @@ def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
         state = LevelState.SOLVED if solves else unsolved
         ladder.append(LevelProgress(level, technique, state, solves, best_ms))
     return ladder
+
+
+def _records(player: User, genre: Genre) -> dict[int, tuple[int, int | None]]:
+    """The number of solves and the best time of each level that has been solved."""
+    solved = player.attempts.solved().filter(mode=Mode.LEVEL, puzzle__genre=genre.name)
+    totals = solved.values_list("level").annotate(Count("pk"), Min("solve_ms"))
+    return {number or 0: (solves, best) for number, solves, best in totals}
 
 
 def open_level(player: User, genre: Genre, number: int) -> Level:

@@ -17,6 +17,7 @@ from puzzles.play.attempts import lock_attempt
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
 from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
 from puzzles.play.signals import moves_stored
+from puzzles.play.statements import write_moves
 
 MAX_MOVES_PER_BATCH = 200
 MAX_MOVES_PER_BOARD = 20_000
@@ -75,8 +76,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
                 made_at=board.moved_at,
             )
         )
-    Move.objects.bulk_create(moves)
-    board.save(force_update=True)
+    write_moves(board, moves)
     moves_stored.send(Move, attempt=attempt, moves=moves)
     return moves
 

@@ -81,7 +81,7 @@ def progress_of(player: User | None) -> Progress:
 
 def unfinished_games(player: User | None, limit: int = UNFINISHED_SHOWN) -> list[Attempt]:
     """The most recently played first."""
-    return list(Attempt.objects.of(player).unfinished().in_full()[:limit])
+    return list(player.attempts.unfinished().in_full()[:limit]) if player else []
 
 
 def _solves(player: User | None) -> list[Solve]:

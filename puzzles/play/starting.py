@@ -23,8 +23,9 @@ from puzzles.play.models import Attempt, Mode
 
 
 def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
-    attempts = Attempt.objects.of(player).in_full()
-    return attempts.filter(daily__genre=genre.name, daily__date=day).first()
+    if player is None:
+        return None
+    return player.attempts.in_full().filter(daily__genre=genre.name, daily__date=day).first()
 
 
 def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[Attempt, bool]:

@@ -36,28 +36,29 @@ def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdic
     marks = validate_marks(genre, grid, rows)
     violations = genre.check(grid, marks)
     if not violations and not attempt.solved:
-        _accept(player, attempt_id, marks)
-        attempt = get_attempt(player, attempt_id)
+        attempt = _accept(player, attempt_id, marks)
     return Verdict(attempt, violations)
 
 
 @transaction.atomic
-def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> None:
-    if lock_attempt(player, attempt_id).board.solved:
-        return
+def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> Attempt:
+    lock_attempt(player, attempt_id)
     attempt = get_attempt(player, attempt_id)
     board = attempt.board
+    if board.solved:
+        return attempt
     if attempt.closed:
         raise BoardClosedError
     now = timezone.now()
     board.solved = True
     append_moves(attempt, [Gesture(uuid4(), changes_between(board.marks, marks))], MoveKind.SUBMIT)
     # Someone who has left a co-op game is not credited with its solve.
-    for solver in board.attempts.exclude(closes_at__lte=now):
+    partners = board.attempts.exclude(pk=attempt.pk).exclude(closes_at__lte=now)
+    for solver in [attempt, *(partners if attempt.mode == Mode.COOP else ())]:
         solver.solved_at, solver.solve_ms = now, milliseconds(solver.started_at, now)
         solver.stalls_pending = solver.counted and solver.mode != Mode.COOP
         flag_if_too_fast(solver, attempt.puzzle)
         solver.save(update_fields=["solved_at", "solve_ms", "stalls_pending", "exclusion"])
-    attempt.refresh_from_db(fields=["solved_at", "solve_ms"])
     board_solved.send(Attempt, attempt=attempt)
     enqueue(tally_stalls.delay)
+    return attempt

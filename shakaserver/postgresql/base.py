@@ -4,6 +4,7 @@ By itself psycopg's pool makes every request wait out a timeout while Postgres i
 a restart it sleeps between one dead connection and the next.
 """
 
+import selectors
 import time
 from typing import Any
 
@@ -37,6 +38,12 @@ class _Server:
 _server = _Server()
 
 
+def _has_input(connection: psycopg.Connection) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection.fileno(), selectors.EVENT_READ)
+        return bool(selector.select(timeout=0))
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
 
@@ -45,7 +52,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
         connection = self._borrow(conn_params)
         try:
-            ConnectionPool.check_connection(connection)
+            # An idle connection has nothing to read, unless the server has said goodbye.
+            if _has_input(connection):
+                ConnectionPool.check_connection(connection)
         except psycopg.OperationalError:
             _server.in_doubt = True
             self.pool.putconn(connection)

@@ -5,12 +5,12 @@ from random import uniform
 from typing import Any
 from uuid import UUID
 
-from django.contrib.sessions.backends.db import SessionStore
 from rest_framework.exceptions import Throttled
 
 from accounts.guests import player_of_session
 from accounts.limits import count_hit, player_key
 from accounts.models import User
+from accounts.sessions import SessionStore
 from puzzles.catalog.serializers import validated
 from puzzles.engine.board import Size
 from puzzles.play.api.inputs import BatchSerializer
