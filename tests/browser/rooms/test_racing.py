@@ -63,6 +63,11 @@ def test_a_full_race_fits_a_phone_and_a_racer_who_resigns_sees_no_board(enter):
     expect(page.get_by_role("status")).to_contain_text("You resigned")
     expect(page.locator(".board")).to_have_count(0)
 
+    press(page, "Report this puzzle")
+    press(page, "Send report")
+    expect(page.get_by_text("A curator will look at it")).to_be_visible()
+    assert host.reports.count() == 1
+
 
 def test_quick_match_starts_a_rated_race_that_reaches_the_ladder(page, phone, server_url):
     stock(GENRE)

@@ -39,6 +39,7 @@ export function showHall(room) {
     brought: room.own_puzzle,
     invite: !isPairing(room),
     review: solved,
+    report: room.attempt,
     ladder: room.game?.rated && room.state === "finished",
     rematch: room.quick && !isRunning(room),
     "show-play": isPlaying(room),

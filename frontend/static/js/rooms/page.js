@@ -55,6 +55,7 @@ class RoomPage {
   #learn(room) {
     if (this.#room) tellChanges(this.#room, room);
     this.#room = room;
+    find(this.#root, ".game").dataset.attempt = room.attempt ?? "";
     if (this.#table && this.#table.attemptId !== room.attempt) this.#clearTable();
     if (!this.#table && room.attempt && isPlaying(room)) {
       this.#table = new Table(find(this.#root, ".game"), this.#link, room.attempt, () =>
