@@ -7,7 +7,7 @@ from puzzles.engine.analysis import Analysis, analyse
 from puzzles.engine.board import Grid, Size
 from puzzles.engine.generation import generate
 from puzzles.engine.guide import Kind
-from puzzles.engine.hints import techniques_shown
+from puzzles.engine.hints import solve_path, techniques_shown
 from puzzles.engine.reasoning import GradedPuzzle
 from puzzles.engine.recipe import Recipe
 from puzzles.genres import get_genre
@@ -28,5 +28,6 @@ def analyse_grid(name: str, grid: Grid) -> Analysis:
     kind = Kind(Size.of(grid), puzzle.grading.difficulty)
     if genre.lineup.nearest(kind) != kind:
         return analysis
-    grading = replace(puzzle.grading, techniques=techniques_shown(genre, grid, puzzle.solution))
+    shown = techniques_shown(genre, solve_path(genre, grid, puzzle.solution))
+    grading = replace(puzzle.grading, techniques=shown)
     return replace(analysis, puzzle=replace(puzzle, grading=grading))

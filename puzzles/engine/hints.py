@@ -1,6 +1,6 @@
 """Hints from a player's own board: a mistake first, then the next deduction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from puzzles.engine.board import (
@@ -51,10 +51,10 @@ def solve_path(genre: Genre, grid: Grid, solution: Marks) -> Iterator[Hint]:
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
 
-def techniques_shown(genre: Genre, grid: Grid, solution: Marks) -> tuple[str, ...]:
-    """Every technique that a player meets who follows the hints from a blank board."""
+def techniques_shown(genre: Genre, hints: Iterable[Hint]) -> tuple[str, ...]:
+    """Every technique that a player meets who follows these hints."""
     shown = set()
-    for hint in solve_path(genre, grid, solution):
+    for hint in hints:
         steps = [*hint.steps, *(step for chain in hint.chains for step in chain.steps)]
         shown |= {hint.technique, *(step.technique for step in steps)}
     return tuple(technique.name for technique in genre.techniques if technique.name in shown)

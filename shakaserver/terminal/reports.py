@@ -8,7 +8,7 @@ from rich.text import Text
 
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Difficulty, Marks, Size, cell_name
-from puzzles.engine.hints import hint_title
+from puzzles.engine.hints import hint_title, techniques_shown
 from puzzles.engine.reasoning import Chain, Hint, Step
 from puzzles.engine.validation import blank_marks
 from puzzles.formats.entries import Entry
@@ -67,11 +67,7 @@ def _techniques(report: Report) -> tuple[str, ...]:
     """Those that hints show, which is known only where the solve path has been walked."""
     if report.seed and (puzzle := report.analysis.puzzle):
         return puzzle.grading.techniques
-    hints = report.steps or ()
-    reasons: list[Hint | Chain] = [*hints, *(chain for hint in hints for chain in hint.chains)]
-    shown = {hint.technique for hint in hints}
-    shown |= {step.technique for reason in reasons for step in reason.steps}
-    return tuple(t.name for t in report.entry.genre.techniques if t.name in shown)
+    return techniques_shown(report.entry.genre, report.steps or ())
 
 
 def _verdict(report: Report) -> str:

@@ -64,9 +64,9 @@ def test_analysis_agrees_with_generation_and_hints_show_the_listed_techniques(ge
     assert analysed.solution == puzzle.solution
     assert analysed.grading.difficulty == puzzle.grading.difficulty
     assert analysed.grading.effort == puzzle.grading.effort
-    shown = techniques_shown(genre, puzzle.grid, puzzle.solution)
-    named = {hint.technique for hint in solve_path(genre, puzzle.grid, puzzle.solution)}
-    assert named <= set(puzzle.grading.techniques) <= set(shown)
+    path = list(solve_path(genre, puzzle.grid, puzzle.solution))
+    named = {hint.technique for hint in path}
+    assert named <= set(puzzle.grading.techniques) <= set(techniques_shown(genre, path))
 
 
 def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):
@@ -165,7 +165,7 @@ def test_every_level_and_technique_has_a_pool_and_boards_whose_hints_show_it(gen
     assert {lineup.daily.size, *(level.kind.size for level in lineup.levels)} <= set(lineup.sizes)
     for kind, technique in sorted(wanted):
         made = generate(genre, Recipe(*kind, technique), "contract")
-        assert technique in techniques_shown(genre, made.grid, made.solution)
+        assert technique in techniques_shown(genre, solve_path(genre, made.grid, made.solution))
 
 
 def test_every_technique_is_illustrated(genre):
