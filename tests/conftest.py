@@ -6,7 +6,9 @@ from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from puzzles.genres import genre_names
 from shakaserver import celery_app
+from tests.factories import client_for, make_player
 from tests.support.threaded_server import ThreadedServer
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
@@ -33,6 +35,21 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(params=genre_names())
+def genre_name(request):
+    return request.param
+
+
+@pytest.fixture
+def player(db):
+    return make_player()
+
+
+@pytest.fixture
+def api(player):
+    return client_for(player)
 
 
 @pytest.fixture

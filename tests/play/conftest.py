@@ -1,22 +1,6 @@
 import pytest
 
-from puzzles.genres import genre_names
-from tests.factories import client_for, make_attempt, make_player
-
-
-@pytest.fixture(params=genre_names())
-def genre_name(request):
-    return request.param
-
-
-@pytest.fixture
-def player(db):
-    return make_player()
-
-
-@pytest.fixture
-def api(player):
-    return client_for(player)
+from tests.factories import make_attempt
 
 
 @pytest.fixture
