@@ -32,7 +32,7 @@ for (const status of [0, 403, 404, 429, 500, 503]) {
     assert.equal(reloaded.play.marks[0], "#..");
     server.fault = () => {};
     await reloaded.sync.flush();
-    assert.deepEqual([server.marks[0], reloaded.store.names()], ["#..", ["history"]]);
+    assert.deepEqual([server.marks[0], reloaded.store.names()], ["#..", ["history", "saved"]]);
   });
 }
 

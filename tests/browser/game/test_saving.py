@@ -47,6 +47,18 @@ def test_a_move_shows_at_once_and_is_resent_until_the_server_takes_it(sit):
     assert (table.stored_marks(), statuses) == ({(0, 0): "#"}, [])
 
 
+def test_a_page_drawn_just_before_the_last_save_shows_that_move_without_waiting(sit, page):
+    table = sit("shakashaka", page=page)
+    drawn_early = page.request.get(page.url)
+    table.press("1")
+    assert table.stored_marks() == {(0, 0): "1"}
+    page.route(page.url, lambda route: route.fulfill(response=drawn_early))
+
+    table.reload()
+
+    assert table.marks() == {(0, 0): "1"}
+
+
 def test_undo_history_survives_a_reload(sit):
     table = sit("shakashaka")
     table.press("1", "2", "3", "Control+z")

@@ -15,6 +15,9 @@
 import { applyChanges, cellKey } from "../board/notation.js";
 
 const MOVE = "move:";
+const SAVED = "saved";
+/** Past this the server's word stands, even if a restored backup has taken it backwards. */
+const SAVED_TRUSTED_MS = 60 * 1000;
 
 /**
  * A board as the server last had it, and the player's moves on top. Each of those is stored
@@ -46,6 +49,7 @@ export class MoveLog {
     this.#confirmed = marks;
     this.#authors = withAuthors ? new Map() : null;
     this.#store = store;
+    this.#adoptLastSave();
     this.adoptStored();
   }
 
@@ -125,8 +129,20 @@ export class MoveLog {
    */
   settle(moves) {
     const ids = new Set(moves.map(({ id }) => id));
-    for (const { id } of this.pending) if (ids.has(id)) this.#store.remove(MOVE + id);
+    const ours = this.pending.filter(({ id }) => ids.has(id));
+    if (!ours.length) return;
+    this.#store.set(SAVED, { seq: this.seq, marks: this.#confirmed, at: Date.now() });
+    for (const { id } of ours) this.#store.remove(MOVE + id);
     this.pending = this.pending.filter(({ id }) => !ids.has(id));
+  }
+
+  /** On a reload, the old page may finish a save after the server has drawn the new one. */
+  #adoptLastSave() {
+    const saved = this.#store.get(SAVED);
+    const isRecent = Math.abs(Date.now() - saved?.at) < SAVED_TRUSTED_MS;
+    if (isRecent && saved.seq > this.seq && sameShape(this.#confirmed, saved.marks)) {
+      this.confirm(saved);
+    }
   }
 
   #pendingCells() {
@@ -152,6 +168,18 @@ export function fitBoard(marks, changes) {
   return (
     Array.isArray(changes) &&
     changes.every((change) => marks[change?.[0]]?.[change[1]] && change[2]?.length === 1)
+  );
+}
+
+/**
+ * @param {Marks} marks
+ * @param {unknown} other
+ */
+function sameShape(marks, other) {
+  return (
+    Array.isArray(other) &&
+    other.length === marks.length &&
+    other.every((row) => typeof row === "string" && row.length === marks[0].length)
   );
 }
 
