@@ -13,10 +13,10 @@ BAD_SHAPE = "not-a-rectangle"
 BAD_POINT = "bad-point"
 
 RULES = {
-    TOO_MANY: "This number has too many triangles beside it.",
-    TOO_FEW: "This number has too few triangles beside it.",
-    BAD_SHAPE: "This white area is not a rectangle.",
-    BAD_POINT: "The white at this point cannot be part of a rectangle.",
+    TOO_MANY: "A number has too many triangles beside it.",
+    TOO_FEW: "A number is short of triangles.",
+    BAD_SHAPE: "A white area is not a rectangle.",
+    BAD_POINT: "No rectangle fits at a marked point.",
 }
 
 BLACK = "#"
