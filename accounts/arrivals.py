@@ -55,13 +55,16 @@ def _browser(request: HttpRequest) -> str:
 
 @atomic_with_retries
 def _join_arrival(browser: str) -> User:
-    past_arrivals().filter(browser=browser).delete()
-    arrival, _ = Arrival.objects.select_for_update().get_or_create(
-        browser=browser, defaults={"guest": User.objects.create_guest}
-    )
-    arrival.writes = F("writes") + 1
-    arrival.save(update_fields=["writes"])
-    return arrival.guest
+    for arrival in Arrival.objects.select_for_update().filter(browser=browser):
+        if arrival.created_at >= timezone.now() - IN_FLIGHT:
+            arrival.writes += 1
+            arrival.save(update_fields=["writes"])
+            return arrival.guest
+        arrival.delete()
+    # Of two requests that get this far, one loses the race for the key and is run again.
+    return Arrival.objects.create(
+        browser=browser, guest=User.objects.create_guest(), writes=1
+    ).guest
 
 
 @atomic_with_retries

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 
 from accounts import arrivals
 from accounts.models import User
+from accounts.sessions import active_user
 
 GUEST_KEY = "guest_id"
 SEEN_KEY = "seen_at"
@@ -71,15 +72,14 @@ def player_of_session(session: SessionBase) -> User | None:
 def guest_of_session(session: SessionBase) -> User | None:
     if GUEST_KEY not in session:
         return None
-    user = User.objects.active(session[GUEST_KEY])
+    user = active_user(session[GUEST_KEY])
     return user if user and user.is_guest else None
 
 
 def remember_guest(session: SessionBase, guest: User) -> None:
     if session.session_key:
         session.cycle_key()
-    session[GUEST_KEY] = guest.pk
-    mark_seen(session, guest)
+    session.update({GUEST_KEY: guest.pk, SEEN_KEY: int(guest.last_seen.timestamp())})
 
 
 def record_visit(session: SessionBase, player: User) -> None:

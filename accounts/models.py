@@ -18,11 +18,6 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username, is_guest=False)
 
-    def active(self, pk: int) -> "User | None":
-        """Every request asks this, so it skips the cost of building the query."""
-        users = self.raw("SELECT * FROM accounts_user WHERE id = %s AND is_active", [pk])
-        return next(iter(users), None)
-
     def create_guest(self) -> "User":
         # No account's name may hold a colon, so a guest never takes one that somebody wants.
         return self.create_user(f"guest:{uuid4().hex}", is_guest=True)

@@ -45,11 +45,15 @@ def provide() -> list[Tool]:
     return _missing()
 
 
-def _missing() -> list[Tool]:
+def search_path() -> str:
     # Debian keeps Postgres's server programs off PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [*os.get_exec_path(), *map(str, debian), *map(str, FETCHED.glob("*/bin"))]
-    os.environ["PATH"] = os.pathsep.join(dict.fromkeys(folders))
+    return os.pathsep.join(dict.fromkeys(folders))
+
+
+def _missing() -> list[Tool]:
+    os.environ["PATH"] = search_path()
     return [tool for tool in TOOLS if not tool.is_installed()]
 
 

@@ -7,7 +7,6 @@ import gc
 from importlib import import_module
 from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
@@ -18,15 +17,10 @@ from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from shakaserver.metrics import count_sockets
-from shakaserver.whole_bodies import Application, WholeBodies
+from shakaserver.wsgi_bridge import WSGIBridge
 
 
-def _http() -> Application:
-    django = WSGIMiddleware(cast("Any", get_wsgi_application()), workers=settings.WEB_THREADS)
-    return WholeBodies(django)
-
-
-def _sockets() -> Application:
+def _sockets() -> Any:
     # Named in a setting, like the URLconf, because consumers import models.
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
@@ -34,7 +28,8 @@ def _sockets() -> Application:
     return AllowedHostsOriginValidator(count_sockets(SessionMiddlewareStack(router)))
 
 
-_router: Any = ProtocolTypeRouter({"http": _http(), "websocket": _sockets()})
+_http = WSGIBridge(get_wsgi_application(), settings.WEB_THREADS)
+_router: Any = ProtocolTypeRouter({"http": _http, "websocket": _sockets()})
 
 # The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
 application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PROXIES)
@@ -42,3 +37,5 @@ application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PRO
 # All that is loaded by now stays, and a full collection that walked it would stall every request.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# With the default of 700, each request would be walked several times before it was over.
+gc.set_threshold(20_000)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import ParseError
 
 from shakaserver.error_views import BodyTooLarge, refuse
-from shakaserver.whole_bodies import body_limit
+from shakaserver.wsgi_bridge import body_limit
 
 View = Callable[[HttpRequest], HttpResponse]
 

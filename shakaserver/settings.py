@@ -143,7 +143,12 @@ else:
     _database["ENGINE"] = "shakaserver.postgresql"
     # The spare connections are for the threads of sockets and of the worker under `up`.
     _pool = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 1}
-    _options = {"pool": _pool, "connect_timeout": 2, "tcp_user_timeout": 10_000}
+    _options = {
+        "pool": _pool,
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "prepare_threshold": 1,  # It applies only to those of `shakaserver.prepared`.
+    }
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

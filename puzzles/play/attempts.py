@@ -12,7 +12,7 @@ from puzzles.catalog.models import Puzzle
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
 from puzzles.play.models import Attempt, Board, Mode
-from puzzles.play.statements import select_for_move
+from puzzles.play.statements import select_for_move, select_in_full
 
 
 def create_board(puzzle: Puzzle) -> Board:
@@ -32,7 +32,7 @@ def create_attempt(
 
 
 def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
-    return _begun(Attempt.objects.of(player).in_full().filter(pk=attempt_id).first())
+    return _begun(select_in_full(player.pk, attempt_id) if player else None)
 
 
 def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:

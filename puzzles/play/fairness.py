@@ -22,6 +22,8 @@ def note_solutions_seen(viewer: User, puzzles: Iterable[Puzzle]) -> None:
 
 
 def exclusion_at_start(player: User, puzzle: Puzzle) -> str:
+    if player.is_guest:
+        return ""
     saw = SolutionSighting.objects.filter(viewer=player, puzzle=puzzle).exists()
     return Exclusion.SAW_SOLUTION if saw else ""
 

@@ -20,12 +20,11 @@ from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.levels import open_level, practice_kind
 from puzzles.play.models import Attempt, Mode
+from puzzles.play.statements import select_daily
 
 
 def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
-    if player is None:
-        return None
-    return player.attempts.in_full().filter(daily__genre=genre.name, daily__date=day).first()
+    return select_daily(player.pk, genre.name, day) if player else None
 
 
 def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[Attempt, bool]:

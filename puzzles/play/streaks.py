@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.engine.genre import Genre
-from puzzles.play.models import Attempt
 
 DAY = timedelta(days=1)
 
@@ -20,7 +19,9 @@ class Streak:
 
 def streak_of(player: User | None, genre: Genre | None = None) -> Streak:
     """Days in a row with a daily begun on its date and solved: one genre's, or any."""
-    solves = Attempt.objects.of(player).solved().filter(on_the_day=True)
+    if player is None:
+        return Streak(current=0, best=0)
+    solves = player.attempts.solved().filter(on_the_day=True)
     if genre is not None:
         solves = solves.filter(daily__genre=genre.name)
     return count_streak(solves.values_list("daily__date", flat=True), today())

@@ -10,6 +10,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 PAUSE_SECONDS = 0.5
@@ -46,6 +47,13 @@ def _has_input(connection: psycopg.Connection) -> bool:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+
+    def prepared_cursor(self) -> CursorWrapper:
+        """Django's own cursors put the values into the SQL, so no two statements are alike."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            cursor: Any = psycopg.Cursor(self.connection)
+        return self.make_debug_cursor(cursor) if self.queries_logged else self.make_cursor(cursor)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:

@@ -5,11 +5,13 @@ import shutil
 
 import pytest
 
+from scripts.tools import search_path
+
 
 def find_program(*names):
-    """The first of `names` on PATH. Without one the test is skipped, or fails in CI."""
+    """The first of `names` to be had. Without one the test is skipped, or fails in CI."""
     for name in names:
-        if path := shutil.which(name):
+        if path := shutil.which(name, path=search_path()):
             return path
     reason = f"{names[0]} is not installed"
     if os.environ.get("CI") == "true":

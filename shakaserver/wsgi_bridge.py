@@ -1,0 +1,74 @@
+"""Runs a WSGI application in threads, and does all waiting for the network on the event loop.
+
+A thread gets a whole request and hands back a whole response. So a slow client holds no thread,
+and a request crosses between threads twice, where a streaming bridge crosses ten times.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any, cast
+
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+Event = dict[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+
+
+def body_limit(path: str) -> int:
+    return settings.LARGER_BODIES.get(path, settings.MAX_BODY_BYTES)
+
+
+class WSGIBridge:
+    """Stops reading past a path's limit, and passes on a length by which Django will refuse."""
+
+    def __init__(self, handler: WSGIHandler, threads: int) -> None:
+        self._handler = handler
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="web")
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        limit = body_limit(scope["path"])
+        body = b"" if declared > limit else await _read_body(receive, limit)
+        if body is None:
+            return
+        environ: Any = build_environ(cast("Any", scope), cast("Any", BytesIO(body)))
+        if body and not declared:
+            environ["CONTENT_LENGTH"] = str(len(body))
+        loop = asyncio.get_running_loop()
+        for event in await loop.run_in_executor(self._threads, self._respond, environ):
+            await send(event)
+
+    def _respond(self, environ: dict[str, Any]) -> tuple[Event, Event]:
+        head: Event = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            head["status"] = int(status[:3])
+            head["headers"] = [(_encoded(name.lower()), _encoded(text)) for name, text in headers]
+
+        response: Any = self._handler(environ, start_response)
+        try:
+            return head, {"type": "http.response.body", "body": b"".join(response)}
+        finally:
+            response.close()
+
+
+def _encoded(text: str) -> bytes:
+    return text.strip().encode("latin-1")
+
+
+async def _read_body(receive: Receive, limit: int) -> bytes | None:
+    """The body, or None if the sender left before its end."""
+    body = bytearray()
+    while len(body) <= limit:
+        event = await receive()
+        if event["type"] == "http.disconnect":
+            return None
+        body += event.get("body", b"")
+        if not event.get("more_body"):
+            break
+    return bytes(body)
