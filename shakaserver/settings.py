@@ -180,6 +180,7 @@ CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_DB_REUSE_MAX = 1000  # See celery.py.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Tasks work from what they read in the database, so beat needs no file to remember its runs.
@@ -187,7 +188,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 _seconds_between = {
     "puzzles.catalog.tasks.top_up_pools": 10,
     "puzzles.catalog.tasks.schedule_dailies": 60,
-    "puzzles.play.tasks.tally_stalls": 60,
+    "puzzles.play.tasks.tally_stalls": 10,
     "puzzles.rooms.tasks.tend_rooms": 60,
     "puzzles.curation.tasks.resume_lost_work": 60,
     "puzzles.curation.tasks.find_outliers": 3600,

@@ -24,7 +24,7 @@ class Site:
 
 @contextmanager
 def running_site(web_processes: int) -> Iterator[Site]:
-    """Commits are flushed to disk. No beat runs, so pools are left alone, as on a stocked site."""
+    """Commits are flushed to disk. The pools are full, and the worker gives way as in Compose."""
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(durable=True))
         redis = stack.enter_context(Redis())
@@ -39,5 +39,6 @@ def running_site(web_processes: int) -> Iterator[Site]:
         manage(env, "fill_pools")
         worker = ("nice", "celery", "-A", "shakaserver", "worker", "--concurrency", 1)
         stack.enter_context(Process(*worker, env=env))
+        stack.enter_context(Process("celery", "-A", "shakaserver", "beat", env=env))
         web = stack.enter_context(Web("shakaserver", "serve", "--workers", web_processes, env=env))
         yield Site(web, postgres)

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.catalog.queueing import enqueue
 from puzzles.engine.board import Marks, changes_between
 from puzzles.engine.reasoning import Violation
 from puzzles.engine.validation import validate_marks
@@ -16,7 +15,6 @@ from puzzles.play.fairness import flag_if_too_fast
 from puzzles.play.models import Attempt, Mode, MoveKind, milliseconds
 from puzzles.play.moves import Gesture, append_moves
 from puzzles.play.signals import board_solved
-from puzzles.play.tasks import tally_stalls
 
 
 @dataclass(frozen=True)
@@ -60,5 +58,4 @@ def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> Attempt:
         flag_if_too_fast(solver, attempt.puzzle)
         solver.save(update_fields=["solved_at", "solve_ms", "stalls_pending", "exclusion"])
     board_solved.send(Attempt, attempt=attempt)
-    enqueue(tally_stalls.delay)
     return attempt

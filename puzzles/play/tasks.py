@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from puzzles.catalog.queueing import enqueue
 from puzzles.play.models import Attempt
 from puzzles.play.review import tally
 
@@ -8,7 +9,10 @@ SOLVES_PER_TASK = 20
 
 @shared_task
 def tally_stalls() -> None:
-    """Each solve queues this. It takes any that wait, so a lost task costs nothing."""
+    """Solves are taken in batches, since a task for each would cost as much as its tally."""
     waiting = Attempt.objects.filter(stalls_pending=True).in_full().order_by("solved_at")
-    for attempt in waiting[:SOLVES_PER_TASK]:
+    batch = list(waiting[:SOLVES_PER_TASK])
+    for attempt in batch:
         tally(attempt)
+    if len(batch) == SOLVES_PER_TASK:
+        enqueue(tally_stalls.delay)

@@ -140,6 +140,19 @@ def test_the_health_checks_of_web_worker_and_beat_pass(site):
         assert list(threads.map(run_check, ["web", "worker", "beat"])) == [0, 0, 0]
 
 
+def test_a_worker_keeps_its_connection_between_tasks(site):
+    def ports():
+        links = (link for process in site.worker.family() for link in process.net_connections())
+        return {link.laddr.port for link in links if site.postgres.port in link.raddr}
+
+    before = wait_until(ports)
+    for _ in range(2):
+        target = raise_target(site, by=1)
+        site.worker.wait_until(lambda target=target: site.stock(site.pool_id) >= target)
+
+    assert before <= ports()
+
+
 def test_twenty_simultaneous_submits_make_one_solve(player, attempt):
     solution, together = solution_of(attempt), threading.Barrier(20)
 

@@ -1,7 +1,7 @@
 from puzzles.catalog.clock import today
 from puzzles.play.models import Attempt, Mode, Stall
 from puzzles.play.review import LONGEST_TALLIED_MS
-from puzzles.play.tasks import tally_stalls
+from puzzles.play.tasks import SOLVES_PER_TASK, tally_stalls
 from tests.factories import (
     backdate,
     client_for,
@@ -58,11 +58,17 @@ def test_stalls_are_tallied_once_and_a_break_is_capped(api, attempt):
     assert Stall.objects.filter(duration_ms=LONGEST_TALLIED_MS).count() == 1
 
 
-def test_a_solve_queues_its_tally(attempt, queued_tasks, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        solve(attempt)
+def test_a_full_batch_of_tallies_queues_the_next(
+    player, queued_tasks, django_capture_on_commit_callbacks
+):
+    for _ in range(SOLVES_PER_TASK + 1):
+        solve(make_attempt(player))
 
-    assert queued_tasks() == [("puzzles.play.tasks.tally_stalls", [])]
+    for left, queued in ((1, [("puzzles.play.tasks.tally_stalls", [])]), (0, [])):
+        with django_capture_on_commit_callbacks(execute=True):
+            tally_stalls()
+        assert player.attempts.filter(stalls_pending=True).count() == left
+        assert queued_tasks() == queued
 
 
 def test_progress_has_counts_and_times_for_each_kind(player, api, django_assert_num_queries):
