@@ -29,17 +29,20 @@ class Fences(NamedTuple):
 
     def grown(self, frame: Frame, passable: int, budget: Budget) -> "Fences":
         """The fences once only `passable` is left. Those that have not grown are not walked."""
-        unshaded = (frame.everything | frame.margin) ^ passable
-        outer = frame.flood_diagonally(self.outer, unshaded, budget)
-        gaps = self.gaps if outer == self.outer else self.gaps | frame.narrows(~outer)
-        fresh, grown, islands = self.passable & unshaded & ~outer, outer, []
+        before, outer, old_islands, gaps, _ = self
+        fresh, unshaded = before ^ passable, frame.extent ^ passable
+        if frame.around(outer) & fresh:
+            outer = frame.flood_diagonally(outer, unshaded, budget)
+            fresh &= ~outer
+            gaps |= frame.narrows(frame.extent ^ outer)
+        grown, islands = outer, []
         while fresh:
             island = frame.flood_diagonally(fresh & -fresh, unshaded, budget)
             fresh &= ~island
             grown |= island
             islands.append(island)
             if island.bit_count() + 1 >= SMALLEST_LOOP:
-                gaps |= frame.narrows(~island)
-        budget.spend(1 + (4 * len(islands) + len(self.islands) // 8) // frame.pace)
-        islands += [island for island in self.islands if not island & grown]
+                gaps |= frame.narrows(frame.extent ^ island)
+        budget.spend(1 + (4 * len(islands) + len(old_islands) // 8) // frame.pace)
+        islands += [island for island in old_islands if not island & grown]
         return Fences(passable, outer, islands, gaps, frame.euler_number(passable) + len(islands))

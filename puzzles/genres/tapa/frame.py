@@ -6,6 +6,9 @@ from functools import lru_cache
 from puzzles.engine.board import Cell, Size
 from puzzles.engine.budget import Budget
 
+CHEAP_BITS = 3000
+"""Up to this length, an operation on an integer costs little more than on a short one."""
+
 
 def bits(cells: int) -> Iterator[int]:
     """Each cell of a set by itself, in reading order."""
@@ -27,14 +30,15 @@ class Frame:
     wraps round an edge and every cell has a whole 3×3 window.
     """
 
-    __slots__ = ("everything", "lower_half", "margin", "pace", "ring", "size", "stride")
-
     def __init__(self, size: Size) -> None:
         self.size = size
         self.stride = size.cols + 1
         row = (1 << size.cols) - 1
         self.everything = sum(row * self.bit((number, 0)) for number in range(size.rows))
-        self.margin = self.bit((size.rows + 1, 0)) - 1 ^ self.everything
+        self.extent = self.bit((size.rows + 1, 0)) - 1
+        self.margin = self.extent ^ self.everything
+        # How many boards of this size are worth stacking in one integer.
+        self.copies = max(CHEAP_BITS // self.extent.bit_length(), 1)
         self.lower_half = self.everything & -self.bit((size.rows // 2 - 1, size.cols // 2))
         # How many passes over a set of this size make one unit of budget.
         self.pace = 20_000 // (1500 + size.area)

@@ -7,8 +7,9 @@ from typing import Self
 from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.search import search
+from puzzles.genres.tapa.clues import arrangements
 from puzzles.genres.tapa.frame import bits, first
-from puzzles.genres.tapa.position import Clue, Position
+from puzzles.genres.tapa.position import Position
 from puzzles.genres.tapa.techniques import BrokenRuleError, settle
 
 GROWTH = 1.03
@@ -31,7 +32,7 @@ class Trouble:
 
 @dataclass(slots=True)
 class Node:
-    """A position in the search, and the clue whose blank was chosen to reach it."""
+    """A position in the search, and the clue whose ring was filled to reach it."""
 
     position: Position
     trouble: Trouble
@@ -54,13 +55,15 @@ class Node:
         if not blank:
             return []
         if unfinished := frame.around(blank) & position.clue_cells:
-            clue = _most_promising(position, unfinished, self.trouble)
-            cell = _evenest_cell(position, position.clues[clue], unfinished)
+            bit = _most_promising(position, unfinished, self.trouble)
+            clue = position.clues[bit]
+            cells, ways = clue.ring & blank, position.arrangements(clue)
         else:
-            clue, cell = 0, first(frame.beside(position.shaded) & blank or blank)
+            bit, cells = 0, first(frame.beside(position.shaded) & blank or blank)
+            ways = [cells, 0]
         return [
-            type(self)(position.assuming(cell, 0), self.trouble, clue),
-            type(self)(position.assuming(0, cell), self.trouble, clue),
+            type(self)(position.assuming(cells & way, cells & ~way), self.trouble, bit)
+            for way in ways
         ]
 
     def marks(self) -> Marks:
@@ -69,31 +72,21 @@ class Node:
 
 def _most_promising(position: Position, unfinished: int, trouble: Trouble) -> int:
     """A troublesome clue with few arrangements, whose blanks bear on much else."""
-    around, known = position.frame.around, ~position.blank
+    around, stride = position.frame.around, position.frame.stride
+    shaded, blank, waiting = position.shaded, position.blank, unfinished
     best, choice = 0.0, 0
-    for bit in bits(unfinished):
-        clue = position.clues[bit]
-        blanks = clue.ring & position.blank
+    while waiting:
+        bit = waiting & -waiting
+        waiting ^= bit
+        text, corner, cells = position.clues[bit]
+        blanks = cells & blank
+        ways = arrangements(text, stride, (shaded & cells) >> corner, blanks >> corner)
         near = around(blanks)
-        bearing = blanks.bit_count() * (near & unfinished).bit_count() * (near & known).bit_count()
-        promise = trouble.scores[bit] * bearing / (len(position.local_arrangements(clue)) - 1)
+        bearing = blanks.bit_count() * (near & unfinished).bit_count() * (near & ~blank).bit_count()
+        promise = trouble.scores[bit] * bearing / (len(ways) - 1)
         if promise > best:
             best, choice = promise, bit
     return choice
-
-
-def _evenest_cell(position: Position, clue: Clue, unfinished: int) -> int:
-    """The blank that comes closest to halving a clue's arrangements, favouring shared ones."""
-    ways, blanks = position.arrangements(clue), clue.ring & position.blank
-    if len(ways) == 2:
-        return first(blanks)
-
-    def lopsidedness(bit: int) -> int:
-        shading = len([way for way in ways if way & bit])
-        clues = position.frame.around(bit) & unfinished
-        return abs(2 * shading - len(ways)) - 2 * clues.bit_count()
-
-    return min(bits(blanks), key=lopsidedness)
 
 
 def completions(position: Position, limit: int, budget: Budget) -> list[Marks]:

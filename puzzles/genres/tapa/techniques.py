@@ -72,18 +72,37 @@ def bridge(position: Position, budget: Budget) -> Found | None:
 
 
 def _needed_gaps(position: Position, gaps: int, reached: int, budget: Budget) -> int:
-    """Close all the gaps at once, and try them by halves only if that splits the wall."""
+    """Too many to try side by side are closed all at once, and halved if that splits the wall."""
+    budget.spend()
+    if gaps.bit_count() <= position.frame.copies:
+        return _close_each(position, gaps, reached, budget)
     reached = position.frame.flood(reached, (position.shaded | position.blank) ^ gaps, budget)
     if not position.shaded & ~reached:
         return 0
-    if gaps.bit_count() == 1:
-        return gaps
-    budget.spend()
     middle = ((gaps & -gaps).bit_length() + gaps.bit_length()) // 2
     lower = gaps >> middle << middle
     return _needed_gaps(position, gaps ^ lower, reached, budget) | _needed_gaps(
         position, lower, reached, budget
     )
+
+
+def _close_each(position: Position, gaps: int, reached: int, budget: Budget) -> int:
+    """Stack a copy of the board for each gap, with that gap closed, and flood them all at once."""
+    frame, shaded = position.frame, position.shaded
+    extent = frame.extent
+    height = extent.bit_length()
+    copies = closed = needed = 0
+    while gaps:
+        gap = gaps & -gaps
+        gaps ^= gap
+        copies, closed = copies << height | 1, closed << height | gap
+    passable = (shaded | position.blank) * copies ^ closed
+    lost = shaded * copies & ~frame.flood(reached * copies, passable, budget)
+    while lost:
+        if lost & extent:
+            needed |= closed & extent
+        lost, closed = lost >> height, closed >> height
+    return needed
 
 
 def ring_pair(position: Position, budget: Budget) -> Found | None:

@@ -88,12 +88,14 @@ def test_no_technique_contradicts_any_solution(technique):
     assert fruitful > 20
 
 
-def test_fences_find_every_cell_whose_dot_would_split_the_wall():
+@pytest.mark.parametrize("copies", [1, 3, 64])
+def test_fences_find_every_cell_whose_dot_would_split_the_wall(copies, monkeypatch):
     rng, bridges = Random(1), 0
     for _ in range(150):
         size = Size(rng.randint(2, 8), rng.randint(2, 8))
         grid = as_grid([OPEN * size.cols] * size.rows)
         position = Position.of(grid)
+        monkeypatch.setattr(position.frame, "copies", copies)
         cells = list(bits(position.blank))
         rng.shuffle(cells)
         for bit in cells:
