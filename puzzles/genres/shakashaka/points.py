@@ -8,14 +8,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from puzzles.genres.shakashaka.options import ANYTHING, BLACK, SPLIT, TURNS, WHITE
+from puzzles.genres.shakashaka.options import ANYTHING, SPLIT, TURNS, WHITE
 
 PLACES = range(4)
 
 WHITE_AT = tuple(WHITE | TURNS[place] for place in PLACES)
 """For each place, the options that leave the cell's whole corner at the point white."""
-
-BLACK_AT = tuple(BLACK | TURNS[place - 2] for place in PLACES)
 
 
 class End(NamedTuple):
