@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from puzzles.engine.analysis import analyse
-from puzzles.engine.board import OPEN, Size, as_grid
+from puzzles.engine.board import OPEN, as_grid
 from puzzles.engine.errors import BudgetError
 from puzzles.genres.tapa import GENRE
 from puzzles.genres.tapa.clues import clues_by_window
@@ -82,8 +82,6 @@ def test_published_puzzles_with_a_clue_removed_or_changed_count_as_the_sat_model
     rng, counts = Random(1), set()
     for record in read_corpus("tapa"):
         grid = as_grid(record["grid"])
-        if Size.of(grid).area > 100:
-            continue
         token = rng.choice([OPEN, "?", rng.choice(CLUES)])
         grid = with_token(grid, rng.choice(clue_cells(grid)), token)
         found = analyse(GENRE, grid).solutions
