@@ -5,7 +5,6 @@ a restart it sleeps between one dead connection and the next.
 """
 
 import selectors
-import time
 from typing import Any
 
 import psycopg
@@ -13,30 +12,7 @@ from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-PAUSE_SECONDS = 0.5
-
-
-class _Server:
-    """What the threads of this process know about Postgres."""
-
-    def __init__(self) -> None:
-        self.in_doubt = True
-        self._failure = ""
-        self._next_try = 0.0
-
-    def require_answer(self, params: dict[str, Any]) -> None:
-        """Connects outside the pool, which fails at once and with the true cause."""
-        if time.monotonic() < self._next_try:
-            raise psycopg.OperationalError(self._failure)
-        try:
-            psycopg.connect(**params).close()
-        except psycopg.OperationalError as error:
-            self._failure, self._next_try = str(error), time.monotonic() + PAUSE_SECONDS
-            raise
-        self.in_doubt = False
-
-
-_server = _Server()
+from shakaserver.postgresql.liveness import WatchfulConnection, server
 
 
 def _has_input(connection: psycopg.Connection) -> bool:
@@ -47,6 +23,11 @@ def _has_input(connection: psycopg.Connection) -> bool:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if pool_options := self.settings_dict["OPTIONS"].get("pool"):
+            pool_options["connection_class"] = WatchfulConnection
 
     def prepared_cursor(self) -> CursorWrapper:
         """Django's own cursors put the values into the SQL, so no two statements are alike."""
@@ -64,17 +45,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if _has_input(connection):
                 ConnectionPool.check_connection(connection)
         except psycopg.OperationalError:
-            _server.in_doubt = True
+            server.in_doubt = True
             self.pool.putconn(connection)
             self.pool.drain()
             return self._borrow(conn_params)
         return connection
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
-        if _server.in_doubt:
-            _server.require_answer(conn_params)
+        if server.in_doubt:
+            server.require_answer(conn_params)
         try:
             return super().get_new_connection(conn_params)
         except PoolTimeout:
-            _server.in_doubt = True
+            server.in_doubt = True
             raise

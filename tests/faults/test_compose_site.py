@@ -2,10 +2,11 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 
 import httpx
+import psutil
 import psycopg
 import pytest
 
@@ -96,6 +97,21 @@ def stopped(service):
         yield
     finally:
         service.start()
+
+
+@contextmanager
+def frozen(service):
+    """Its connections stay open, and the kernel still acknowledges what is sent on them."""
+    family = service.family()
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.suspend()
+    try:
+        yield
+    finally:
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 def solve_another(player):
@@ -250,6 +266,14 @@ def test_the_api_answers_503_while_postgres_is_down_and_loses_nothing(site, play
     site.release_claims()
     target = raise_target(site, by=1)
     site.worker.wait_until(lambda: site.stock(site.pool_id) >= target)
+
+
+def test_the_api_answers_503_while_postgres_is_frozen_and_loses_nothing(site, player, attempt):
+    with playing(player, attempt) as typist, frozen(site.postgres):
+        wait_until(lambda: 503 in typist.statuses, timeout=20)
+        assert not site.web.answers()
+
+    assert typist.statuses == {200, 503}
 
 
 def test_no_log_holds_a_secret_and_the_web_log_no_traceback(site):
