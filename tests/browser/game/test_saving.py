@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.table import MOVES, Table
@@ -27,6 +28,29 @@ def test_moves_survive_five_minutes_offline_and_a_reload(sit, page):
     page.unroute(MOVES)
     assert table.stored_marks() == {(0, 0): "1", (0, 1): "2"}
     assert table.attempt.board.seq == 2
+
+
+@pytest.mark.parametrize("offline_on_arrival", [False, True])
+def test_moves_left_queued_are_sent_by_any_other_page(sit, page, offline_on_arrival):
+    table = sit("tapa", page=page)
+    page.route(MOVES, lambda route: route.abort())
+    table.press("s", "ArrowRight", "d")
+    expect(table.saving).to_have_text("Offline")
+    page.goto("about:blank")
+
+    if offline_on_arrival:
+        with page.expect_event("requestfailed"):
+            page.goto("/settings/")
+        page.context.set_offline(True)
+    page.unroute(MOVES)
+    with page.expect_response(MOVES):
+        if offline_on_arrival:
+            page.context.set_offline(False)
+        else:
+            page.goto("/")
+
+    table.attempt.board.refresh_from_db()
+    assert (table.attempt.board.seq, table.attempt.board.marks[0][:2]) == (2, "#o")
 
 
 def test_a_move_shows_at_once_and_is_resent_until_the_server_takes_it(sit):

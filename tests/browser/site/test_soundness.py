@@ -13,6 +13,16 @@ from tests.frontend.history import add_history
 
 LONGEST_NAME = "w" * 40
 
+SPLIT_WORDS = """headings => headings.flatMap((heading) => {
+  const text = heading.firstChild;
+  const range = new Range();
+  return [...text.data.matchAll(/\\w+/g)].flatMap(({ 0: word, index }) => {
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return range.getClientRects().length > 1 ? [word] : [];
+  });
+})"""
+
 
 class Tour:
     def __init__(self, page):
@@ -45,6 +55,16 @@ def test_a_newcomers_pages_are_sound(tour):
     tour.visit("/", "/free/", "/progress/", "/leaderboard/tapa/", "/settings/")
     tour.page.get_by_role("button", name="Menu").tap()
     tour.inspect()
+
+
+def test_the_site_brings_its_typeface_and_splits_no_name_on_the_narrowest_phone(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    for path in ["/", "/free/", "/daily/shakashaka/"]:
+        phone.goto(path)
+        faces = phone.evaluate("document.fonts.ready.then((all) => [...all].map((f) => f.status))")
+        assert faces == ["loaded"]
+        assert phone.locator("h1, h2").evaluate_all(SPLIT_WORDS) == [], path
+        assert phone.evaluate("document.documentElement.scrollWidth") == 320, path
 
 
 def test_a_regulars_pages_are_sound(tour, server_url):

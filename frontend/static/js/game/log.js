@@ -13,8 +13,8 @@
  */
 
 import { applyChanges, cellKey } from "../board/notation.js";
+import { MOVE } from "./store.js";
 
-const MOVE = "move:";
 const SAVED = "saved";
 /** Past this the server's word stands, even if a restored backup has taken it backwards. */
 const SAVED_TRUSTED_MS = 60 * 1000;

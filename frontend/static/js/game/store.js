@@ -1,6 +1,8 @@
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Backing */
 
 const PREFIX = "shaka:game:";
+/** Begins the name of each move that the server has not yet confirmed. */
+export const MOVE = "move:";
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
 /**
@@ -90,12 +92,24 @@ export class Store {
 export function openStore(attemptId, backing = localStorageIfAllowed()) {
   const store = new Store(attemptId, backing);
   store.set("opened", Date.now());
-  const ours = keysOf(backing).filter((key) => key.startsWith(PREFIX));
-  for (const id of new Set(ours.map((key) => key.slice(PREFIX.length).split(":")[0]))) {
+  for (const id of attemptsHolding("", backing)) {
     const other = new Store(id, backing);
     if (Date.now() - (other.get("opened") ?? Date.now()) > KEPT_MS) other.clear();
   }
   return store;
+}
+
+/**
+ * The ids of the attempts that have stored a value whose name begins with `start`.
+ * @param {string} start
+ * @param {Backing | null} [backing]
+ */
+export function attemptsHolding(start, backing = localStorageIfAllowed()) {
+  const ids = keysOf(backing).flatMap((key) => {
+    const [id] = key.slice(PREFIX.length).split(":");
+    return key.startsWith(`${PREFIX}${id}:${start}`) ? [id] : [];
+  });
+  return new Set(ids);
 }
 
 function localStorageIfAllowed() {
