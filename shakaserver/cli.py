@@ -1,4 +1,5 @@
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.management import execute_from_command_line
@@ -9,6 +10,9 @@ STANDALONE = {"generate", "solve"}
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Shaka {version('shakaserver')}, on Django {version('django')}")
+        return
     if STANDALONE.intersection(sys.argv[1:2]) and not settings.configured:
         settings.configure(INSTALLED_APPS=["shakaserver"])
     try:

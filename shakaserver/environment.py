@@ -6,10 +6,11 @@ import re
 import warnings
 import zoneinfo
 from collections.abc import Callable
-from pathlib import Path
+from email.utils import parseaddr
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+import redis
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
@@ -18,13 +19,6 @@ T = TypeVar("T")
 SWITCHES = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "off", "0"], False
 )
-
-
-def load_env_file() -> None:
-    named = text("SHAKA_ENV_FILE")
-    if named and not Path(named).exists():
-        raise SystemExit(f"SHAKA_ENV_FILE must name a file, and {named} does not exist.")
-    Env.read_env(named or ".env")
 
 
 def text(name: str, default: str = "") -> str:
@@ -72,10 +66,14 @@ def email(name: str) -> dict[str, Any]:
     return _read(name, _email, {}, "like smtp+tls://USER:PASSWORD@HOST:587")
 
 
+def sender(name: str, default: str) -> str:
+    return _read(name, _sender, default, "like shaka@example.org or Shaka <shaka@example.org>")
+
+
 def _read(name: str, parse: Callable[[str], T], default: T, wanted: str) -> T:
     try:
         return parse(value) if (value := text(name)) else default
-    except (ValueError, KeyError, OSError, ImproperlyConfigured):
+    except (ValueError, KeyError, TypeError, OSError, ImproperlyConfigured, redis.RedisError):
         # The value stays out of the message, because it may hold a password.
         raise SystemExit(f"{name} must be {wanted}.") from None
 
@@ -108,6 +106,8 @@ def _database(url: str) -> dict[str, Any]:
         config = dict(Env.db_url_config(url))
     _require(config["ENGINE"] in ("django.db.backends.postgresql", "django.db.backends.sqlite3"))
     _require(config["NAME"] not in ("", ":memory:"))
+    # Django refuses this beside a pool, which keeps connections open already.
+    config.pop("CONN_MAX_AGE", None)
     return config
 
 
@@ -115,6 +115,8 @@ def _redis_url(url: str) -> str:
     parts = urlsplit(url)
     _require(parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0)
     _require(re.fullmatch(r"/?[0-9]*", parts.path))
+    # This checks the options after the `?`, and does not connect.
+    redis.ConnectionPool.from_url(url).make_connection()
     return url
 
 
@@ -122,3 +124,8 @@ def _email(url: str) -> dict[str, Any]:
     config = dict(Env.email_url_config(url))
     _require(config["EMAIL_HOST"] or not url.startswith("smtp"))
     return config
+
+
+def _sender(value: str) -> str:
+    _require(value.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]))
+    return value

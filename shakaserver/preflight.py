@@ -6,6 +6,7 @@ import socket
 
 import redis
 from django.conf import settings
+from django.core.checks.security.base import check_secret_key
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -47,7 +48,9 @@ def redis_trouble() -> str | None:
     return None
 
 
-def warn_of_missing_proxy() -> None:
+def warn_of_risky_settings() -> None:
+    for finding in check_secret_key(None):
+        logger.warning(finding.msg)
     if not (settings.PLAIN_HTTP or settings.TRUSTED_PROXIES):
         logger.warning(
             "Every page will redirect to HTTPS. Name the proxy that provides it in "

@@ -1,5 +1,6 @@
 """Every setting. docs/self-hosting.md describes those that come from the environment."""
 
+import ssl
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,11 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
-from shakaserver import data_folder
+from shakaserver import data_folder, env_file
 from shakaserver import environment as env
 from shakaserver.static_version import static_version
 
-env.load_env_file()
+env_file.load()
 
 DATA_DIR = Path(env.text("SHAKA_DATA_DIR", str(user_data_path("shaka")))).expanduser().absolute()
 REDIS_URL = env.redis_url("REDIS_URL")
@@ -57,7 +58,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "shakaserver.input_limits.limit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "shakaserver.slashes.AppendSlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.GuestMiddleware",
@@ -170,6 +171,9 @@ CHANNEL_LAYERS = {
 # Tasks
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if urlsplit(REDIS_URL).scheme == "rediss":
+    # By default Celery accepts any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 # A request must not wait on a dead broker. Workers do wait for it, for as long as it takes.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.05}
@@ -240,7 +244,7 @@ EMAIL_USE_SSL = _email.get("EMAIL_USE_SSL", False)
 EMAIL_PORT = _email.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
 EMAIL_FILE_PATH = _email.get("EMAIL_FILE_PATH")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text(
+DEFAULT_FROM_EMAIL = env.sender(
     "SHAKA_EMAIL_FROM", f"Shaka <shaka@{ALLOWED_HOSTS[0].strip('.*') or 'localhost'}>"
 )
 

@@ -63,6 +63,13 @@ def test_an_unknown_api_path_answers_in_json(client, db, method):
     assert (response.status_code, response.json()["code"]) == (404, "not_found")
 
 
+def test_a_write_without_its_last_slash_is_sent_on_as_a_write(client, db):
+    response = client.post(ATTEMPTS[:-1], {}, content_type="application/json", follow=True)
+
+    assert response.redirect_chain == [(ATTEMPTS, 308)]
+    assert (response.status_code, response.json()["code"]) == (400, "invalid")
+
+
 def test_a_write_without_its_csrf_token_is_told_so(db):
     status, body = post(Client(enforce_csrf_checks=True), "{}")
 

@@ -1,11 +1,13 @@
 import os
 import re
 import runpy
+import ssl
 from pathlib import Path
 
 import pytest
+from celery import Celery
 
-from shakaserver import celery_app, data_folder
+from shakaserver import celery_app, data_folder, preflight
 from tests.concurrency import at_once
 from tests.support import SECRET_KEY
 from tests.support.processes import environment
@@ -28,7 +30,6 @@ def load(monkeypatch, tmp_path):
         env = environment(**{"SHAKA_DATA_DIR": tmp_path / "data"} | variables)
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", env)
-            patch.setattr("environ.Env.ENVIRON", env)
             return runpy.run_path(str(ROOT / "shakaserver" / "settings.py"))
 
     return load_settings
@@ -91,6 +92,73 @@ def test_the_environment_wins_over_the_env_file(load, tmp_path, monkeypatch):
     assert settings["WEB_THREADS"] == 3
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeffTIME_ZONE=Asia/Tokyo\r\n",
+        "  TIME_ZONE = Asia/Tokyo",
+        "TIME_ZONE=Asia/Tokyo # where the club meets",
+        "TIME_ZONE=UTC\n\n# Moved.\nexport TIME_ZONE='Asia/Tokyo'",
+    ],
+)
+def test_the_env_file_is_read_as_people_type_it_and_fills_an_empty_value(load, tmp_path, content):
+    (tmp_path / "env").write_bytes(content.encode())
+
+    assert load(SHAKA_ENV_FILE=tmp_path / "env", TIME_ZONE="")["TIME_ZONE"] == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"TIME_ZONE=UTC\n\nSECRET_KEY hunter2\n", "Line 3 of"),
+        (b"SECRET_KEY=\nhunter2\n", "Line 2 of"),
+        (b'SECRET_KEY="hunter2\n', "Line 1 of"),
+        ("SECRET_KEY=hunter2\n".encode("utf-16"), "saved as UTF-8"),
+    ],
+)
+def test_a_damaged_env_file_stops_start_up_without_being_quoted(load, tmp_path, content, complaint):
+    (tmp_path / "env").write_bytes(content)
+
+    with pytest.raises(SystemExit, match=complaint) as stop:
+        load(SHAKA_ENV_FILE=tmp_path / "env")
+
+    assert "hunter2" not in str(stop.value)
+
+
+def test_a_virtual_environment_named_env_is_passed_over(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(".env").mkdir()
+
+    assert load(SHAKA_ENV_FILE="")["TIME_ZONE"] == "UTC"
+
+
+def test_a_database_url_may_ask_for_lasting_connections(load):
+    database = load(DATABASE_URL=f"{POSTGRES}?conn_max_age=60")["DATABASES"]["default"]
+
+    assert "CONN_MAX_AGE" not in database
+
+
+def test_tasks_check_the_certificate_of_a_redis_behind_tls(load):
+    with Celery(set_as_current=False) as app:
+        app.config_from_object(load(REDIS_URL="rediss://127.0.0.1/0"), namespace="CELERY")
+
+        assert app.connection_for_write().ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+
+
+def test_a_weak_secret_key_is_warned_of_at_start_up(settings, caplog):
+    preflight.warn_of_risky_settings()
+    assert not caplog.text
+
+    settings.SECRET_KEY = "hunter2"
+    preflight.warn_of_risky_settings()
+
+    assert "SECRET_KEY has less than 50 characters" in caplog.text
+
+
+def test_the_version_is_shakas_own():
+    assert re.match(r"Shaka \d", manage(environment(), "--version").stdout)
+
+
 def test_an_email_url_gives_the_server_and_its_usual_port(load):
     settings = load(EMAIL_URL="smtp+tls://ada%40example.org:p%40ss@mail.example.org")
 
@@ -110,8 +178,11 @@ def test_an_email_url_gives_the_server_and_its_usual_port(load):
         ("REDIS_URL", "127.0.0.1:6379"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
         ("REDIS_URL", "redis://127.0.0.1/first"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?ssl=true"),
+        ("REDIS_URL", "rediss://127.0.0.1/0?ssl_cert_reqs=maybe"),
         ("EMAIL_URL", "imap://ada:hunter2@127.0.0.1"),
         ("EMAIL_URL", "smtp://"),
+        ("SHAKA_EMAIL_FROM", "Shaka"),
         ("ALLOWED_HOSTS", "https://shaka.example.org"),
         ("ALLOWED_HOSTS", "localhost:8000"),
         ("TIME_ZONE", "Mars/Olympus"),
@@ -121,6 +192,7 @@ def test_an_email_url_gives_the_server_and_its_usual_port(load):
         ("SHAKA_WEB_THREADS", "0"),
         ("SHAKA_LOG_LEVEL", "loud"),
         ("SHAKA_ENV_FILE", "/nowhere/.env"),
+        ("SHAKA_ENV_FILE", "/"),
         ("SHAKA_DATA_DIR", f"{os.devnull}/data"),
     ],
 )

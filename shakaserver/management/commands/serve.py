@@ -29,7 +29,7 @@ class Command(BaseCommand):
             # Solo play needs no Redis, so a restart during its outage must still come up.
             if trouble := preflight.redis_trouble():
                 logger.warning(trouble)
-            preflight.warn_of_missing_proxy()
+            preflight.warn_of_risky_settings()
             logger.info("Serving on port %d of %s.", listener.getsockname()[1], host)
             web.run(web.configuration(workers), listener)
 

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         with preflight.listen(host, port) as listener:
             if trouble := preflight.redis_trouble():
                 raise CommandError(trouble)
-            preflight.warn_of_missing_proxy()
+            preflight.warn_of_risky_settings()
             call_command("migrate", interactive=False, verbosity=0)
             urls = _open_addresses(listener, host)
             config = web.configuration()
