@@ -5,7 +5,7 @@ from accounts.guests import current_player
 from frontend.techniques import lessons
 from frontend.views.page import page
 from puzzles.engine.genre import Genre
-from puzzles.play.levels import level_map
+from puzzles.play.levels import level_map, level_under_way
 
 
 @page
@@ -16,10 +16,17 @@ def levels(request: HttpRequest, genre: Genre) -> HttpResponse:
 
 @page
 def level(request: HttpRequest, genre: Genre, number: int) -> HttpResponse:
-    ladder = level_map(current_player(request), genre)
+    player = current_player(request)
+    ladder = level_map(player, genre)
     if not 1 <= number <= len(ladder):
         raise Http404
     rung = ladder[number - 1]
     lesson = lessons(genre.name)[rung.technique.name] if rung.technique else None
-    context = {"genre": genre, "ladder": ladder, "rung": rung, "lesson": lesson}
+    context = {
+        "genre": genre,
+        "ladder": ladder,
+        "rung": rung,
+        "lesson": lesson,
+        "under_way": level_under_way(player, genre, number),
+    }
     return render(request, "site/level.html", context)

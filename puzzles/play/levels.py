@@ -10,7 +10,7 @@ from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind, Level, Technique
 from puzzles.play.errors import LevelLockedError
-from puzzles.play.models import Mode
+from puzzles.play.models import Attempt, Mode
 
 
 class LevelState(StrEnum):
@@ -59,6 +59,13 @@ def open_level(player: User, genre: Genre, number: int) -> Level:
 
 def find_technique(genre: Genre, name: str | None) -> Technique | None:
     return next((technique for technique in genre.techniques if technique.name == name), None)
+
+
+def level_under_way(player: User | None, genre: Genre, number: int) -> Attempt | None:
+    """The player's latest game of a level, if they can still go on with it."""
+    games = Attempt.objects.of(player).filter(puzzle__genre=genre.name, level=number)
+    latest = games.in_full().order_by("started_at").last()
+    return latest if latest and not latest.closed else None
 
 
 def practice_kind(genre: Genre, name: str) -> Kind:

@@ -68,7 +68,7 @@ def _suggest(attempt: Attempt) -> Suggestion:
     genre = attempt.puzzle.rules
     if attempt.level and attempt.level < len(genre.lineup.levels):
         request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}
-        return Suggestion(f"Play level {attempt.level + 1}", request)
+        return Suggestion(f"On to level {attempt.level + 1}", request)
     if attempt.mode == Mode.PRACTICE:
         request = {"genre": genre.name, "mode": Mode.PRACTICE, "technique": attempt.technique}
         return Suggestion("Practise it again", request)

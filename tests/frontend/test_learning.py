@@ -2,8 +2,8 @@ import pytest
 
 from puzzles.genres import all_genres, get_genre
 from puzzles.play.models import Mode
-from tests.factories import make_attempt, solve, stock_level
-from tests.frontend.pages import json_attributes, words
+from tests.factories import backdate, make_attempt, solve, stock_level
+from tests.frontend.pages import json_attributes, links, words
 
 pytestmark = pytest.mark.django_db
 each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
@@ -43,6 +43,23 @@ def test_only_an_open_level_has_a_play_button(client):
     assert json_attributes(first, "data-start") == [{"genre": "tapa", "mode": "level", "level": 1}]
     assert json_attributes(second, "data-start") == []
     assert "Solve level 1 to open this one" in words(second)
+
+
+def test_a_level_leads_back_to_its_latest_board_until_that_is_solved(player, ada):
+    abandoned, latest = (
+        make_attempt(player, puzzle, Mode.LEVEL, level=1) for puzzle in stock_level("tapa", 1, 2)
+    )
+    backdate(abandoned, seconds=3600)
+    page = ada.get("/levels/tapa/1/")
+    assert f"/play/{latest.pk}/" in links(page)
+    assert json_attributes(page, "data-start") == []
+    assert "Continue" not in words(ada.get("/levels/shakashaka/1/"))
+
+    solve(latest)
+
+    page = ada.get("/levels/tapa/1/")
+    assert f"/play/{abandoned.pk}/" not in links(page)
+    assert "Play a fresh board" in words(page)
 
 
 @pytest.mark.parametrize("number", [0, 9, 10**30])

@@ -1,7 +1,9 @@
 import gzip
 import re
+from datetime import timedelta
 
 import pytest
+import time_machine
 from playwright.sync_api import expect
 
 from puzzles.engine.board import open_cells
@@ -82,6 +84,31 @@ def test_a_past_daily_starts_for_its_own_date(page):
     daily = make_daily(days_ago=3)
     page.goto(f"/daily/shakashaka/{daily.date}/")
     assert start(page).attempt.daily == daily
+
+
+def test_a_cover_left_open_past_midnight_starts_and_names_the_new_daily(page):
+    tomorrows = make_daily(days_ago=-1)
+    page.goto("/daily/shakashaka/")
+    with time_machine.travel(timedelta(days=1)):
+        assert start(page).attempt.daily == tomorrows
+    expect(page.locator(".game-title")).to_contain_text(f"Daily, {tomorrows.date.day} ")
+
+
+def test_a_solved_level_leads_to_the_picture_that_introduces_the_next(sit):
+    table = sit("tapa", mode=Mode.LEVEL, level=1)
+    table.solve()
+    table.page.get_by_role("link", name="On to level 2").click()
+    expect(table.page.get_by_role("figure")).to_contain_text("2×2")
+    expect(table.button("Play level 2")).to_be_visible()
+
+
+def test_a_complaint_about_the_connection_goes_when_it_is_back(sit):
+    table = sit("tapa")
+    table.page.context.set_offline(True)
+    table.button("New Puzzle").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    table.page.context.set_offline(False)
+    expect(table.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_result_is_shared_without_the_clipboard_api_and_leads_on(page, server_url):

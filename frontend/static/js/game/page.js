@@ -50,6 +50,8 @@ function awaitStart(cover) {
       button,
     );
     if (!attempt) return;
+    // A cover left open past midnight starts the new daily, which this page would misname.
+    if (attempt.date !== cover.dataset.date) return location.reload();
     const game = await open(attempt);
     game.board.focus();
     cover.remove();

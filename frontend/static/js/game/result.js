@@ -4,11 +4,13 @@
  *
  * @import { Attempt } from "./attempt.js"
  *
+ * @typedef {{label: string, request: {genre: string, level?: number}}} Suggestion
+ *
  * @typedef {object} Result
  * @property {{current: number, best: number} | null} streak
  * @property {{rank: number | null, of: number, reason: string | null} | null} standing
  * @property {string | null} share_text
- * @property {{label: string, request: object}} next
+ * @property {Suggestion} next
  */
 
 import { ApiError } from "../lib/api.js";
@@ -42,8 +44,7 @@ export async function showResult(panel, attempt) {
   if (standing?.rank)
     part("figures").append(figure(`Rank of ${standing.of}`, String(standing.rank)));
   part("unranked").textContent = standing?.reason ?? "";
-  Object.assign(part("next"), { textContent: next.label, hidden: false });
-  part("next").dataset.start = JSON.stringify(next.request);
+  offerNext(part(next.request.level ? "next-level" : "next"), next);
   if (share_text) offerShare(part("share"), part("shared"), share_text);
 }
 
@@ -77,6 +78,17 @@ function figure(label, value) {
 function link(anchor, address) {
   anchor.hidden = !address;
   if (address) anchor.setAttribute("href", address);
+}
+
+/**
+ * A level is entered by its own page, which introduces its technique. Anything else just starts.
+ * @param {HTMLElement} control
+ * @param {Suggestion} suggestion
+ */
+function offerNext(control, { label, request }) {
+  if (request.level) link(control, `/levels/${request.genre}/${request.level}/`);
+  else control.dataset.start = JSON.stringify(request);
+  Object.assign(control, { textContent: label, hidden: false });
 }
 
 /**

@@ -25,7 +25,7 @@ export async function postWhenStocked(path, body, trigger) {
   latest.abort();
   latest = new AbortController();
   const { signal } = latest;
-  for (const note of document.querySelectorAll(".start-note")) note.remove();
+  clearNotes();
   trigger.ariaBusy = "true";
   try {
     return await keepAsking(path, body, trigger, signal);
@@ -58,7 +58,7 @@ async function keepAsking(path, body, trigger, signal) {
     try {
       const answer = await api("POST", path, body);
       if (signal.aborted) break;
-      document.querySelector(".start-note")?.remove();
+      clearNotes();
       return answer;
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "pool_filling")) throw error;
@@ -88,10 +88,16 @@ function noteAfter(trigger) {
   return note;
 }
 
+function clearNotes() {
+  for (const note of document.querySelectorAll(".start-note")) note.remove();
+}
+
 /** @param {HTMLElement} element */
 function requestOf(element) {
   return JSON.parse(element.dataset.start || "{}");
 }
+
+addEventListener("online", clearNotes);
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button[data-start]");
