@@ -27,6 +27,11 @@ def main() -> None:
 def _advice(cause: str) -> str:
     if cause.startswith(("no such table", "no such column", "relation ", "column ")):
         return "Run `shakaserver migrate` first."
+    if "permission denied for" in cause or "must be owner" in cause:
+        return "Make the user in DATABASE_URL the owner of the database."
     if connection.vendor == "postgresql":
         return "Check that Postgres is running and that DATABASE_URL is right."
-    return f"Check the file {connection.settings_dict['NAME']}, or restore a backup."
+    path = connection.settings_dict["NAME"]
+    if cause.endswith(("not a database", "malformed")):
+        return f"Move {path} away, with any -wal and -shm files beside it, then restore a backup."
+    return f"Check that {path} can be written, and that its disk has room."

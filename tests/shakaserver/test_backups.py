@@ -1,5 +1,6 @@
 import gzip
 import io
+import os
 from datetime import timedelta
 
 import pytest
@@ -48,6 +49,19 @@ def restore(path, *options):
 def test_a_backup_covers_every_table_and_only_its_owner_can_read_it(backup):
     assert {*every_row(), "django_migrations"} == set(connection.introspection.table_names())
     assert backup.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_backup_replaces_no_other_kind_of_file(player, tmp_path):
+    database, pipe = tmp_path / "shaka.sqlite3", tmp_path / "pipe"
+    database.write_bytes(b"SQLite format 3")
+    os.mkfifo(pipe)
+
+    for path in (database, pipe):
+        with pytest.raises(CommandError, match="is not a backup"):
+            call_command("backup", path)
+
+    assert database.read_bytes() == b"SQLite format 3"
+    assert pipe.is_fifo()
 
 
 def test_a_restore_brings_back_every_row_and_numbers_new_ones_after_them(backup, player):

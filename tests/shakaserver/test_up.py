@@ -11,10 +11,11 @@ import psutil
 import pytest
 
 from shakaserver.addresses import reachable_hosts
+from tests.support import SECRET_KEY
 from tests.support.players import Player, solution_of
 from tests.support.processes import environment, free_port, run
 from tests.support.servers import database_url_of_tests, embedded, manage
-from tests.support.services import Redis
+from tests.support.services import Postgres, Redis
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +121,22 @@ def test_a_command_on_a_database_with_no_tables_says_to_migrate(tmp_path):
     line = refusal("clearsessions", SHAKA_DATA_DIR=tmp_path)
 
     assert "shakaserver migrate" in line
+
+
+def test_a_damaged_database_file_must_make_way_for_a_backup(tmp_path):
+    (tmp_path / "shaka.sqlite3").write_text("damaged " * 100)
+
+    assert f"Move {tmp_path}/shaka.sqlite3 away" in refusal("migrate", SHAKA_DATA_DIR=tmp_path)
+
+
+def test_a_user_who_may_not_make_tables_is_told_to_own_the_database():
+    with Postgres() as postgres:
+        postgres.query("CREATE ROLE shaka LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        url = postgres.url().replace("postgres@", "shaka@")
+
+        line = refusal("up", "--port", 0, DATABASE_URL=url, SECRET_KEY=SECRET_KEY)
+
+    assert "owner of the database" in line
 
 
 def test_listening_everywhere_offers_each_address_of_the_machine():

@@ -1,3 +1,4 @@
+import os
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -8,6 +9,8 @@ from django.core.management import BaseCommand, CommandError
 
 from shakaserver.backups.tables import BackupError, Counts, summary
 from shakaserver.backups.writing import write_backup
+
+GZIP_SIGNATURE = b"\x1f\x8b"
 
 
 class Command(BaseCommand):
@@ -28,10 +31,22 @@ class Command(BaseCommand):
 
 def _write_file(path: Path) -> Counts:
     """Only its owner can read the file, and a failure leaves an older one as it was."""
+    if path.exists() and not _may_replace(path):
+        raise BackupError(f"{path} is not a backup, so it stays as it is. Name a new file.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as destination:
             counts = write_backup(destination)
+            destination.flush()
+            os.fsync(destination.fileno())
         draft.replace(path)
     return counts
+
+
+def _may_replace(path: Path) -> bool:
+    """Someone who takes the argument for the thing to copy will name the database itself."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(GZIP_SIGNATURE)) in (b"", GZIP_SIGNATURE)
