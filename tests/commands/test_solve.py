@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -19,6 +20,15 @@ SHAKASERVER = [sys.executable, "-c", "from shakaserver.cli import main; main()"]
 class Terminal(io.StringIO):
     def isatty(self):
         return True
+
+
+def test_each_example_in_the_manual_has_one_solution(run):
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
+    examples = re.findall(r"```\w*\n(.*?)```", manual, re.DOTALL)
+
+    answers = [run("solve", "-", "--json", stdin=example).objects for example in examples]
+
+    assert [[puzzle["solutions"] for puzzle in answer] for answer in answers] == [[1, 1], [1], [1]]
 
 
 def test_any_count_of_solutions_is_a_success(run):
