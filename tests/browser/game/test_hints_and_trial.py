@@ -4,6 +4,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from puzzles.engine.hints import solve_path
+from puzzles.play.hinting import take_hint
 from puzzles.play.moves import Gesture, store_moves
 from tests.factories import make_puzzle, solution_changes
 
@@ -94,6 +95,14 @@ def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
     assert len(table.marks()) == 3
 
 
+def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit, page):
+    page.clock.install()
+    table = sit("tapa", page=page)
+    take_hint(table.attempt.player, table.attempt.pk)
+    page.clock.fast_forward("00:05")
+    expect(table.button("Hint")).to_have_accessible_description("2 left")
+
+
 def test_a_hint_that_places_the_last_mark_solves_the_board_and_needs_no_other(sit, page):
     page.clock.install()
     table = sit("tapa", page=page)
@@ -136,6 +145,7 @@ def test_a_finished_trial_is_submitted_only_when_it_is_kept(sit):
     table = sit("shakashaka")
     table.press("t")
     table.place(solution_changes(table.puzzle))
+    expect(table.status).to_have_text("That works. Keep these marks to finish.")
     table.button("Check").click()
     expect(table.status).to_have_text("Every rule is met.")
     assert table.stored_marks() == {}

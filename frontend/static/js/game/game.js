@@ -58,7 +58,8 @@ export class Game {
   constructor(root, genre, attempt, options) {
     const { signal } = this.#life;
     const render = () => this.#render();
-    const syncListener = { change: render, closed: () => this.refresh() };
+    const refresh = () => this.refresh();
+    const syncListener = { change: render, closed: refresh, hinted: refresh };
     /** @type {BoardListener} */
     const boardListener = {
       play: (changes) => this.#act(() => this.#state.play.mark(changes)),
@@ -142,7 +143,17 @@ export class Game {
     this.#checking = false;
     this.#panel.say("");
     change();
+    if (!this.#checking) this.#remarkOnTrial();
     this.#render();
+  }
+
+  /** A trial never submits itself, so without this a board finished in one would sit silent. */
+  #remarkOnTrial() {
+    const { genre, grid } = this.board;
+    const { play } = this.#state;
+    if (play.onTrial && looksComplete(genre, grid, play.marks)) {
+      this.#panel.say("Keep these marks to finish.", { title: "That works.", tone: "trial" });
+    }
   }
 
   async #reset() {

@@ -8,7 +8,7 @@
  * @property {number} made When, by this device's clock. It also orders the moves of its tabs.
  * @property {string} [undoes]
  *
- * @typedef {{seq: number, id: string, cells: Change[], seat: number}} NumberedMove
+ * @typedef {{seq: number, id: string, cells: Change[], seat: number, kind?: string}} NumberedMove
  * @typedef {{seq: number, marks: Marks}} Snapshot
  */
 

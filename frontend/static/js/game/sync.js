@@ -15,6 +15,7 @@
  * @typedef {object} SyncListener
  * @property {() => void} change The log or the state of saving may have changed.
  * @property {() => void} closed The server says that the game is over.
+ * @property {() => void} [hinted] A hint has been taken in another tab or on another device.
  */
 
 import { ApiError } from "../lib/api.js";
@@ -177,6 +178,7 @@ export class Sync {
       const page = await this.#server.movesAfter(this.#log.read);
       this.#log.confirm(page);
       this.#log.receive(page.moves);
+      if (page.moves.some(({ kind }) => kind === "hint")) this.#listener.hinted?.();
       more = this.#log.behind && page.moves.length > 0;
       if (page.solved && !more) this.#listener.closed();
     }

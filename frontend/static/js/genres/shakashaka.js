@@ -81,7 +81,7 @@ export default {
     ["Drag along a slanted edge", "Repeat that triangle"],
     ["Right-click or long press", "Dot a cell that stays white"],
     ["Arrow keys", "Move the cursor"],
-    ["Q E Z C, or 1 2 3 4", "Set ◤ ◥ ◣ ◢"],
+    ["Q E Z C, or 1 to 4", "Set ◤ ◥ ◣ ◢"],
     ["Space or full stop", "Dot"],
     ["0, Delete or Backspace", "Blank"],
     ["M", "Switch between Triangle and Dot"],
