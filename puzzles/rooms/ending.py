@@ -26,6 +26,13 @@ def withdraw(entries: Sequence[Entry]) -> None:
     attempts.exclude(closes_at__lte=now).update(closes_at=now)
 
 
+def reopen(entry: Entry) -> None:
+    """Undo a withdrawal, unless the board is solved by now."""
+    _lock_boards([entry])
+    attempt = Attempt.objects.filter(entry=entry, board__solved=False)
+    attempt.update(closes_at=entry.game.closes_at)
+
+
 def settle(scene: Scene) -> None:
     """Record the result of a game that nobody is playing any more."""
     # A solve that was accepted just inside the time limit may not have committed yet.

@@ -10,10 +10,12 @@ from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.errors import ConflictError
+from puzzles.play.models import Mode
 from puzzles.rooms.changing import changing
-from puzzles.rooms.ending import withdraw
+from puzzles.rooms.ending import reopen, withdraw
 from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
-from puzzles.rooms.models import MOST_MEMBERS, SEATS, Member, Room
+from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room
+from puzzles.rooms.scenes import Scene
 
 
 def open_room(
@@ -40,12 +42,9 @@ def open_room_on(host: User, mode: str, puzzle: Puzzle) -> Room:
 def join(player: User, code: str) -> None:
     """Take a seat, or watch while a game is running or all the seats are taken."""
     with changing(code) as scene:
-        if scene.member_of(player):
-            return
-        ensure_not_removed(player, scene.room)
-        if len(scene.members) >= MOST_MEMBERS:
-            raise RoomFullError
-        Member.objects.create(room=scene.room, player=player)
+        member = scene.member_of(player) or _admit(player, scene)
+        if member.seat is None and scene.running:
+            _return_to_board(member, scene.entry_of(player))
 
 
 def leave(player: User | None, code: str) -> None:
@@ -95,6 +94,21 @@ def configure(
         if genre or size or difficulty:
             genre = genre or room.rules
             room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
+
+
+def _admit(player: User, scene: Scene) -> Member:
+    ensure_not_removed(player, scene.room)
+    if len(scene.members) >= MOST_MEMBERS:
+        raise RoomFullError
+    return Member.objects.create(room=scene.room, player=player)
+
+
+def _return_to_board(member: Member, entry: Entry | None) -> None:
+    """Whoever left a co-op game gets their seat back, since none is given away while it runs."""
+    if entry and entry.game.mode == Mode.COOP:
+        reopen(entry)
+        member.seat = entry.attempt.seat
+        member.save(update_fields=["seat"])
 
 
 def _stocked_kind(

@@ -18,9 +18,17 @@ def share_marked(puzzle: Puzzle, board: Board) -> float:
 
 
 def authors_of(puzzle: Puzzle, log: Iterable[Move]) -> list[str]:
-    """A string for each row, with the seat that placed each mark."""
-    rows = [[NOBODY] * puzzle.cols for _ in range(puzzle.rows)]
+    """A string for each row, with the seat that placed each mark.
+
+    A mark that someone takes off and puts back keeps its author, or undoing a reset would
+    make the whole board theirs.
+    """
+    rows = [[(BLANK, NOBODY)] * puzzle.cols for _ in range(puzzle.rows)]
+    taken_off: dict[tuple[int, int, int, str], str] = {}
     for move in log:
         for row, col, mark in move.cells:
-            rows[row][col] = NOBODY if mark == BLANK else str(move.seat)
-    return ["".join(row) for row in rows]
+            old_mark, old_author = rows[row][col]
+            taken_off[move.seat, row, col, old_mark] = old_author
+            author = taken_off.get((move.seat, row, col, mark), str(move.seat))
+            rows[row][col] = mark, NOBODY if mark == BLANK else author
+    return ["".join(author for _, author in row) for row in rows]

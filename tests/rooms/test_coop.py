@@ -9,6 +9,8 @@ from puzzles.engine.board import BLANK, DOT
 from puzzles.play.moves import Gesture, store_moves
 from puzzles.play.progress import progress_of
 from puzzles.rooms import games, lobby
+from puzzles.rooms.changing import look
+from puzzles.rooms.ending import reopen
 from puzzles.rooms.models import Rating
 from puzzles.rooms.scenes import room_code_of
 from tests.factories import client_for, make_attempt, make_guest, make_player, solution_changes
@@ -63,7 +65,7 @@ def test_the_result_shows_who_placed_each_mark():
     code = make_game("coop", ann, bob)
     first, *rest = changes = solution_changes(attempt_of(ann, code).puzzle)
     move(ann, code, changes[:3])
-    move(bob, code, [(*first[:2], BLANK)])
+    move(ann, code, [(*first[:2], BLANK)])
     move(bob, code, [first, *rest[2:]])
 
     finish(ann, code)
@@ -71,7 +73,49 @@ def test_the_result_shows_who_placed_each_mark():
     game = seen_by(bob, code)["game"]
     authors = "".join(game["authors"])
     assert (authors.count("1"), authors.count("2")) == (2, len(changes) - 2)
-    assert [entry["moves"] for entry in game["entries"]] == [1, 2]
+    assert [entry["moves"] for entry in game["entries"]] == [2, 1]
+
+
+def test_marks_that_are_wiped_and_put_back_keep_their_author():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    changes = solution_changes(attempt_of(ann, code).puzzle)
+    move(ann, code, changes[:3])
+    move(bob, code, [(row, col, BLANK) for row, col, _ in changes[:3]])
+    move(bob, code, changes[:3])
+
+    finish(bob, code)
+
+    authors = "".join(seen_by(bob, code)["game"]["authors"])
+    assert (authors.count("1"), authors.count("2")) == (3, len(changes) - 3)
+
+
+def test_a_player_who_left_comes_back_to_their_seat_and_shares_the_solve():
+    ann, bob, late = guests(3)
+    code = make_game("coop", ann, bob)
+    attempt = attempt_of(ann, code)
+    lobby.leave(ann, code)
+    lobby.join(late, code)
+
+    room = act(ann, code, "join").json()
+    move(ann, code, solution_changes(attempt.puzzle)[:1])
+    finish(bob, code)
+
+    assert (room["you"]["seat"], room["attempt"]) == (1, str(attempt.pk))
+    assert [each["name"] for each in room["spectators"]] == [late.display_name]
+    assert attempt_of(ann, code).solved
+
+
+def test_a_board_that_was_solved_meanwhile_is_not_reopened():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    lobby.leave(ann, code)
+    entry = look(code).entry_of(ann)
+    finish(bob, code)
+
+    reopen(entry)
+
+    assert look(code).status_of(look(code).entry_of(ann)) == "resigned"
 
 
 def test_a_solve_counts_in_the_history_of_all_who_stayed_and_on_no_ladder():

@@ -221,3 +221,14 @@ def test_the_time_limit_grows_with_the_puzzle(side, difficulty, minutes):
     kind = Kind(Size(side, side), Difficulty(difficulty))
 
     assert games.time_limit(kind) == timedelta(minutes=minutes)
+
+
+def test_a_racer_who_left_comes_back_only_to_watch():
+    ann, bob = guests(2)
+    code = make_game("race", ann, bob)
+    act(bob, code, "leave")
+
+    room = act(bob, code, "join").json()
+
+    assert room["you"]["seat"] is None
+    assert attempt_of(bob, code).closed
