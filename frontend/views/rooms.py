@@ -14,7 +14,6 @@ from puzzles.play.starting import shared_puzzle
 from puzzles.rooms.models import ROOM_MODES, Room
 from puzzles.rooms.ratings import ladder
 from puzzles.rooms.scenes import open_rooms_of
-from puzzles.rooms.sockets.frames import REACTIONS
 
 
 @page
@@ -36,7 +35,6 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
         "modes": ROOM_MODES,
         "grades": GRADES,
-        "reactions": REACTIONS,
     }
     return render(request, "rooms/room.html", context)
 

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from puzzles.rooms.sockets.frames import REACTIONS
 from tests.factories import client_for, make_daily, make_guest
 from tests.rooms.helpers import attempt_of, guests, make_game, make_room, seen_by
 
@@ -16,6 +19,12 @@ def test_a_preview_of_an_invite_link_takes_no_seat_and_shows_no_clue(client):
     assert "data-grid" not in page.text
     assert seen_by(host, code)["spectators"] == []
     assert client.get("/rooms/nosuchroom/").status_code == 404
+
+
+def test_a_room_has_a_button_for_each_reaction_that_its_socket_takes(client):
+    page = client.get(f"/rooms/{make_room('race', make_guest())}/").text
+
+    assert set(re.findall(r'data-reaction="(\w+)"', page)) == set(REACTIONS)
 
 
 def test_the_rooms_page_leads_back_to_a_players_own_rooms_only():

@@ -11,14 +11,7 @@ from puzzles.rooms.sockets.limits import MAX_FRAME_BYTES
 
 Frame = dict[str, Any]
 
-REACTIONS = {
-    "wave": ("👋", "Hello"),
-    "nice": ("👍", "Nice"),
-    "thinking": ("🤔", "Hmm"),
-    "oops": ("😅", "Oops"),
-    "party": ("🎉", "Well played"),
-}
-"""The picture and the words of each reaction."""
+REACTIONS = ("wave", "nice", "thinking", "oops", "party")
 
 
 class BadFrameError(ParseError):

@@ -1,9 +1,11 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from puzzles.catalog.models import Puzzle
 from tests.browser.axe import assert_accessible
 from tests.browser.rooms.seats import confirm, headline, press, table_of, tap_in
 from tests.factories import make_puzzle, sign_in, solution_changes, stock
-from tests.rooms.helpers import GENRE, guests, make_game, make_room
+from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, make_room, start_next
 
 
 def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
@@ -41,6 +43,62 @@ def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
         expect(page.get_by_role("status")).to_contain_text("Solved")
         expect(page.locator(".credits li").last).to_contain_text("2 marks in 2 moves")
     assert_accessible(desk.page)
+
+
+def test_a_player_leaves_and_comes_back_and_is_told_what_their_partner_does(enter):
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    ours, theirs = table_of(enter(ann, code), code, 1), table_of(enter(bob, code), code, 2)
+    news, changes = ours.page.get_by_role("log"), solution_changes(ours.puzzle)
+
+    press(theirs.page, "People")
+    press(theirs.page, "Leave")
+    confirm(theirs.page, "Leave")
+    expect(news).to_contain_text(f"{bob} has left.")
+    theirs.page.wait_for_url("**/rooms/")
+    theirs.page.goto(f"/rooms/{code}/")
+    theirs.ready().place(changes[:4])
+    ours.expect_mark(*changes[3])
+
+    theirs.page.locator("[data-action=reset]").click()
+    confirm(theirs.page, "Yes")
+    expect(news).to_contain_text(f"{bob} erased 4 marks.")
+    theirs.button("Hint").click()
+    expect(news).to_contain_text(f"{bob} took a hint.")
+
+
+def test_each_game_ends_with_its_own_credit_vote_and_report_and_no_dialog_left_open(enter):
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    first = attempt_of(bob, code).puzzle
+    Puzzle.objects.filter(pk=first.pk).update(title="Leaves", credit="Ada")
+    page = enter(bob, code, phone=True)
+    thumb, thanks = page.get_by_role("button", name="Thumbs up"), "A curator will look at it"
+    table_of(page, code, 2)
+
+    press(page, "Report this puzzle")
+    press(page, "Send report")
+    expect(page.locator(".game")).to_contain_text(thanks)
+    page.locator("[data-action=reset]").dispatch_event("click")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    finish(ann, code)
+    thumb.tap()
+    expect(thumb).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_text("Leaves · Credit: Ada")).to_be_visible()
+    link = page.get_by_role("link", name="Link to this puzzle")
+    expect(link).to_have_attribute("href", f"/p/{first.code}/")
+    assert (bob.votes.get().puzzle, bob.reports.get().puzzle) == (first, first)
+
+    press(page, "Report this puzzle")
+    start_next(ann, code)
+    table = table_of(page, code, 2)
+    change = solution_changes(table.puzzle)[0]
+    tap_in(table, [change])
+    table.expect_mark(*change)
+    finish(ann, code)
+    expect(thumb).to_have_attribute("aria-pressed", "false")
+    expect(page.locator(".hall")).not_to_contain_text(thanks)
+    expect(page.locator(".hall")).not_to_contain_text("Leaves")
 
 
 def test_play_goes_on_with_the_socket_down_and_catches_up_when_it_is_back(enter, page, server_url):
@@ -81,6 +139,7 @@ def test_the_host_keeps_the_role_over_a_reload_picks_the_puzzle_and_removes_a_pl
     ours.get_by_role("radio", name="Co-op").check()
     ours.get_by_role("radio", name="7×7").check()
     expect(pests.locator(".hall .eyebrow")).to_have_text("Tapa co-op · 7×7 easy")
+    expect(pests.get_by_role("heading", name="New to")).to_have_text("New to Tapa?")
     expect(pests.get_by_role("button", name="Start")).to_be_hidden()
     press(ours, f"Remove {pest}")
     confirm(ours, "Remove")
@@ -88,6 +147,14 @@ def test_the_host_keeps_the_role_over_a_reload_picks_the_puzzle_and_removes_a_pl
 
     press(ours, "Start")
     expect(ours.get_by_role("gridcell")).to_have_count(49)
+
+
+def test_a_guest_is_told_why_nothing_starts_while_the_host_is_away(enter):
+    host, friend = guests(2)
+    code = make_room("coop", host, friend)
+    host.memberships.update(present_until=timezone.now())
+
+    expect(enter(friend, code).get_by_role("status")).to_contain_text(f"{host} is away")
 
 
 def test_a_brought_puzzle_is_offered_for_a_room(page):

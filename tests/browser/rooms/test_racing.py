@@ -65,7 +65,9 @@ def test_a_full_race_fits_a_phone_and_a_racer_who_resigns_sees_no_board(enter):
 
     press(page, "Report this puzzle")
     press(page, "Send report")
-    expect(page.get_by_text("A curator will look at it")).to_be_visible()
+    expect(page.locator(".hall").get_by_text("A curator will look at it")).to_be_visible()
+    expect(page.get_by_role("button", name="Thumbs up")).to_be_hidden()
+    expect(page.get_by_role("link", name="Open in puzz.link")).to_be_hidden()
     assert host.reports.count() == 1
 
 

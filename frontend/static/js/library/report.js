@@ -1,12 +1,24 @@
+/** Reports the puzzle of the page's game. In a room, `game:next` says that it is another. */
+
 import { api, explain } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 
 const dialog = find(document, "#report", HTMLDialogElement);
 const form = find(dialog, "form", HTMLFormElement);
 const refusal = find(form, ".notice");
+const lines = [...document.querySelectorAll(".report-line")];
 
-find(document, "#open-report").addEventListener("click", () => dialog.showModal());
+/** @param {string} thanks */
+function startAfresh(thanks) {
+  dialog.close();
+  form.reset();
+  refusal.textContent = "";
+  for (const line of lines) find(line, "span").textContent = thanks;
+}
+
+for (const line of lines) find(line, "button").addEventListener("click", () => dialog.showModal());
 find(form, "#cancel-report").addEventListener("click", () => dialog.close());
+document.addEventListener("game:next", () => startAfresh(""));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -14,10 +26,8 @@ form.addEventListener("submit", async (event) => {
   const { attempt } = find(document, ".game").dataset;
   try {
     await api("POST", `attempts/${attempt}/report/`, Object.fromEntries(new FormData(form)));
+    startAfresh("Thank you. A curator will look at it.");
   } catch (error) {
     refusal.textContent = explain(error);
-    return;
   }
-  dialog.close();
-  find(document, "#report-thanks").textContent = "Thank you. A curator will look at it.";
 });

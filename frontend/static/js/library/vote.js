@@ -1,4 +1,4 @@
-/** The thumbs of the result panel. Pressing the chosen one again takes the vote back. */
+/** The thumbs of a result. Pressing the chosen one again takes the vote back. */
 
 import { api, explain } from "../lib/api.js";
 import { find } from "../lib/dom.js";
@@ -44,6 +44,6 @@ function showEarlierVote() {
   send(() => api("GET", `${attemptPath()}/feedback/`), "");
 }
 
+document.addEventListener("game:result", showEarlierVote);
 // A page that opens on a solved game may have shown its result before this module loaded.
-if (group.closest(".result[hidden]")) document.addEventListener("game:result", showEarlierVote);
-else showEarlierVote();
+if (!group.closest("[hidden]")) showEarlierVote();

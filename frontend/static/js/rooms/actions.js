@@ -12,6 +12,7 @@ import { ask, onClick, part, tell, write } from "./parts.js";
 import { everyone, isPlaying } from "./room.js";
 
 const COPIED = "Link copied. Paste it to your friends.";
+const LEAVING_COOP = "While anyone is still solving, the link brings you back to the board.";
 
 /** @param {Link} link */
 export function bindActions(link) {
@@ -29,7 +30,8 @@ export function bindActions(link) {
   });
   bindChoices(link);
   document.addEventListener("click", ({ target }) => {
-    const { reaction, member } = target instanceof HTMLElement ? target.dataset : {};
+    const button = target instanceof Element ? target.closest("button") : null;
+    const { reaction, member } = button?.dataset ?? {};
     if (reaction) react(link, reaction);
     if (member) remove(link, Number(member));
   });
@@ -105,7 +107,8 @@ async function remove(link, id) {
 /** @param {Link} link */
 async function leave(link) {
   const playing = link.room && isPlaying(link.room);
-  if (playing && !(await ask("Leave the room?", "You give up this game.", "Leave"))) return;
+  const cost = link.room?.game?.kind === "coop" ? LEAVING_COOP : "You resign this race.";
+  if (playing && !(await ask("Leave the room?", cost, "Leave"))) return;
   if (!(await api("POST", `${link.path}leave/`, {}).catch(complain))) return;
   link.end();
   location.assign("/rooms/");

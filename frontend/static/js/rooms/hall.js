@@ -5,10 +5,10 @@
  */
 
 import { find, html } from "../lib/dom.js";
-import { part, redraw, reveal, write } from "./parts.js";
+import { part, parts, redraw, reveal, write } from "./parts.js";
 import { everyone, isPairing, isPlaying, isRunning, ownEntry } from "./room.js";
 import { seatToken } from "./seats.js";
-import { headline, kindOf, nameOf, status, titleOf } from "./words.js";
+import { headline, kindOf, status, titleOf } from "./words.js";
 
 const CHOICES = /** @type {const} */ (["kind", "genre", "size", "difficulty"]);
 
@@ -39,7 +39,6 @@ export function showHall(room) {
     brought: room.own_puzzle,
     invite: !isPairing(room),
     review: solved,
-    report: room.attempt,
     ladder: room.game?.rated && room.state === "finished",
     rematch: room.quick && !isRunning(room),
     "show-play": isPlaying(room),
@@ -50,6 +49,11 @@ export function showHall(room) {
   const people = everyone(room);
   redraw(part("people"), [people, room.you], () => people.map((member) => person(room, member)));
   showChoices(room);
+  // Whoever follows an invite link may never have seen the genre.
+  const isNew = !leads && !isPairing(room) && room.game?.genre !== room.genre;
+  for (const primer of parts("primer")) {
+    primer.hidden = !(isNew && primer.dataset.genre === room.genre);
+  }
 }
 
 /** @param {Room} room */
@@ -81,7 +85,7 @@ function person({ you }, { id, name, seat, is_host, presence }) {
   const is_you = id === you?.id;
   const notes = [is_host && "Host", !seat && "Watching", presence === "away" && "Away"];
   const badges = notes.flatMap((note) => (note ? [html("span", { class: "badge" }, note)] : []));
-  const label = html("span", { class: "person-name" }, nameOf({ name, is_you }));
+  const label = html("span", { class: "person-name" }, is_you ? `${name} (you)` : name);
   const row = html("li", {}, seatToken(seat), label, ...badges);
   if (you?.is_host && !is_you) {
     const button = {

@@ -1,17 +1,19 @@
 /**
  * Tells of what happens in the room, since a player's eyes are on their own board.
  *
+ * @import { NumberedMove } from "../game/log.js"
  * @import { Room } from "./room.js"
  * @import { Frame } from "./socket.js"
  */
 
-import { html, readJson } from "../lib/dom.js";
+import { BLANK } from "../board/notation.js";
+import { find } from "../lib/dom.js";
 import { tell } from "./parts.js";
 import { everyone, ownEntry } from "./room.js";
 import { ordinal } from "./words.js";
 
-/** @type {Record<string, [string, string]>} */
-const REACTIONS = readJson("reactions");
+/** Fewer marks than this can vanish without anyone wondering why. */
+const MANY_MARKS = 4;
 
 /**
  * @param {Room} room
@@ -19,8 +21,25 @@ const REACTIONS = readJson("reactions");
  */
 export function tellReaction(room, { member, reaction }) {
   const sender = everyone(room).find(({ id }) => id === member);
-  const [picture, words] = REACTIONS[reaction];
-  if (sender) tell(html("span", { "aria-hidden": "true" }, picture), ` ${sender.name}: ${words}`);
+  const button = find(document, `[data-reaction="${reaction}"]`);
+  const picture = find(button, "svg", SVGElement).cloneNode(true);
+  if (sender) tell(picture, `${sender.name}: ${button.ariaLabel}`);
+}
+
+/**
+ * Explains the changes to a shared board that come as a surprise.
+ * @param {Room} room
+ * @param {(NumberedMove & {kind: string})[]} moves
+ */
+export function tellMoves({ game }, moves) {
+  for (const { seat, kind, cells } of moves) {
+    const mover = game?.entries.find((entry) => entry.seat === seat);
+    if (!mover || mover.is_you) continue;
+    if (kind === "hint") tell(`${mover.name} took a hint.`);
+    else if (cells.length >= MANY_MARKS && cells.every(([, , mark]) => mark === BLANK)) {
+      tell(`${mover.name} erased ${cells.length} marks.`);
+    }
+  }
 }
 
 /**
@@ -28,11 +47,20 @@ export function tellReaction(room, { member, reaction }) {
  * @param {Room} room
  */
 export function tellChanges(before, room) {
-  const known = new Set(everyone(before).map(({ id }) => id));
-  for (const { id, name } of everyone(room)) if (!known.has(id)) tell(`${name} has joined.`);
+  for (const { name } of onlyIn(room, before)) tell(`${name} has joined.`);
+  for (const { name } of onlyIn(before, room)) tell(`${name} has left.`);
   if (room.you?.is_host && !before.you?.is_host) tell("You are now the host.");
   if (room.game?.number !== before.game?.number) return;
   for (const { name, place, seat } of room.standings.slice(before.standings.length)) {
     if (seat !== ownEntry(room)?.seat) tell(`${name} has finished ${ordinal(place)}.`);
   }
+}
+
+/**
+ * @param {Room} room
+ * @param {Room} other
+ */
+function onlyIn(room, other) {
+  const known = new Set(everyone(other).map(({ id }) => id));
+  return everyone(room).filter(({ id }) => !known.has(id));
 }

@@ -8,10 +8,11 @@
 import { loadGenre } from "../board/genre.js";
 import { find } from "../lib/dom.js";
 import { bindActions, start } from "./actions.js";
+import { Afterword } from "./afterword.js";
 import { Gallery } from "./gallery.js";
 import { genreTitle, showHall, summaryOf } from "./hall.js";
 import { Link } from "./link.js";
-import { tellChanges, tellReaction } from "./news.js";
+import { tellChanges, tellMoves, tellReaction } from "./news.js";
 import { onClick, part, parts, reveal, write } from "./parts.js";
 import { isPairing, isPlaying, ownEntry } from "./room.js";
 import { Lineup } from "./seats.js";
@@ -30,6 +31,7 @@ class RoomPage {
   #visitingHall = false;
   #lineups = parts("lineup").map((list) => new Lineup(list));
   #gallery = new Gallery(part("boards"));
+  #afterword = new Afterword();
   #root;
   #link;
 
@@ -55,7 +57,7 @@ class RoomPage {
   #learn(room) {
     if (this.#room) tellChanges(this.#room, room);
     this.#room = room;
-    find(this.#root, ".game").dataset.attempt = room.attempt ?? "";
+    this.#nameAttempt(room.attempt ?? "");
     if (this.#table && this.#table.attemptId !== room.attempt) this.#clearTable();
     if (!this.#table && room.attempt && isPlaying(room)) {
       this.#table = new Table(find(this.#root, ".game"), this.#link, room.attempt, () =>
@@ -69,6 +71,14 @@ class RoomPage {
     if (isPairing(room) && room.you?.is_host && bothHere) start(this.#link);
   }
 
+  /** @param {string} id The attempt that a vote or a report is about. */
+  #nameAttempt(id) {
+    const game = find(this.#root, ".game");
+    if (game.dataset.attempt === id) return;
+    game.dataset.attempt = id;
+    game.dispatchEvent(new CustomEvent("game:next", { bubbles: true }));
+  }
+
   #settle() {
     if (this.#table?.over && this.#room && !isPlaying(this.#room)) this.#clearTable();
     if (this.#room) this.#table?.show(this.#room);
@@ -80,6 +90,7 @@ class RoomPage {
     const room = this.#room;
     if (!room || ("game" in frame && frame.game !== room.game?.number)) return;
     if (frame.type === "reaction") tellReaction(room, frame);
+    if (frame.type === "moves") tellMoves(room, frame.moves);
     const entry = room.game?.entries.find(({ seat }) => seat === frame.seat);
     if (frame.type === "progress" && entry?.status === "playing") {
       Object.assign(entry, { progress: frame.progress, marks: frame.marks });
@@ -103,6 +114,7 @@ class RoomPage {
     for (const lineup of this.#lineups) lineup.show(room);
     if (view === "hall") showHall(room);
     this.#gallery.show(view === "hall" && !isPlaying(room) ? room : null);
+    this.#afterword.show(room);
     this.#root.dataset.state = room.state;
     this.#switchTo(view);
     this.#tick();
@@ -122,6 +134,8 @@ class RoomPage {
   #switchTo(view) {
     if (view === this.#view) return;
     const isFirst = this.#view === "door";
+    // A question is about the view that asked it, and one left open would block the next.
+    for (const dialog of this.#root.querySelectorAll("dialog")) dialog.close();
     find(this.#root, `[data-view="${this.#view}"]`).hidden = true;
     find(this.#root, `[data-view="${view}"]`).hidden = false;
     this.#view = view;
@@ -131,11 +145,12 @@ class RoomPage {
   }
 
   #tick() {
-    const game = this.#room?.game;
+    const { game, state } = this.#room ?? {};
     if (!game) return;
     const seconds = Math.max(Math.ceil(this.#link.msUntil(game.started_at) / 1000), 1);
-    const left = game.closes_at ? ` · ${timeLeft(this.#link.msUntil(game.closes_at))}` : "";
-    write({ count: String(seconds), "game-terms": kindOf(game) + left });
+    const closes = state === "playing" && game.closes_at;
+    const left = closes ? ` · ${timeLeft(this.#link.msUntil(closes))}` : "";
+    write({ count: String(seconds), "game-terms": kindOf(game) + left, "time-left": left });
   }
 
   #rewire() {

@@ -7,7 +7,7 @@ import { Drawing } from "../board/drawing.js";
 import { html, setText } from "../lib/dom.js";
 import { placeOf } from "./room.js";
 import { Runner } from "./seats.js";
-import { nameOf, ratingOf } from "./words.js";
+import { ratingOf } from "./words.js";
 
 const UNPLACED = 99;
 
@@ -62,7 +62,7 @@ class Card {
    * @param {Entry} entry
    */
   show(room, entry) {
-    this.#runner.show(room, entry, nameOf(entry));
+    this.#runner.show(room, entry);
     setText(this.#rating, ratingOf(entry));
     const grid = room.game?.grid;
     if (!grid || !entry.marks) return;

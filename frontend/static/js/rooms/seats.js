@@ -6,7 +6,7 @@
 
 import { html, setText, svg } from "../lib/dom.js";
 import { placeOf } from "./room.js";
-import { ordinal, standing } from "./words.js";
+import { nameOf, ordinal, standing } from "./words.js";
 
 /** Centred on the origin, and about 20 across. */
 const SHAPES = [
@@ -53,14 +53,13 @@ export class Runner {
   /**
    * @param {Room} room
    * @param {Entry} entry
-   * @param {string} name
    */
-  show(room, entry, name) {
+  show(room, entry) {
     const isRace = room.game?.kind === "race";
     const member = room.players.find(({ seat }) => seat === entry.seat);
     const isAway = room.state === "playing" && member?.presence === "away";
     const absence = entry.status === "resigned" ? "Left" : isAway ? "Away" : "";
-    setText(this.#name, name);
+    setText(this.#name, nameOf(entry));
     setText(
       this.#note,
       isRace && !(isAway && entry.status === "playing") ? standing(room, entry) : absence,
@@ -96,8 +95,6 @@ export class Lineup {
       this.#runners = seats.map((seat) => new Runner(seat));
       this.#list.replaceChildren(...this.#runners.map(({ element }) => html("li", {}, element)));
     }
-    for (const [index, entry] of entries.entries()) {
-      this.#runners[index].show(room, entry, entry.is_you ? "You" : entry.name);
-    }
+    for (const [index, entry] of entries.entries()) this.#runners[index].show(room, entry);
   }
 }

@@ -22,9 +22,9 @@ export function ordinal(place) {
   return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 }
 
-/** @param {{name: string, is_you: boolean}} person */
+/** @param {Entry} entry */
 export function nameOf({ name, is_you }) {
-  return is_you ? `${name} (you)` : name;
+  return is_you ? "You" : name;
 }
 
 /** @param {Choices} choices */
@@ -85,7 +85,7 @@ export function status(room) {
  */
 function coopHeadline(room, game) {
   if (isRunning(room)) return "Solving together";
-  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Set aside";
+  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Given up";
 }
 
 /** @param {Room} room */
@@ -110,5 +110,6 @@ function prospect(room) {
   if (isPairing(room)) return "The race starts as soon as you are both here.";
   if (room.you?.is_host) return room.game ? "" : "Start when everyone is here.";
   const host = everyone(room).find((member) => member.is_host);
+  if (host?.presence === "away") return `${host.name} is away. The role of host passes on shortly.`;
   return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
 }
