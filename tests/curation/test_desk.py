@@ -12,6 +12,7 @@ from puzzles.curation import feedback
 from puzzles.curation.curators import GROUP_NAME, RIGHTS, create_curators
 from puzzles.curation.models import Import, Outlier
 from puzzles.curation.placing import collection_named
+from puzzles.curation.templatetags.desk import SECTIONS
 from tests.curation.helpers import act, at, desk_for, status_of
 from tests.factories import make_daily, make_daily_attempt, make_player, solve
 
@@ -54,6 +55,12 @@ def test_every_list_takes_a_fixed_number_of_queries(desk):
         add_one_of_everything(desk, number)
 
     assert {name: count_queries(desk, name) for name in QUERIES} == QUERIES
+
+
+def test_every_list_is_headed_by_its_name_in_the_menu(desk):
+    for label, name, _ in SECTIONS:
+        if name.endswith("changelist") and name in QUERIES:
+            assert desk.get(at(name)).context["title"] == label
 
 
 def test_migrate_makes_the_curators_group_and_keeps_rights_that_were_added(db):

@@ -20,6 +20,10 @@ CONFIRMED = "confirmed"
 class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Rows that the service makes, so nobody adds one by hand."""
 
+    change_list_template = "curation/list.html"
+    heading = ""
+    intro = ""
+
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 48
@@ -30,6 +34,10 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_decide_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("catalog.change_puzzle")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = self.heading or str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title, "intro": self.intro})
 
     def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
         # Workers write to the same rows, so only what the form changed is saved.

@@ -82,6 +82,7 @@ class ImportForm(forms.Form):
 
 @admin.register(Import)
 class ImportAdmin(DeskAdmin):
+    intro = "Each paste or upload, with a report on every puzzle in it."
     list_display = ["name", "created_at", "curator", "entries", "added", "finished"]
     list_select_related = ["curator"]
     ordering = ["-pk"]

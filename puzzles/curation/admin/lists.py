@@ -32,13 +32,7 @@ def thumbnail(row: Report | Outlier) -> str:
 class ListAdmin(DeskAdmin):
     """Rows that are acted on from their list, and have no form."""
 
-    change_list_template = "curation/list.html"
     list_display_links = None
-    intro = ""
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title, "intro": self.intro})
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
@@ -46,6 +40,7 @@ class ListAdmin(DeskAdmin):
 
 @admin.register(Collection)
 class CollectionAdmin(DeskAdmin):
+    intro = "Sets that players browse. Fill one by importing, or from a puzzle’s page."
     list_display = ["name", "slug", "contents"]
     prepopulated_fields = {"slug": ["name"]}
     search_fields = ["name"]
@@ -56,6 +51,13 @@ class CollectionAdmin(DeskAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         return Collection.objects.annotate(size=Count("puzzles"))
+
+    def view_on_site(self, collection: Collection) -> str:
+        return reverse("collection", args=[collection.slug])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        names = [f"{each}. Its puzzles stay, and so do their share links." for each in objs]
+        return names, {"collections": len(names)}, set(), []
 
     def contents(self, collection: Any) -> str:
         gallery = reverse("admin:catalog_puzzle_changelist")
@@ -126,7 +128,8 @@ class OutlierAdmin(ListAdmin, UndeletableAdmin):
 
 @admin.register(Result)
 class ResultAdmin(ListAdmin, UndeletableAdmin):
-    intro = "A flagged or struck result is off its leaderboard. Its solve and its streak stay."
+    heading = "Results"
+    intro = "Solved dailies. A flagged or struck one is off its leaderboard, but keeps its streak."
     list_display = ["player", "daily", "time", "hints_used", "standing", "started_at"]
     list_select_related = ["player", "daily"]
     list_filter = ["exclusion", DailyGenreFilter, ("daily__date", admin.DateFieldListFilter)]
@@ -164,7 +167,8 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
 
 @admin.register(Action)
 class ActionAdmin(ListAdmin, UndeletableAdmin):
-    intro = "The log of everything that has been done at the desk."
+    heading = "Log"
+    intro = "Everything that has been done at the desk."
     list_display = ["action_time", "user", "subject", "what"]
     list_select_related = ["user", "content_type"]
     search_fields = ["object_repr", "change_message"]
