@@ -195,7 +195,7 @@ class Puzzle(OfKind):
         Pool, models.PROTECT, null=True, blank=True, related_name="puzzles", db_index=False
     )
     collection = models.ForeignKey(
-        Collection, models.PROTECT, null=True, blank=True, related_name="puzzles"
+        Collection, models.SET_NULL, null=True, blank=True, related_name="puzzles"
     )
 
     created_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -56,13 +56,14 @@ def read_one(text: str) -> Entry:
 
 
 def bring(player: User, entry: Entry) -> OwnPuzzle:
-    """Any title or credit is dropped, since all who bring a puzzle share the one stored copy."""
     waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
     if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
         raise Throttled(RETRY_SECONDS, "Your last puzzles are still being checked.")
     if waiting.count() >= MAX_WAITING:
         raise ChecksBusyError
-    return player.own_puzzles.create(genre=entry.genre.name, grid=entry.grid)
+    return player.own_puzzles.create(
+        genre=entry.genre.name, grid=entry.grid, title=entry.title, credit=entry.credit
+    )
 
 
 def next_in_line() -> OwnPuzzle | None:
@@ -111,8 +112,14 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
         return flaw_of(analysis), None
     if _gives_away(analysis.puzzle.solution, secrets):
         return Outcome.HELD, None
+    # All who bring a puzzle share one copy, so only the first of them gets to name it.
     puzzle, _ = store_puzzle(
-        own.rules, analysis.puzzle, source=PuzzleSource.PLAYER, drawn_at=timezone.now()
+        own.rules,
+        analysis.puzzle,
+        source=PuzzleSource.PLAYER,
+        title=own.title,
+        credit=own.credit,
+        drawn_at=timezone.now(),
     )
     return Outcome.ADDED, puzzle
 

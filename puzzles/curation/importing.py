@@ -101,10 +101,14 @@ def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> No
 
 
 def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
-    """A puzzle that only a player had brought is not listed yet, so the import takes it over."""
-    if puzzle.source != PuzzleSource.PLAYER:
+    """An import takes over a player's own puzzle, and lists again one that lost its collection."""
+    copy = Puzzle.objects.filter(pk=puzzle.pk)
+    if puzzle.source == PuzzleSource.PLAYER:
+        copy.update(**_details(item, puzzle.kind))
+    elif puzzle.pool_id or puzzle.collection_id:
         return Outcome.DUPLICATE
-    Puzzle.objects.filter(pk=puzzle.pk).update(**_details(item, puzzle.kind))
+    else:
+        copy.update(**place_for(item.batch, item.rules, puzzle.kind))
     return Outcome.ADDED
 
 

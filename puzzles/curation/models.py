@@ -68,6 +68,8 @@ class Submission(models.Model):
 
     genre = models.CharField(max_length=32, blank=True)
     grid = models.JSONField(default=list)
+    title = models.CharField(max_length=200, blank=True)
+    credit = models.CharField(max_length=500, blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="+")
 
@@ -106,8 +108,6 @@ class ImportItem(Submission):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
     number = models.PositiveIntegerField()
     line = models.PositiveIntegerField(null=True)
-    title = models.CharField(max_length=200, blank=True)
-    credit = models.CharField(max_length=500, blank=True)
     detail = models.TextField(blank=True)
     solutions = models.JSONField(default=list, help_text="Two of them, if it is not unique.")
 

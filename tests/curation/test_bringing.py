@@ -58,18 +58,25 @@ def test_a_link_is_checked_by_a_worker_and_played_with_hints_outside_the_pools(
 ):
     grid = unstored(genre_name).grid
 
-    verdict = bring(link(grid, genre_name) + "#title=Unmoderated")
+    verdict = bring(link(grid, genre_name))
 
     puzzle = Puzzle.objects.get(code=verdict["code"])
-    assert (puzzle.source, puzzle.pool, puzzle.collection, puzzle.title) == (
-        "player",
-        None,
-        None,
-        "",
-    )
+    assert (puzzle.source, puzzle.pool, puzzle.collection) == ("player", None, None)
     attempt = api.post("/api/v1/attempts/", {"mode": "puzzle", "puzzle": puzzle.code}).json()
     assert as_grid(attempt["grid"]) == grid
     assert api.post(f"/api/v1/attempts/{attempt['id']}/hint/").status_code == 200
+
+
+def test_a_puzzle_keeps_the_title_and_credit_that_it_was_first_brought_with(api, bring):
+    url = link(unstored().grid)
+
+    code = bring(url + "#title=%3Cb%3ELeaves&credit=Ada")["code"]
+    assert bring(url + "#title=Mine&credit=Me")["code"] == code
+
+    page = api.get(f"/p/{code}/").text
+    assert "<h1>&lt;b&gt;Leaves</h1>" in page
+    assert "Credit: Ada" in page
+    assert "A player brought this puzzle" in page
 
 
 def test_the_request_itself_solves_nothing(api, queued_tasks, django_capture_on_commit_callbacks):

@@ -117,6 +117,20 @@ def test_a_puzzle_that_a_player_had_brought_ends_up_credited_and_listed(paste):
     )
 
 
+def test_a_deleted_collection_leaves_its_puzzles_for_another_import_to_list(desk, paste):
+    paste(odd_size(), credit="Ada", collection_name="Mistake")
+    puzzle = Puzzle.objects.get()
+
+    desk.post(at("catalog_collection_delete", puzzle.collection_id), {"post": "yes"})
+    assert not Collection.objects.exists()
+    assert desk.get(f"/p/{puzzle.code}/").status_code == 200
+
+    paste(odd_size(), collection_name="Autumn set")
+    puzzle.refresh_from_db()
+    assert outcomes() == ["added", "added"]
+    assert (puzzle.credit, puzzle.collection.name) == ("Ada", "Autumn set")
+
+
 def test_an_upload_is_read_in_its_own_encoding_with_the_chosen_genre(paste):
     rows = "\r\n".join("\t".join(row) for row in unstored().grid)
 
