@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
@@ -55,6 +56,7 @@ class DeletionView(APIView):
         confirmation.is_valid(raise_exception=True)
         services.delete_player(player)
         logout(request)
+        messages.success(request._request, "Everything that this site held about you is deleted.")
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

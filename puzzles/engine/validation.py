@@ -16,6 +16,7 @@ from puzzles.engine.board import (
 )
 from puzzles.engine.errors import GridError, MarksError
 from puzzles.engine.genre import Genre
+from puzzles.engine.words import counted
 
 
 def validate_size(size: Size) -> Size:
@@ -34,7 +35,8 @@ def validate_grid(genre: Genre, rows: Sequence[Sequence[str]]) -> Grid:
     for number, tokens in enumerate(rows, start=1):
         if len(tokens) != width:
             fault = "short" if len(tokens) < width else "long"
-            raise GridError(f"row {number} is {fault}: it has {len(tokens)} cells, not {width}")
+            cells = counted(len(tokens), "cell")
+            raise GridError(f"row {number} is {fault}: it has {cells}, not {width}")
     validate_size(Size.of(rows))
     return tuple(
         tuple(_validate_token(genre, token, row, col) for col, token in enumerate(tokens))
@@ -71,10 +73,12 @@ def validate_change(genre: Genre, grid: Sequence[Sequence[str]], change: Change)
 def validate_marks(genre: Genre, grid: Grid, rows: Sequence[str]) -> Marks:
     size = Size.of(grid)
     if len(rows) != size.rows:
-        raise MarksError(f"the marks have {len(rows)} rows, and the board has {size.rows}")
+        given = counted(len(rows), "row")
+        raise MarksError(f"the marks have {given}, and the board has {size.rows}")
     for row, marks in enumerate(rows):
         if len(marks) != size.cols:
-            raise MarksError(f"row {row} has {len(marks)} marks, and the board is {size.cols} wide")
+            given = counted(len(marks), "mark")
+            raise MarksError(f"row {row} has {given}, and the board is {size.cols} wide")
         for col, mark in enumerate(marks):
             validate_change(genre, grid, (row, col, mark))
     return tuple(rows)

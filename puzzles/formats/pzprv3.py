@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from puzzles.engine.board import Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.validation import validate_size
+from puzzles.engine.words import counted
 from puzzles.formats.cells import genre_named, read_grid
 from puzzles.formats.entries import Entry, ReadError, make_entry
 from puzzles.formats.rows import Line
@@ -62,8 +63,8 @@ def _read_row(line: Line, number: int, cols: int) -> list[str]:
     tokens = line.text.split()
     if len(tokens) != cols:
         fault = "short" if len(tokens) < cols else "long"
+        cells = counted(len(tokens), "cell")
         raise ReadError(
-            f"row {number} is {fault}: it has {len(tokens)} cells, and the header says {cols}",
-            line.number,
+            f"row {number} is {fault}: it has {cells}, and the header says {cols}", line.number
         )
     return tokens

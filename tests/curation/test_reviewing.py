@@ -146,6 +146,7 @@ def test_a_trial_run_leaves_the_statistics_and_the_stock_alone(desk, curator):
     attempt = solve(curator.attempts.get())
 
     assert response.url == f"/play/{attempt.pk}/"
+    assert "not counted" in desk.get(response.url).text
     assert (record_of(puzzle).starts, Puzzle.objects.in_stock().count()) == (0, 1)
 
 

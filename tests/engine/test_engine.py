@@ -29,6 +29,7 @@ def test_anything_else_is_no_size(text):
     [
         ([], "no rows"),
         (["...", "..", "..."], "row 2 is short"),
+        (["...", ".", "..."], "it has 1 cell, not 3"),
         (["..", "..."], "row 2 is long"),
         (["..."], "under the size limit"),
         (["." * 51] * 2, "over the size limit"),

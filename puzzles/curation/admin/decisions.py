@@ -12,10 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from puzzles.catalog.models import Puzzle
 from puzzles.catalog.queueing import enqueue
 from puzzles.curation import reviewing, tasks
-from puzzles.curation.admin.base import DeskAdmin, counted, curator, is_confirmed, log
+from puzzles.curation.admin.base import DeskAdmin, curator, is_confirmed, log
 from puzzles.curation.errors import UnconfirmedError
 from puzzles.curation.exporting import export_lines
 from puzzles.curation.verifying import request_verification
+from puzzles.engine.words import counted
 from puzzles.play.fairness import note_solutions_seen
 
 DECISIONS = {"approve": reviewing.APPROVE, "reject": reviewing.REJECT, "retire": reviewing.RETIRE}

@@ -15,11 +15,12 @@ from puzzles.catalog.models import Collection
 from puzzles.catalog.queueing import enqueue
 from puzzles.curation import statistics, tasks
 from puzzles.curation.admin import decisions
-from puzzles.curation.admin.base import DeskAdmin, UndeletableAdmin, counted, log, log_general
+from puzzles.curation.admin.base import DeskAdmin, UndeletableAdmin, log, log_general
 from puzzles.curation.admin.filters import DailyGenreFilter, OpenFilter, PuzzleGenreFilter
 from puzzles.curation.curators import RIGHTS
 from puzzles.curation.feedback import close_reports
 from puzzles.curation.models import Action, Outlier, Report, Result
+from puzzles.engine.words import counted
 from puzzles.play import fairness
 from puzzles.play.results import format_duration
 

@@ -11,8 +11,9 @@ from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Pool
 from puzzles.catalog.queueing import enqueue
 from puzzles.catalog.tasks import top_up_pools
-from puzzles.curation.admin.base import UndeletableAdmin, counted, log
+from puzzles.curation.admin.base import UndeletableAdmin, log
 from puzzles.curation.stocking import fill_now, read_gauges, shelve
+from puzzles.engine.words import counted
 
 MAX_TARGET = 10_000
 

@@ -1,4 +1,3 @@
-import gzip
 import re
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from puzzles.engine.board import open_cells
 from puzzles.play.models import Attempt, Mode
 from tests.browser.axe import assert_accessible
 from tests.browser.game.table import Table, fixed_puzzle
+from tests.browser.weight import WEIGHT_LIMIT, scales_for
 from tests.factories import (
     PASSWORD,
     backdate,
@@ -21,8 +21,6 @@ from tests.factories import (
     solve,
     stock,
 )
-
-WEIGHT_LIMIT = 100_000
 
 WATCH_BOARD = """board => {
   window.touched = new Set();
@@ -161,11 +159,10 @@ def test_a_click_that_no_pointer_made_plays_the_cell(sit):
 
 @pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
 def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genre):
-    responses, complaints = [], []
-    phone.on("response", lambda response: responses.append(response))
+    weight, complaints = scales_for(phone), []
     phone.on("console", lambda message: complaints.append(message.text))
     table = sit(genre, page=phone)
-    assert sum(len(gzip.compress(response.body())) for response in responses) < WEIGHT_LIMIT
+    assert weight() < WEIGHT_LIMIT
 
     for control in [table.board, *phone.locator(".game-tools button:visible").all()]:
         expect(control).to_be_in_viewport(ratio=1)

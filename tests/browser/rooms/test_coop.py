@@ -2,8 +2,10 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from puzzles.catalog.models import Puzzle
+from puzzles.rooms import lobby
 from tests.browser.axe import assert_accessible
 from tests.browser.rooms.seats import confirm, headline, press, table_of, tap_in
+from tests.browser.weight import WEIGHT_LIMIT, scales_for
 from tests.factories import make_puzzle, sign_in, solution_changes, stock
 from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, make_room, start_next
 
@@ -164,3 +166,17 @@ def test_a_brought_puzzle_is_offered_for_a_room(page):
     press(page, "Solve together")
 
     expect(page.get_by_text("You brought a puzzle")).to_be_visible()
+
+
+def test_a_room_in_play_is_as_light_as_any_play_page_must_be(page, server_url, genre_name):
+    ann, bob = guests(2)
+    code = lobby.open_room_on(ann, "coop", make_puzzle(genre_name, "6x6", "easy")).code
+    lobby.join(bob, code)
+    start_next(ann, code)
+    sign_in(page, server_url, ann)
+    weight = scales_for(page)
+
+    page.goto(f"/rooms/{code}/")
+    table_of(page, code, 1)
+
+    assert weight() < WEIGHT_LIMIT

@@ -60,4 +60,5 @@ def test_an_account_is_exported_and_then_deleted_with_its_password(page, ada):
     dialog.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(page.get_by_text("is deleted")).to_be_visible()
     assert not User.objects.exists()

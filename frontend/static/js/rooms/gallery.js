@@ -1,12 +1,11 @@
 /**
- * @import { Genre } from "../board/genre.js"
+ * @import { CoopBoard } from "./coop-board.js"
+ * @import { RaceBoards } from "./race-boards.js"
  * @import { Room } from "./room.js"
  * @import { Frame } from "./socket.js"
  */
 
 import { loadGenre } from "../board/genre.js";
-import { CoopBoard } from "./coop-board.js";
-import { RaceBoards } from "./race-boards.js";
 
 /** Shows the room's latest game to those who are not at a board of their own. */
 export class Gallery {
@@ -27,32 +26,30 @@ export class Gallery {
     this.#room = room;
     if (room?.game?.number !== this.#number) this.#clear();
     if (!room?.game) return;
-    const genre = await loadGenre(room.game.genre);
-    if (room === this.#room) this.#draw(room, genre);
-  }
-
-  /** @param {Frame} frame */
-  hear(frame) {
-    if (this.#exhibit instanceof CoopBoard) this.#exhibit.hear(frame);
-  }
-
-  /**
-   * @param {Room} room
-   * @param {Genre} genre
-   */
-  #draw(room, genre) {
     const { game } = room;
-    if (game && !this.#exhibit) {
+    // A player at a board is spared these modules until the game is over.
+    const [genre, { CoopBoard }, { RaceBoards }] = await Promise.all([
+      loadGenre(game.genre),
+      import("./coop-board.js"),
+      import("./race-boards.js"),
+    ]);
+    if (room !== this.#room) return;
+    if (!this.#exhibit) {
       const shared = game.kind === "coop" && game.grid;
       this.#exhibit = shared ? new CoopBoard(genre, shared) : new RaceBoards(genre);
       this.#number = game.number;
       this.#element.replaceChildren(this.#exhibit.element);
     }
-    this.#exhibit?.show(room);
+    this.#exhibit.show(room);
+  }
+
+  /** @param {Frame} frame */
+  hear(frame) {
+    if (this.#exhibit && "hear" in this.#exhibit) this.#exhibit.hear(frame);
   }
 
   #clear() {
-    if (this.#exhibit instanceof CoopBoard) this.#exhibit.destroy();
+    if (this.#exhibit && "destroy" in this.#exhibit) this.#exhibit.destroy();
     [this.#exhibit, this.#number] = [null, 0];
     this.#element.replaceChildren();
   }
