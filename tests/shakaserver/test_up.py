@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from django.db import connection
 
 from shakaserver.addresses import reachable_hosts
 from tests.support import SECRET_KEY
@@ -146,3 +147,25 @@ def test_listening_everywhere_offers_each_address_of_the_machine():
 
     assert hosts[0] == "127.0.0.1"
     assert set(hosts) == {address.address for address in own if address.family == socket.AF_INET}
+
+
+KEEPS_ITS_SOCKET = """
+import os
+from django.db import connection
+from shakaserver.background import worker_and_beat
+
+connection.ensure_connection()
+socket = connection.connection.fileno()
+before = os.fstat(socket).st_ino
+with worker_and_beat():
+    print(os.fstat(socket).st_ino == before)
+"""
+
+
+def test_starting_the_worker_leaves_a_pooled_connection_its_socket(transactional_db, tmp_path):
+    """With its socket closed under it, it would go on to share another connection's."""
+    if connection.vendor != "postgresql":
+        pytest.skip("only Postgres connections are pooled")
+    env = environment(SHAKA_DATA_DIR=tmp_path, DATABASE_URL=database_url_of_tests())
+
+    assert manage(env, "shell", "--command", KEEPS_ITS_SOCKET).stdout.endswith("True\n")
