@@ -2,15 +2,13 @@
 
 import sys
 import time
-from contextlib import suppress
 from statistics import median
 from tempfile import TemporaryDirectory
-
-import psutil
 
 from benchmarks.timing import Figure, percentile, report
 from puzzles.genres import genre_names
 from tests.support.players import Player
+from tests.support.processes import frozen
 from tests.support.servers import Web, embedded
 
 ROUNDS = 10
@@ -28,14 +26,8 @@ def while_filling_and_not(web: Web, player: Player) -> tuple[list[float], list[f
     for _ in range(ROUNDS):
         filling += page_milliseconds(player)
         _, *makers = web.family()
-        try:
-            for maker in makers:
-                maker.suspend()
+        with frozen(makers):
             still += page_milliseconds(player)
-        finally:
-            for maker in makers:
-                with suppress(psutil.NoSuchProcess):
-                    maker.resume()
     return filling, still
 
 

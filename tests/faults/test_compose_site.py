@@ -2,17 +2,16 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 
 import httpx
-import psutil
 import psycopg
 import pytest
 
 from tests.support.deployment import Deployment
 from tests.support.players import PASSWORD, Player, new_move, solution_of
-from tests.support.processes import Process, run
+from tests.support.processes import Process, frozen, run
 from tests.support.waiting import wait_until
 
 KIND = {"genre": "tapa", "size": "6x6", "difficulty": "easy"}
@@ -97,21 +96,6 @@ def stopped(service):
         yield
     finally:
         service.start()
-
-
-@contextmanager
-def frozen(service):
-    """Its connections stay open, and the kernel still acknowledges what is sent on them."""
-    family = service.family()
-    for process in family:
-        with suppress(psutil.NoSuchProcess):
-            process.suspend()
-    try:
-        yield
-    finally:
-        for process in family:
-            with suppress(psutil.NoSuchProcess):
-                process.resume()
 
 
 def solve_another(player):
@@ -269,7 +253,7 @@ def test_the_api_answers_503_while_postgres_is_down_and_loses_nothing(site, play
 
 
 def test_the_api_answers_503_while_postgres_is_frozen_and_loses_nothing(site, player, attempt):
-    with playing(player, attempt) as typist, frozen(site.postgres):
+    with playing(player, attempt) as typist, frozen(site.postgres.family()):
         wait_until(lambda: 503 in typist.statuses, timeout=20)
         assert not site.web.answers()
 

@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests import factories
+from tests.support.processes import frozen
 from tests.support.servers import Web, database_url_of_tests, manage, production_environment
 from tests.support.services import Redis
 
@@ -70,12 +71,9 @@ def test_forwarded_headers_from_anyone_else_are_ignored(web):
 def test_request_metrics_add_up_over_the_processes(web):
     for process in web.wait_until(lambda: len(found := web_processes(web)) == 2 and found):
         # With one process paused, the other must take the requests.
-        process.suspend()
-        try:
+        with frozen([process]):
             for _ in range(3):
                 web.get("/api/v1/genres/", HTTPS).raise_for_status()
-        finally:
-            process.resume()
 
     assert figure(web, r'shaka_request_seconds_count\{.*view="api:genres".*\}') == 6
 

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -43,6 +43,20 @@ def run(*command, env, check=True, text=True, **options):
     result = subprocess.run(command, env=env, capture_output=True, text=text, **options)
     assert not (check and result.returncode), f"{command} failed:\n{result.stdout}{result.stderr}"
     return result
+
+
+@contextmanager
+def frozen(processes):
+    """Their connections stay open, and the kernel still acknowledges what is sent on them."""
+    try:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 class Process:
