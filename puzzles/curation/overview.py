@@ -15,6 +15,7 @@ from puzzles.curation.models import Result
 from puzzles.curation.reviewing import review_queue
 from puzzles.curation.statistics import live_outliers
 from puzzles.curation.stocking import Gauge, PoolState
+from puzzles.engine.words import counted
 from puzzles.genres import genre_names
 from puzzles.play.models import Exclusion
 
@@ -79,7 +80,7 @@ def _dailies() -> Sign:
     remark = f"No puzzle yet for {gaps[0].day} {gaps[0]:%B}" if gaps else "Ready in every genre"
     # The furthest day is missing for a minute after each midnight.
     is_good = days >= DAYS_AHEAD
-    figure = f"{days} day{pluralize(days)}"
+    figure = counted(days, "day")
     return Sign("Dailies", figure, remark, is_good, _url("catalog_daily_changelist"))
 
 
