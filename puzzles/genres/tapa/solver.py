@@ -7,7 +7,6 @@ from typing import Self
 from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.search import search
-from puzzles.genres.tapa.clues import arrangements
 from puzzles.genres.tapa.frame import bits, first
 from puzzles.genres.tapa.position import Position
 from puzzles.genres.tapa.techniques import BrokenRuleError, settle
@@ -72,18 +71,14 @@ class Node:
 
 def _most_promising(position: Position, unfinished: int, trouble: Trouble) -> int:
     """A troublesome clue with few arrangements, whose blanks bear on much else."""
-    around, stride = position.frame.around, position.frame.stride
-    shaded, blank, waiting = position.shaded, position.blank, unfinished
+    around, known = position.frame.around, ~position.blank
     best, choice = 0.0, 0
-    while waiting:
-        bit = waiting & -waiting
-        waiting ^= bit
-        text, corner, cells = position.clues[bit]
-        blanks = cells & blank
-        ways = arrangements(text, stride, (shaded & cells) >> corner, blanks >> corner)
+    for bit in bits(unfinished):
+        clue = position.clues[bit]
+        blanks = clue.ring & position.blank
         near = around(blanks)
-        bearing = blanks.bit_count() * (near & unfinished).bit_count() * (near & ~blank).bit_count()
-        promise = trouble.scores[bit] * bearing / (len(ways) - 1)
+        bearing = blanks.bit_count() * (near & unfinished).bit_count() * (near & known).bit_count()
+        promise = trouble.scores[bit] * bearing / (len(position.local_arrangements(clue)) - 1)
         if promise > best:
             best, choice = promise, bit
     return choice

@@ -92,9 +92,7 @@ def _close_each(position: Position, gaps: int, reached: int, budget: Budget) -> 
     extent = frame.extent
     height = extent.bit_length()
     copies = closed = needed = 0
-    while gaps:
-        gap = gaps & -gaps
-        gaps ^= gap
+    for gap in bits(gaps):
         copies, closed = copies << height | 1, closed << height | gap
     passable = (shaded | position.blank) * copies ^ closed
     lost = shaded * copies & ~frame.flood(reached * copies, passable, budget)
