@@ -15,7 +15,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
-import { find, html } from "../lib/dom.js";
+import { find, html, setLink } from "../lib/dom.js";
 import { formatDuration, wait } from "../lib/time.js";
 import { serverFor } from "./attempt.js";
 
@@ -31,10 +31,10 @@ export async function showResult(panel, attempt) {
     figure("Time", formatDuration(attempt.elapsed_ms)),
     figure(attempt.hints_used === 1 ? "Hint" : "Hints", String(attempt.hints_used)),
   );
-  link(part("review"), `/review/${attempt.id}/`);
-  link(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
-  link(part("puzzle-link"), attempt.share_code && `/p/${attempt.share_code}/`);
-  link(part("puzz-link"), attempt.url);
+  setLink(part("review"), `/review/${attempt.id}/`);
+  setLink(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
+  setLink(part("puzzle-link"), attempt.share_code && `/p/${attempt.share_code}/`);
+  setLink(part("puzz-link"), attempt.url);
   part("credit").textContent = [attempt.title, attempt.credit].filter(Boolean).join(" · ");
   panel.hidden = false;
   panel.dispatchEvent(new CustomEvent("game:result", { bubbles: true, detail: { attempt } }));
@@ -72,21 +72,12 @@ function figure(label, value) {
 }
 
 /**
- * @param {HTMLElement} anchor
- * @param {string | null} address
- */
-function link(anchor, address) {
-  anchor.hidden = !address;
-  if (address) anchor.setAttribute("href", address);
-}
-
-/**
  * A level is entered by its own page, which introduces its technique. Anything else just starts.
  * @param {HTMLElement} control
  * @param {Suggestion} suggestion
  */
 function offerNext(control, { label, request }) {
-  if (request.level) link(control, `/levels/${request.genre}/${request.level}/`);
+  if (request.level) setLink(control, `/levels/${request.genre}/${request.level}/`);
   else control.dataset.start = JSON.stringify(request);
   Object.assign(control, { textContent: label, hidden: false });
 }

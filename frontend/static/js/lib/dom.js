@@ -54,6 +54,16 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Points a link at an address, or hides it if there is none.
+ * @param {HTMLElement} anchor
+ * @param {string | null | undefined} address
+ */
+export function setLink(anchor, address) {
+  anchor.hidden = !address;
+  if (address) anchor.setAttribute("href", address);
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -5,6 +5,7 @@
 
 import { serverFor } from "../game/attempt.js";
 import { explain } from "../lib/api.js";
+import { setLink } from "../lib/dom.js";
 import { part, reveal, write } from "./parts.js";
 import { isPlaying, ownEntry } from "./room.js";
 
@@ -33,8 +34,7 @@ export class Afterword {
   /** @param {Partial<Attempt>} attempt */
   #describe({ title, credit, share_code, url }) {
     write({ credit: [title, credit && `Credit: ${credit}`].filter(Boolean).join(" · ") });
-    reveal({ "puzzle-link": share_code, "puzz-link": url });
-    part("puzzle-link").setAttribute("href", `/p/${share_code}/`);
-    part("puzz-link").setAttribute("href", url ?? "");
+    setLink(part("puzzle-link"), share_code && `/p/${share_code}/`);
+    setLink(part("puzz-link"), url);
   }
 }

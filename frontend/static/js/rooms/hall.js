@@ -4,7 +4,7 @@
  * @import { Choices, Member, Room } from "./room.js"
  */
 
-import { find, html } from "../lib/dom.js";
+import { find, html, setLink } from "../lib/dom.js";
 import { part, parts, redraw, reveal, write } from "./parts.js";
 import { everyone, isPairing, isPlaying, isRunning, ownEntry } from "./room.js";
 import { seatToken } from "./seats.js";
@@ -26,6 +26,7 @@ export function summaryOf(choices) {
 export function showHall(room) {
   const leads = room.you?.is_host && !isRunning(room) && !isPairing(room);
   const solved = ownEntry(room)?.status === "solved";
+  const rated = room.game?.rated && room.state === "finished";
   write({
     headline: headline(room),
     status: status(room),
@@ -38,14 +39,12 @@ export function showHall(room) {
     choices: leads,
     brought: room.own_puzzle,
     invite: !isPairing(room),
-    review: solved,
-    ladder: room.game?.rated && room.state === "finished",
     rematch: room.quick && !isRunning(room),
     "show-play": isPlaying(room),
   });
   part("start").ariaDisabled = room.players.length < 2 ? "true" : null;
-  part("review").setAttribute("href", `/review/${room.attempt}/`);
-  part("ladder").setAttribute("href", `/ladder/${room.game?.genre}/`);
+  setLink(part("review"), solved ? `/review/${room.attempt}/` : null);
+  setLink(part("ladder"), rated ? `/ladder/${room.game?.genre}/` : null);
   const people = everyone(room);
   redraw(part("people"), [people, room.you], () => people.map((member) => person(room, member)));
   showChoices(room);
