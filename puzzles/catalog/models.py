@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
@@ -172,6 +172,14 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(techniques__icontains=f'"{technique}"') if technique else self
 
 
+class Caption(NamedTuple):
+    """The share code, title and credit under which a player meets a puzzle."""
+
+    code: str
+    title: str
+    credit: str
+
+
 class Puzzle(OfKind):
     """A puzzle with exactly one solution."""
 
@@ -191,6 +199,11 @@ class Puzzle(OfKind):
     credit = models.CharField(max_length=500, blank=True)
 
     status = models.CharField(max_length=16, choices=PuzzleStatus, default=PuzzleStatus.LIVE)
+    keeps_link = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="It was shared before it came to await approval, so its links still open.",
+    )
     pool = models.ForeignKey(
         Pool, models.PROTECT, null=True, blank=True, related_name="puzzles", db_index=False
     )
@@ -213,6 +226,7 @@ class Puzzle(OfKind):
             models.Index(
                 fields=["held_until"], condition=Q(held_until__isnull=False), name="puzzle_held"
             ),
+            models.Index(fields=["id"], condition=Q(status="pending"), name="puzzle_pending"),
         ]
 
     def __str__(self) -> str:
@@ -227,6 +241,29 @@ class Puzzle(OfKind):
     def answer(self) -> Marks:
         """The solution as the engine takes it."""
         return tuple(self.solution)
+
+    @property
+    def opens_by_link(self) -> bool:
+        is_pending = self.status == PuzzleStatus.PENDING
+        return self.status == PuzzleStatus.LIVE or (is_pending and self.keeps_link)
+
+    def caption(self, link: "ShareLink | None") -> Caption:
+        """A player's words show only where the catalog has none of its own."""
+        if link is None:
+            return Caption(self.code, self.title, self.credit)
+        return Caption(link.code, self.title or link.title, self.credit or link.credit)
+
+
+class ShareLink(models.Model):
+    """A further share code for a puzzle, with the title and credit that a player brought."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_share_code, editable=False)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="links", editable=False)
+    title = models.CharField(max_length=200, blank=True)
+    credit = models.CharField(max_length=500, blank=True)
+
+    def __str__(self) -> str:
+        return f"Link {self.code} to puzzle {self.puzzle_id}"
 
 
 class Daily(models.Model):

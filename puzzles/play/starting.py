@@ -9,7 +9,7 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily, past_daily
 from puzzles.catalog.errors import PuzzleWithdrawnError
-from puzzles.catalog.models import Daily, Puzzle, PuzzleStatus
+from puzzles.catalog.models import Daily, Puzzle, PuzzleStatus, ShareLink
 from puzzles.catalog.supply import draw, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
@@ -72,17 +72,28 @@ def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
     games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE)
     if attempt := games.unfinished().in_full().first():
         return attempt, False
-    if draw(Puzzle.objects.filter(pk=puzzle.pk)) is None:
-        raise PuzzleHeldError
+    give_out(puzzle)
     return create_attempt(player, puzzle, Mode.PUZZLE), True
+
+
+def give_out(puzzle: Puzzle) -> None:
+    """Take a shared puzzle out of stock, unless a daily or a race has just drawn it."""
+    if puzzle.drawn_at is None and draw(Puzzle.objects.filter(pk=puzzle.pk)) is None:
+        raise PuzzleHeldError
+
+
+def share_link(code: str) -> ShareLink | None:
+    """The player's link that has this code. A puzzle's own code has none."""
+    return ShareLink.objects.select_related("puzzle").filter(code=code).first()
 
 
 def shared_puzzle(code: str) -> Puzzle:
     """The puzzle behind a share code, if anyone may play it now."""
-    puzzle = Puzzle.objects.filter(code=code).exclude(status=PuzzleStatus.PENDING).first()
-    if puzzle is None:
+    link = share_link(code)
+    puzzle = link.puzzle if link else Puzzle.objects.filter(code=code).first()
+    if puzzle is None or (puzzle.status == PuzzleStatus.PENDING and not puzzle.opens_by_link):
         raise NotFound("There is no puzzle with this code.")
-    if puzzle.status != PuzzleStatus.LIVE:
+    if not puzzle.opens_by_link:
         raise PuzzleWithdrawnError
     if Puzzle.objects.filter(pk=puzzle.pk).secret().exists():
         raise PuzzleHeldError
