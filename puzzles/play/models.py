@@ -1,14 +1,16 @@
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily, Puzzle
+from puzzles.engine.reasoning import Chain, Hint, Step
 
 
 def milliseconds(start: datetime, end: datetime) -> int:
@@ -55,6 +57,25 @@ class Move(models.Model):
         return f"Move {self.seq} on board {self.board_id}"
 
 
+class GivenHint(models.Model):
+    """What a hint said, and the marks that it left, so that it can be read again."""
+
+    move = models.OneToOneField(Move, models.CASCADE, primary_key=True, related_name="+")
+    explanation = models.JSONField()
+    marks = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Hint {self.pk}"
+
+    @property
+    def hint(self) -> Hint:
+        def with_steps(part: dict[str, Any]) -> dict[str, Any]:
+            return part | {"steps": tuple(Step(**step) for step in part["steps"])}
+
+        chains = tuple(Chain(**with_steps(chain)) for chain in self.explanation["chains"])
+        return Hint(**with_steps(self.explanation) | {"chains": chains})
+
+
 class Mode(models.TextChoices):
     DAILY = "daily", "Daily"
     FREE = "free", "Free play"
@@ -88,7 +109,13 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(solved_at=None).exclude(closes_at__lte=timezone.now())
 
     def unfinished(self) -> Self:
-        return self.begun().still_open().filter(counted=True).order_by("-board__moved_at")
+        """Games to go back to. A spare board is one if it has moves, until its daily is solved."""
+        solved = Attempt.objects.solved().filter(
+            player=OuterRef("player"), daily=OuterRef("spare_of")
+        )
+        spare = Q(~Exists(solved), spare_of__isnull=False, board__seq__gt=0)
+        games = self.begun().still_open().filter(Q(counted=True) | spare)
+        return games.order_by("-board__moved_at")
 
     def in_full(self) -> Self:
         return self.select_related("board", "puzzle", "daily")
@@ -112,8 +139,19 @@ class Attempt(models.Model):
     on_the_day = models.BooleanField(
         default=False, help_text="A daily begun on its own date, which counts for streaks."
     )
+    spare_of = models.ForeignKey(
+        Daily,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Signing in brought a second board of this daily, and the other one counts.",
+    )
 
     started_at = models.DateTimeField(default=timezone.now)
+    borrowed_ms = models.PositiveBigIntegerField(
+        default=0, editable=False, help_text="How far a merge moved the start back."
+    )
     closes_at = models.DateTimeField(null=True, blank=True)
     solved_at = models.DateTimeField(null=True, blank=True)
     solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
@@ -172,6 +210,12 @@ class Attempt(models.Model):
             return None
         return max(self.hint_allowance - self.hints_used, 0)
 
+    @cached_property
+    def spare_board(self) -> "Attempt | None":
+        """The player's other unfinished board of this daily, if signing in left one."""
+        spares = Attempt.objects.filter(player=self.player_id, spare_of=self.daily_id)
+        return spares.unfinished().first() if self.daily_id else None
+
     @property
     def shareable(self) -> bool:
         """False while others are competing on the puzzle."""
@@ -195,6 +239,7 @@ class SolutionSighting(models.Model):
 
     viewer = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")
+    seen_at = models.DateTimeField(null=True, default=timezone.now, help_text="Null if unknown.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["viewer", "puzzle"], name="one_sighting")]

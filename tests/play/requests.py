@@ -21,8 +21,8 @@ def send(api, attempt, *moves):
     return api.post(f"{ATTEMPTS}{attempt.pk}/moves/", {"moves": list(moves)})
 
 
-def hint(api, attempt):
-    return api.post(f"{ATTEMPTS}{attempt.pk}/hint/")
+def hint(api, attempt, **body):
+    return api.post(f"{ATTEMPTS}{attempt.pk}/hint/", body or None)
 
 
 def submit(api, attempt, marks=None):

@@ -1,4 +1,5 @@
 import json
+from uuid import uuid4
 
 import pytest
 
@@ -52,6 +53,49 @@ def test_simultaneous_requests_cannot_pass_the_allowance(transactional_db):
 
     assert sorted(response.status_code for response in responses) == [200, 200, 200, 403, 403]
     assert len({str(r.json()["cell"]) for r in responses if r.status_code == 200}) == 3
+
+
+def test_a_repeated_hint_id_gives_the_same_hint_even_past_the_allowance(player, api):
+    attempt, ids = make_attempt(player, make_puzzle("tapa")), [str(uuid4()) for _ in range(3)]
+    taken = [hint(api, attempt, id=hint_id).json() for hint_id in ids]
+
+    again = hint(api, attempt, id=ids[0]).json()
+
+    assert again == taken[0] | {"hints_used": 3, "hints_left": 0}
+    assert read(api, attempt).json()["seq"] == 3
+
+
+def test_simultaneous_hints_with_one_id_spend_one(transactional_db):
+    attempt, hint_id = make_attempt(make_player(), make_puzzle("tapa")), str(uuid4())
+    clients = map(client_for, [attempt.player] * 5)
+
+    answers = [r.json() for r in at_once(lambda api: hint(api, attempt, id=hint_id), clients)]
+
+    assert answers == [answers[0]] * 5
+    assert (answers[0]["hints_left"], Move.objects.count()) == (2, 1)
+
+
+def test_a_hint_cannot_take_the_id_of_a_move(api, attempt):
+    send(api, attempt, first := move())
+
+    assert refusal(hint(api, attempt, id=first["id"])) == (400, "invalid")
+
+
+def test_a_hint_needs_no_json_body(api, attempt):
+    assert api.post(f"/api/v1/attempts/{attempt.pk}/hint/", format="multipart").status_code == 200
+
+
+def test_every_hint_of_a_hard_board_can_be_read_again_after_later_moves(player, api, genre_name):
+    puzzle = make_puzzle(genre_name, "6x6", "hard")
+    attempt, chains = make_attempt(player, puzzle, hint_allowance=None), 0
+    assert refusal(read(api, attempt, "hint/")) == (404, "not_found")
+
+    while (response := hint(api, attempt)).status_code == 200:
+        send(api, attempt, move())
+        assert read(api, attempt, "hint/").json() == response.json()
+        chains += len(response.json()["chains"])
+
+    assert chains
 
 
 @pytest.mark.parametrize("terms", [{"mode": Mode.RACE}, {"mode": Mode.DAILY, "on_the_day": True}])

@@ -1,4 +1,6 @@
+from base64 import b64encode
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
@@ -185,3 +187,19 @@ def test_attempts_are_listed_by_state_in_one_query(player, api, attempt, django_
     assert listed("") == [str(attempt.pk), str(solved.pk)]
     assert listed("?state=solved") == [str(solved.pk)]
     assert listed("?state=unfinished") == [str(attempt.pk)]
+
+
+@pytest.mark.parametrize("position", ["abc", "", "2026-13-01", "0001-01-01 00:00+23:00", "\0"])
+def test_a_page_cursor_that_holds_no_time_is_refused(api, position):
+    cursor = b64encode(urlencode({"p": position}).encode()).decode()
+
+    assert refusal(api.get("/api/v1/attempts/", {"cursor": cursor})) == (404, "not_found")
+
+
+def test_the_list_of_attempts_leads_on_to_its_second_page(player, api):
+    puzzle = make_puzzle()
+    oldest, *_ = [make_attempt(player, puzzle) for _ in range(51)]
+
+    second = api.get(api.get("/api/v1/attempts/").json()["next"]).json()
+
+    assert [game["id"] for game in second["results"]] == [str(oldest.pk)]

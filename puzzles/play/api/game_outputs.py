@@ -37,6 +37,11 @@ class AttemptSummarySerializer(serializers.Serializer[Any]):
     difficulty = serializers.CharField(source="puzzle.difficulty")
     level = serializers.IntegerField(allow_null=True)
     date = serializers.DateField(source="daily.date", allow_null=True)
+    spare_of = serializers.DateField(
+        source="spare_of.date",
+        allow_null=True,
+        help_text="The date of a daily at which another board of yours counts in place of this.",
+    )
     solved = serializers.BooleanField()
     started_at = serializers.DateTimeField()
     solved_at = serializers.DateTimeField(allow_null=True)
@@ -125,9 +130,9 @@ class HintSerializer(OfAttempt):
 
 
 class PlacementSerializer(serializers.Serializer[Any]):
-    move_id = serializers.UUIDField(source="move.client_id")
-    seq = serializers.IntegerField(source="move.seq")
-    marks = MarksField(source="attempt.board.marks")
+    move_id = serializers.UUIDField(source="given.move.client_id")
+    seq = serializers.IntegerField(source="given.move.seq")
+    marks = MarksField(source="given.marks")
     hints_used = serializers.IntegerField(source="attempt.hints_used")
     hints_left = serializers.IntegerField(source="attempt.hints_left", allow_null=True)
 
@@ -136,7 +141,7 @@ class TakenHintSerializer(PlacementSerializer, HintSerializer):
     """A hint, and the board once its mark is placed."""
 
     def to_representation(self, taken: TakenHint) -> dict[str, Any]:
-        hint = HintSerializer(taken.hint, context={"attempt": taken.attempt})
+        hint = HintSerializer(taken.given.hint, context={"attempt": taken.attempt})
         return {**hint.data, **PlacementSerializer(taken).data}
 
 

@@ -1,10 +1,12 @@
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
+from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
-from rest_framework.pagination import CursorPagination
+from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,7 +20,7 @@ from puzzles.play.api import game_outputs as outputs
 from puzzles.play.api import inputs
 from puzzles.play.api.record_outputs import ResultSerializer
 from puzzles.play.attempts import get_attempt
-from puzzles.play.hinting import take_hint
+from puzzles.play.hinting import last_hint, take_hint
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after, store_moves
 from puzzles.play.results import result_of
@@ -29,6 +31,17 @@ from puzzles.play.submitting import submit
 class NewestFirst(CursorPagination):
     ordering = "-started_at"
     page_size = 50
+
+    def decode_cursor(self, request: Request) -> Any:
+        """A cursor may be well encoded, and still hold no time."""
+        cursor = super().decode_cursor(request)
+        if cursor is None or cursor.position is None:
+            return cursor
+        try:
+            time = datetime.fromisoformat(str(cursor.position)).astimezone(UTC)
+        except (ValueError, OverflowError):
+            raise NotFound(self.invalid_cursor_message) from None
+        return Cursor(cursor.offset, cursor.reverse, str(time))  # type: ignore[arg-type]
 
 
 @extend_schema_view(get=extend_schema(parameters=[inputs.AttemptsQuerySerializer]))
@@ -102,10 +115,20 @@ class MovesView(APIView):
 
 
 class HintView(APIView):
-    @extend_schema(request=None, responses=outputs.TakenHintSerializer)
+    @extend_schema(responses=outputs.TakenHintSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The board's last hint, as it was given."""
+        taken = last_hint(get_attempt(current_player(request), id))
+        return Response(outputs.TakenHintSerializer(taken).data)
+
+    @extend_schema(request=inputs.HintIdSerializer, responses=outputs.TakenHintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Explain the next step from the stored marks, and place its mark."""
-        return Response(outputs.TakenHintSerializer(take_hint(current_player(request), id)).data)
+        # The body is optional, so one that is not JSON is passed over.
+        body = request.data if request.content_type.startswith("application/json") else {}
+        hint_id = validated(inputs.HintIdSerializer, body or {})["id"]
+        taken = take_hint(current_player(request), id, hint_id)
+        return Response(outputs.TakenHintSerializer(taken).data)
 
 
 class SubmitView(APIView):

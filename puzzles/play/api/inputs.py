@@ -98,6 +98,12 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     marks = RowsField()
 
 
+class HintIdSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(
+        default=None, allow_null=True, help_text="A repeated id gives the same hint, for free."
+    )
+
+
 class LogQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(default=0, min_value=0, max_value=MAX_MOVES_PER_BOARD + 1)
 
