@@ -1,54 +1,78 @@
 """Moving a guest's games to the account that they sign in to."""
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
-from puzzles.play.models import Attempt, Board, Exclusion, Mode, SolutionSighting, milliseconds
-
-IN_ROOMS = Q(mode__in=[Mode.RACE, Mode.COOP])
+from puzzles.play.fairness import flag_if_too_fast
+from puzzles.play.models import (
+    Attempt,
+    Board,
+    Exclusion,
+    Mode,
+    MoveKind,
+    SolutionSighting,
+    milliseconds,
+)
 
 
 def merge_attempts(guest: User, user: User) -> None:
     """Every attempt keeps its id and its board, so no open tab loses a move."""
-    seen = SolutionSighting.objects.filter(viewer=user).values("puzzle")
-    guest.attempts.filter(puzzle__in=seen, exclusion="").update(exclusion=Exclusion.SAW_SOLUTION)
-
-    solo = Attempt.objects.filter(counted=True).exclude(IN_ROOMS)
-    for theirs in solo.filter(player=guest).order_by("started_at"):
-        for ours in solo.filter(_same_game(theirs), player=user):
-            _reconcile(*sorted(_lock_pair(theirs, ours), key=_standing))
+    _exclude_seen_solutions(guest, user)
+    for theirs in guest.attempts.filter(daily__in=user.attempts.values("daily")).order_by("daily"):
+        ours = user.attempts.get(daily=theirs.daily_id)
+        kept, spare = sorted(_lock_pair(theirs, ours), key=_claim_to_count)
+        if kept.on_the_day and kept.puzzle_id == spare.puzzle_id:
+            _carry_over_help(kept, spare)
+        _make_spare(spare)
     guest.attempts.update(player=user)
 
 
-def _same_game(attempt: Attempt) -> Q:
-    # A daily that was swapped is still the same daily, though its puzzle is another.
-    same_daily = Q(daily=attempt.daily_id) if attempt.daily_id else Q()
-    return Q(puzzle=attempt.puzzle_id) | same_daily
+def _exclude_seen_solutions(guest: User, user: User) -> None:
+    """A solution that the account saw as staff unranks the guest's solves that came after."""
+    seen = SolutionSighting.objects.filter(viewer=user, puzzle=OuterRef("puzzle"))
+    only_after = seen.filter(seen_at__gt=OuterRef("solved_at"))
+    helped = guest.attempts.filter(Q(Exists(seen), ~Exists(only_after)), exclusion="")
+    helped.update(exclusion=Exclusion.SAW_SOLUTION)
 
 
 def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:
     """Read both afresh, after any hint or solve that is being stored on their boards."""
     list(Board.objects.filter(pk__in=[one.board_id, other.board_id]).select_for_update(no_key=True))
-    return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).select_related("board"))
+    return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).in_full().order_by("started_at"))
 
 
-def _standing(attempt: Attempt) -> tuple[int, float]:
-    """The first solve comes first, and then the board with more work on it."""
-    return (0, attempt.solved_at.timestamp()) if attempt.solved_at else (1, -attempt.board.seq)
+def _claim_to_count(attempt: Attempt) -> tuple[bool, bool, bool, float]:
+    """The best claim sorts first: a solve, a streak day, a chance of a rank, and then the
+    earlier solve or the board with more moves."""
+    replaced = attempt.daily is None or attempt.puzzle_id != attempt.daily.puzzle_id
+    progress = attempt.solved_at.timestamp() if attempt.solved_at else -attempt.board.seq
+    return not attempt.solved, not attempt.on_the_day, replaced, progress
 
 
-def _reconcile(first: Attempt, second: Attempt) -> None:
-    """Give `first` the earlier start and all the hints, so a trial run as a guest gains nothing."""
-    first.started_at = min(first.started_at, second.started_at)
-    first.hints_used += second.hints_used
-    first.exclusion = first.exclusion or second.exclusion
-    if first.solved_at:
-        first.solve_ms = milliseconds(first.started_at, first.solved_at)
-    if first.daily_id and first.daily_id == second.daily_id:
-        # A late solve must not pass for one that was made on the day.
-        first.on_the_day = first.on_the_day or (second.on_the_day and not first.solved)
-        # A player has one attempt at a daily. The other stays as a copy that takes no hints.
-        second.mode, second.daily, second.on_the_day = Mode.PUZZLE, None, False
-        second.counted, second.hint_allowance = False, 0
-        second.save(update_fields=["mode", "daily", "on_the_day", "counted", "hint_allowance"])
-    first.save(update_fields=["started_at", "hints_used", "exclusion", "solve_ms", "on_the_day"])
+def _carry_over_help(kept: Attempt, spare: Attempt) -> None:
+    """A trial run gains nothing on a leaderboard: what came before the solve is charged to it."""
+    if not kept.hints_used and spare.started_at < kept.started_at:
+        kept.borrowed_ms += milliseconds(spare.started_at, kept.started_at)
+        kept.started_at = spare.started_at
+    kept.hints_used += spare.hints_used
+    if kept.solved_at:
+        later_hints = spare.board.moves.filter(kind=MoveKind.HINT, made_at__gt=kept.solved_at)
+        kept.hints_used -= later_hints.count()
+        kept.solve_ms = milliseconds(kept.started_at, kept.solved_at)
+        if kept.exclusion == Exclusion.TOO_FAST:
+            kept.exclusion = ""
+            flag_if_too_fast(kept, kept.puzzle)
+    kept.save(update_fields=["started_at", "borrowed_ms", "hints_used", "solve_ms", "exclusion"])
+
+
+def _make_spare(attempt: Attempt) -> None:
+    """A player has one attempt at a daily. The other stays playable, and takes no hints."""
+    Attempt.objects.filter(pk=attempt.pk).update(
+        mode=Mode.PUZZLE,
+        daily=None,
+        spare_of=attempt.daily_id,
+        on_the_day=False,
+        counted=False,
+        hint_allowance=0,
+        exclusion="",
+    )

@@ -65,7 +65,11 @@ def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str |
 
 
 def _suggest(attempt: Attempt) -> Suggestion:
+    request: dict[str, Any]
     genre = attempt.puzzle.rules
+    if attempt.spare_of:
+        request = {"genre": genre.name, "mode": Mode.DAILY, "date": str(attempt.spare_of.date)}
+        return Suggestion("Go to the board that counts", request)
     if attempt.level and attempt.level < len(genre.lineup.levels):
         request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}
         return Suggestion(f"On to level {attempt.level + 1}", request)

@@ -45,7 +45,7 @@ def review(attempt: Attempt) -> Review:
     if not attempt.solved:
         raise NotSolvedError
     moves = list(moves_after(attempt.board))
-    times = [0, *(milliseconds(attempt.started_at, move.made_at) for move in moves)]
+    times = [attempt.borrowed_ms, *(milliseconds(attempt.started_at, m.made_at) for m in moves)]
     waits = {move.seq: times[n + 1] - times[n] for n, move in enumerate(moves) if move.cells}
     longest = nlargest(STALLS_SHOWN, waits, key=waits.__getitem__)
     stalled = {seq for seq in longest if waits[seq] >= SHORTEST_STALL_MS}

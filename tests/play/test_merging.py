@@ -2,7 +2,8 @@ import pytest
 
 from accounts.merging import merge_guest
 from puzzles.catalog.clock import today
-from puzzles.play.models import Attempt, Board, Mode, Move
+from puzzles.play.fairness import note_solutions_seen
+from puzzles.play.models import Attempt, Board, Exclusion, Mode, Move
 from puzzles.play.streaks import streak_of
 from tests.factories import (
     backdate,
@@ -13,9 +14,10 @@ from tests.factories import (
     make_guest,
     make_player,
     make_puzzle,
+    play_through,
     solve,
 )
-from tests.play.requests import hint, move, read, refusal, send, start
+from tests.play.requests import hint, move, read, refusal, send, start, submit
 
 
 @pytest.fixture
@@ -68,6 +70,133 @@ def test_the_fuller_board_stays_the_daily_and_the_other_gives_no_hints(guest, pl
     assert start(api).json()["id"] == str(fuller.pk)
     assert send(api, other, move()).status_code == 200
     assert refusal(hint(api, other)) == (403, "no_hints_left")
+
+
+def test_a_hint_taken_after_a_ranked_solve_leaves_its_rank(guest, player, api, daily):
+    ranked = solve(make_daily_attempt(player, daily), seconds=60)
+    hint(client_for(guest), make_daily_attempt(guest, daily))
+
+    merge_guest(guest.pk, player)
+
+    result = read(api, ranked, "result/").json()
+    assert (result["standing"]["rank"], result["hints_used"]) == (1, 0)
+    assert result["elapsed_ms"] == ranked.solve_ms
+
+
+def test_only_the_hints_from_before_a_solve_are_charged_to_it(guest, player, api, daily):
+    trial = make_daily_attempt(guest, daily)
+    hint(client_for(guest), trial)
+    solved = solve(make_daily_attempt(player, daily))
+    hint(client_for(guest), trial)
+
+    merge_guest(guest.pk, player)
+
+    assert read(api, solved).json()["hints_used"] == 1
+
+
+@pytest.mark.parametrize("exclusion", [Exclusion.TOO_FAST, Exclusion.STRUCK])
+def test_a_later_replay_that_was_excluded_leaves_the_first_solve_ranked(
+    guest, player, api, daily, exclusion
+):
+    ranked = solve(make_daily_attempt(player, daily))
+    solve(make_daily_attempt(guest, daily, exclusion=exclusion), seconds=0)
+
+    merge_guest(guest.pk, player)
+
+    assert read(api, ranked, "result/").json()["standing"]["rank"] == 1
+
+
+@pytest.mark.parametrize(("seen_first", "rank"), [(True, None), (False, 1)])
+def test_a_solution_seen_as_staff_unranks_only_a_guests_later_solve(
+    guest, player, api, daily, seen_first, rank
+):
+    note_solutions_seen(player, [daily.puzzle] * seen_first)
+    solved = solve(make_daily_attempt(guest, daily))
+    note_solutions_seen(player, [daily.puzzle])
+
+    merge_guest(guest.pk, player)
+
+    assert read(api, solved, "result/").json()["standing"]["rank"] == rank
+
+
+def test_an_earlier_solve_from_the_archive_does_not_displace_a_streak_day(guest, player, db):
+    daily = make_daily(days_ago=1)
+    solve(make_daily_attempt(guest, daily, on_the_day=False))
+    solve(make_daily_attempt(player, daily))
+
+    merge_guest(guest.pk, player)
+
+    assert streak_of(player).current == 1
+
+
+def test_a_solve_of_a_replaced_puzzle_does_not_displace_a_ranked_one(guest, player, api, daily):
+    solve(make_daily_attempt(guest, daily), seconds=600)
+    daily.puzzle = make_puzzle()
+    daily.save()
+    ranked = solve(make_daily_attempt(player, daily))
+
+    merge_guest(guest.pk, player)
+
+    result = read(api, ranked, "result/").json()
+    assert (result["standing"]["rank"], result["elapsed_ms"]) == (1, ranked.solve_ms)
+
+
+@pytest.mark.parametrize("game", ["level", "archive"])
+def test_an_unranked_solve_keeps_its_own_time_and_hints(guest, player, api, game):
+    daily = make_daily(days_ago=3)
+
+    def begin(who):
+        if game == "archive":
+            return make_daily_attempt(who, daily, on_the_day=False)
+        return make_attempt(who, daily.puzzle, Mode.LEVEL, level=1)
+
+    long_ago = begin(player)
+    backdate(long_ago, 200_000)
+    hint(api, long_ago)
+    solved = solve(begin(guest), seconds=10)
+
+    merge_guest(guest.pk, player)
+
+    kept = read(api, solved).json()
+    assert (kept["elapsed_ms"], kept["hints_used"]) == (solved.solve_ms, 0)
+
+
+def test_a_borrowed_start_is_no_stall_in_the_review(guest, player, api, daily):
+    backdate(make_daily_attempt(player, daily), 3600)
+    solved = play_through(make_daily_attempt(guest, daily), pauses={3: 20})
+
+    merge_guest(guest.pk, player)
+
+    assert read(api, solved).json()["elapsed_ms"] >= 3_600_000
+    assert [stall["seq"] for stall in read(api, solved, "review/").json()["stalls"]] == [3]
+
+
+def test_a_borrowed_start_lifts_the_flag_from_a_time_that_was_too_fast(guest, player, api, daily):
+    backdate(make_daily_attempt(player, daily), 600)
+    solved = solve(make_daily_attempt(guest, daily), seconds=0)
+
+    merge_guest(guest.pk, player)
+
+    assert read(api, solved, "result/").json()["standing"]["rank"] == 1
+
+
+def test_the_other_marked_board_stays_unfinished_and_names_the_one_that_counts(
+    guest, player, api, daily
+):
+    counting, spare = make_daily_attempt(player, daily), make_daily_attempt(guest, daily)
+    send(api, counting, move(), move())
+    send(client_for(guest), spare, move())
+
+    merge_guest(guest.pk, player)
+
+    listed = api.get("/api/v1/attempts/?state=unfinished").json()["results"]
+    assert {game["id"]: game["spare_of"] for game in listed} == {
+        str(counting.pk): None,
+        str(spare.pk): str(daily.date),
+    }
+    submit(api, spare)
+    onward = read(api, spare, "result/").json()["next"]["request"]
+    assert api.post("/api/v1/attempts/", onward).json()["id"] == str(counting.pk)
 
 
 def test_a_level_solved_on_a_board_that_the_account_had_solved_still_counts(guest, player, api):
