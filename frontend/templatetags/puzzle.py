@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from django import template
 from django.forms.utils import flatatt
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -42,6 +43,14 @@ def picture(
         **({"aria-label": label} if label else {"aria-hidden": "true"}),
     }
     return format_html("<puzzle-picture{}></puzzle-picture>", flatatt(attributes))
+
+
+@register.simple_tag(takes_context=True)
+def same_page_for(context: template.Context, genre: Genre) -> str:
+    """This page's address in another genre, with its day or month."""
+    request = context["request"]
+    match = request.resolver_match
+    return reverse(match.view_name, kwargs=match.kwargs | {"genre": genre}, query=request.GET)
 
 
 @register.filter(name="json")

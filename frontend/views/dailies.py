@@ -20,7 +20,7 @@ WEEK_LENGTH = 7
 
 @page
 def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
-    player, first, last = current_player(request), first_daily_date(genre), today()
+    player, first, last = current_player(request), first_daily_date(), today()
     month = _chosen_month(request, default=last.replace(day=1))
     if not first.replace(day=1) <= month <= last:
         raise Http404
@@ -39,7 +39,7 @@ def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
 
 @page
 def leaderboard(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpResponse:
-    first, last = first_daily_date(genre), today()
+    first, last = first_daily_date(), today()
     day = day or last
     if not first <= day <= last:
         raise Http404

@@ -46,9 +46,9 @@ def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day
     ]
 
 
-def first_daily_date(genre: Genre) -> date:
-    """How far back the calendar goes."""
-    first: date | None = Daily.objects.filter(genre=genre.name).aggregate(d=Min("date"))["d"]
+def first_daily_date() -> date:
+    """How far back the calendars and leaderboards go. Every genre's go equally far."""
+    first: date | None = Daily.objects.aggregate(d=Min("date"))["d"]
     return min(first or date.max, today())
 
 

@@ -120,8 +120,8 @@ def _standing(attempt: Attempt, daily: Daily, times: Sequence[int]) -> Standing:
 
 
 def _rank(times: Sequence[int], solve_ms: int) -> int:
-    """Equal times share a rank."""
-    return bisect_left(times, solve_ms) + 1
+    """Times are shown in whole seconds, and those that look equal share a rank."""
+    return bisect_left(times, solve_ms - solve_ms % 1000) + 1
 
 
 def _sorted_times(daily: Daily) -> Sequence[int]:

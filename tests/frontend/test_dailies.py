@@ -96,3 +96,28 @@ def test_a_past_leaderboard_links_to_the_days_beside_it(client):
 def test_a_day_without_a_daily_has_no_leaderboard(client, day):
     make_daily("tapa", -1)
     assert client.get(f"/leaderboard/tapa/{day}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "path", ["/leaderboard/{}/2027-02-20/", "/leaderboard/{}/", "/calendar/{}/?month=2027-02"]
+)
+def test_a_genre_tab_keeps_the_day_or_month_even_before_that_genres_first_daily(client, path):
+    make_daily("tapa", 30)
+    assert path.format("shakashaka") in links(client.get(path.format("tapa")))
+    assert client.get(path.format("shakashaka")).status_code == 200
+
+
+def test_the_histograms_open_ended_bar_is_labelled(client):
+    solve(make_daily_attempt(make_player(), make_daily("tapa")), seconds=9000)
+    text = words(client.get("/leaderboard/tapa/"))
+    assert "1:50:00+" in text
+    assert "1 of 1:50:00 or more." in text
+
+
+def test_times_that_are_shown_as_equal_share_a_rank(player, ada):
+    daily = make_daily("tapa")
+    for solver, seconds in [(make_player("bo"), 70.1), (player, 70.6), (make_player("cy"), 71)]:
+        solve(make_daily_attempt(solver, daily), seconds)
+    text = words(ada.get("/leaderboard/tapa/"))
+    assert "1 bo 1:10 1 ada (you) 1:10 3 cy 1:11" in text
+    assert "Your rank 1" in text
