@@ -28,13 +28,15 @@ POSTGRES = Tool(
 REDIS = Tool(("redis-server",), "redis-server", ("redis-server",), "the tests that start Redis")
 NODE = Tool(("npm",), "nodejs", ("nodejs", "npm"), "Biome, tsc and the tests that use Node or axe")
 COMPOSE = Tool(("docker-compose",), "docker-compose", (), "the tests of docker-compose.yml")
+CADDY = Tool(("caddy",), "caddy", ("caddy",), "the tests of the Caddyfile")
+PGBOUNCER = Tool(("pgbouncer",), None, ("pgbouncer",), "the tests behind PgBouncer")
 CHROMIUM = Tool(
     (os.environ.get("SHAKA_CHROMIUM") or "chromium", "chromium-browser", "google-chrome"),
     None,
     ("chromium",),
     "the browser tests",
 )
-TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CHROMIUM]
+TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, CHROMIUM]
 
 
 def provide() -> list[Tool]:
@@ -46,8 +48,8 @@ def provide() -> list[Tool]:
 
 
 def search_path() -> str:
-    # Debian keeps Postgres's server programs off PATH.
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    # Debian keeps Postgres's server programs, and PgBouncer, off a user's PATH.
+    debian = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
     folders = [*os.get_exec_path(), *map(str, debian), *map(str, FETCHED.glob("*/bin"))]
     return os.pathsep.join(dict.fromkeys(folders))
 

@@ -14,6 +14,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from puzzles.engine.errors import PuzzleError
+from shakaserver import storage
 
 logger = logging.getLogger(__name__)
 
@@ -25,11 +26,20 @@ class DatabaseUnavailable(exceptions.APIException):
     wait = 2
 
 
+class CannotStore(DatabaseUnavailable):
+    default_detail = "The server cannot store anything at present. Try again in a moment."
+
+
 def as_outage(error: BaseException | None) -> DatabaseUnavailable | None:
     """Looks through wrappers too: Django reports a failed session save as a bad request."""
     while error is not None:
+        cause = str(error).partition("\n")[0]
+        if storage.is_refused_write(error):
+            logger.warning("The database refused a write. Is its disk full? It said: %s", cause)
+            storage.note_refused_write()
+            return CannotStore()
         if isinstance(error, OperationalError | InterfaceError):
-            logger.warning("The database is not answering: %s", str(error).partition("\n")[0])
+            logger.warning("The database is not answering: %s", cause)
             return DatabaseUnavailable()
         error = error.__cause__ or error.__context__
     return None

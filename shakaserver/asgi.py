@@ -9,13 +9,14 @@ from typing import Any, cast
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator, WebsocketDenier
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from shakaserver.cookies import find_socket_session
 from shakaserver.metrics import count_sockets
 from shakaserver.wsgi_bridge import WSGIBridge
 
@@ -25,7 +26,8 @@ def _sockets() -> Any:
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
-    return AllowedHostsOriginValidator(count_sockets(SessionMiddlewareStack(router)))
+    with_session = CookieMiddleware(find_socket_session(SessionMiddleware(router)))
+    return AllowedHostsOriginValidator(count_sockets(with_session))
 
 
 _http = WSGIBridge(get_wsgi_application(), settings.WEB_THREADS)

@@ -29,7 +29,8 @@ def worker_and_beat() -> Iterator[None]:
         without_mingle=True,
     )
     working = threading.Thread(target=worker.start, name="Worker", daemon=True)
-    beat: Any = EmbeddedService(app, thread=True)
+    # Unlike `celery beat`, the embedded one ignores the setting, and would keep a file.
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     try:
         startup.prepare()
         working.start()

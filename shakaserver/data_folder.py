@@ -3,7 +3,10 @@
 import os
 import secrets
 import tempfile
+import time
 from pathlib import Path
+
+WRITE_SECONDS = 2
 
 
 def prepare(folder: Path) -> Path:
@@ -20,7 +23,7 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_once(prepare(folder) / path.name, secrets.token_urlsafe(50))
-        key = path.read_text(encoding="utf-8").strip()
+        key = _read_when_written(path)
     except OSError as error:
         raise _unusable(folder, error) from None
     if not key:
@@ -29,15 +32,27 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_once(path: Path, content: str) -> None:
-    """Of processes that start together one wins, and none can read half a file."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, encoding="utf-8") as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
+    """Of processes that start together one wins. It needs no hard links, which FAT lacks."""
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except FileExistsError:
+        return
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _read_when_written(path: Path) -> str:
+    """The file is empty for a moment after another process has made it."""
+    deadline = time.monotonic() + WRITE_SECONDS
+    while not (content := path.read_text(encoding="utf-8").strip()) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return content
 
 
 def _unusable(folder: Path, error: OSError) -> SystemExit:

@@ -11,7 +11,8 @@ from shakaserver.environment import text
 def load() -> None:
     named = text("SHAKA_ENV_FILE")
     path = Path(named or ".env")
-    if named or path.is_file():
+    # `Path.is_file` raises in a folder that may not be entered, as after `sudo -u`.
+    if named or os.path.isfile(path):  # noqa: PTH113
         os.environ.update({name: value for name, value in _read(path).items() if not text(name)})
 
 

@@ -8,11 +8,13 @@ import zoneinfo
 from collections.abc import Callable
 from email.utils import parseaddr
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import redis
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+
+from shakaserver.redis_url import OPTIONS as REDIS_OPTIONS
 
 T = TypeVar("T")
 
@@ -59,7 +61,8 @@ def database(name: str) -> dict[str, Any]:
 
 
 def redis_url(name: str) -> str:
-    return _read(name, _redis_url, "", "like redis://HOST:6379/0")
+    wanted = f"like redis://HOST:6379/0, with no options but {', '.join(REDIS_OPTIONS)} and ssl_*"
+    return _read(name, _redis_url, "", wanted)
 
 
 def email(name: str) -> dict[str, Any]:
@@ -115,8 +118,9 @@ def _redis_url(url: str) -> str:
     parts = urlsplit(url)
     _require(parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0)
     _require(re.fullmatch(r"/?[0-9]*", parts.path))
-    # This checks the options after the `?`, and does not connect.
-    redis.ConnectionPool.from_url(url).make_connection()
+    _require(all(key in REDIS_OPTIONS or key.startswith("ssl_") for key in parse_qs(parts.query)))
+    # This checks the options' values, and does not connect.
+    _require(redis.ConnectionPool.from_url(url).make_connection().db >= 0)
     return url
 
 

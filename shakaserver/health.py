@@ -1,14 +1,16 @@
-"""Answers for load balancers and monitors."""
+"""Answers for proxies, load balancers and monitors."""
 
 from collections.abc import Callable
 
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import validate_host
 
 from puzzles.catalog.heartbeat import worker_is_alive
 from shakaserver.redis_link import link_to
 from shakaserver.scrape import metrics
+from shakaserver.storage import takes_writes
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -21,7 +23,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def readyz(request: HttpRequest) -> HttpResponse:
     parts = {
-        "database": _word(_database_is_up()),
+        "database": _word(takes_writes()),
         "redis": _word(_redis_is_up()) if settings.REDIS_URL else "unused",
         "worker": _word(worker_is_alive()),
     }
@@ -31,7 +33,19 @@ def readyz(request: HttpRequest) -> HttpResponse:
     return JsonResponse(parts, status=503 if "down" in parts.values() else 200)
 
 
-PROBES: dict[str, View] = {"/healthz": healthz, "/readyz": readyz, "/metrics": metrics}
+def tlsz(request: HttpRequest) -> HttpResponse:
+    """Tells a proxy whether to get a certificate for a name. `*` would let anyone order them."""
+    names = [name for name in settings.ALLOWED_HOSTS if name != "*"]
+    wanted = not settings.PLAIN_HTTP and validate_host(request.GET.get("domain", ""), names)
+    return HttpResponse(status=200 if wanted else 404)
+
+
+PROBES: dict[str, View] = {
+    "/healthz": healthz,
+    "/readyz": readyz,
+    "/tlsz": tlsz,
+    "/metrics": metrics,
+}
 
 
 def answer_probes(get_response: View) -> View:

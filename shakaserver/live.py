@@ -1,6 +1,7 @@
 """Channel layers that take live events from any thread."""
 
 import asyncio
+import sys
 from typing import Any, cast
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -20,6 +21,10 @@ class MemoryLayer(InMemoryChannelLayer):
     """Its queues belong to the event loop of the sockets, so other threads hand sends over."""
 
     _loop: asyncio.AbstractEventLoop | None = None
+
+    def __init__(self) -> None:
+        # A socket leaves its groups when it closes. By default it would be dropped after a day.
+        super().__init__(capacity=1000, group_expiry=sys.maxsize)
 
     async def new_channel(self, prefix: str = "specific.") -> str:
         self._loop = asyncio.get_running_loop()

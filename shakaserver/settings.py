@@ -1,14 +1,13 @@
 """Every setting. docs/self-hosting.md describes those that come from the environment."""
 
-import ssl
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
+from django.utils.crypto import salted_hmac
 from platformdirs import user_data_path
 
-from shakaserver import data_folder, env_file
+from shakaserver import data_folder, env_file, redis_url
 from shakaserver import environment as env
 from shakaserver.static_version import static_version
 
@@ -58,8 +57,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "shakaserver.input_limits.limit_requests",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "shakaserver.cookies.SessionMiddleware",
     "shakaserver.slashes.AppendSlashMiddleware",
+    "shakaserver.cookies.keep_form_token",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.GuestMiddleware",
@@ -111,6 +111,11 @@ else:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# Sessions last exactly as long as the key does, so a name made from it never strands one.
+COOKIE_SUFFIX = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
+MESSAGE_STORAGE = "shakaserver.cookies.MessageStorage"
+
 MAX_BODY_BYTES = 1024 * 1024
 # An import may hold 10 MB, and browsers double its line endings.
 LARGER_BODIES = {"/admin/curation/import/add/": 12 * 1024 * 1024}
@@ -145,12 +150,7 @@ else:
     _database["ENGINE"] = "shakaserver.postgresql"
     # The spare connections are for the threads of sockets and of the worker under `up`.
     _pool = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 1}
-    _options = {
-        "pool": _pool,
-        "connect_timeout": 2,
-        "tcp_user_timeout": 10_000,
-        "prepare_threshold": 1,  # It applies only to those of `shakaserver.prepared`.
-    }
+    _options = {"pool": _pool, "connect_timeout": 2, "tcp_user_timeout": 10_000}
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -161,26 +161,26 @@ _cache = (
 )
 CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
+_redis = {} if EMBEDDED else redis_url.options(REDIS_URL)
 # Redis shares published messages between its databases, so the number goes in the prefix.
-_live = {"url": REDIS_URL, "prefix": f"shaka{urlsplit(REDIS_URL).path.strip('/')}"}
+_live = {"url": REDIS_URL, "prefix": f"shaka{_redis.get('db')}"}
 CHANNEL_LAYERS = {
-    "default": {"BACKEND": "shakaserver.live.MemoryLayer", "CONFIG": {"capacity": 1000}}
+    "default": {"BACKEND": "shakaserver.live.MemoryLayer"}
     if EMBEDDED
     else {"BACKEND": "shakaserver.live.RedisLayer", "CONFIG": _live}
 }
 
 # Tasks
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-if urlsplit(REDIS_URL).scheme == "rediss":
-    # By default Celery accepts any certificate.
-    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
-# A request must not wait on a dead broker. Workers do wait for it, for as long as it takes.
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.05}
-    if EMBEDDED
-    else {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 2}
-)
+if EMBEDDED:
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+else:
+    CELERY_BROKER_URL = redis_url.broker_url(REDIS_URL)
+    CELERY_BROKER_USE_SSL = redis_url.broker_tls(REDIS_URL)
+    # A request must not wait on a dead broker. Workers do wait for it, for as long as it takes.
+    _impatience = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = _impatience | redis_url.broker_tuning(REDIS_URL)
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -286,7 +286,7 @@ _secrets = [
     METRICS_TOKEN,
     EMAIL_HOST_PASSWORD,
     _database.get("PASSWORD"),
-    urlsplit(REDIS_URL).password,
+    _redis.get("password"),
 ]
 _level = env.choice("SHAKA_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], default="INFO")
 _library_level = _level if _level in ("DEBUG", "ERROR") else "WARNING"

@@ -1,5 +1,6 @@
 """Runs the web server, for `up` and for `serve`."""
 
+import logging
 import os
 import signal
 import socket
@@ -11,7 +12,24 @@ import uvicorn
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
+logger = logging.getLogger(__name__)
+
 APPLICATION = "shakaserver.asgi:application"
+
+
+class Supervisor(Multiprocess):
+    """Notices at once that a web process has ended, and logs it."""
+
+    def keep_subprocess_alive(self) -> None:
+        before = list(self.processes)
+        for process in before:
+            # While the parent holds the child's end too, a ping to a dead child waits its timeout.
+            process.child_conn.close()
+        super().keep_subprocess_alive()
+        for old, new in zip(before, self.processes, strict=True):
+            if new is not old:
+                message = "Web process %s ended with status %s. Process %s replaces it."
+                logger.warning(message, old.pid, old.exitcode, new.pid)
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -49,4 +67,4 @@ def run(config: uvicorn.Config, listener: socket.socket) -> None:
         return
     with tempfile.TemporaryDirectory(prefix="shaka-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        Multiprocess(config, sockets=[listener]).run()
+        Supervisor(config, sockets=[listener]).run()

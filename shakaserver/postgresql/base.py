@@ -2,14 +2,18 @@
 
 By itself psycopg's pool makes every request wait out a timeout while Postgres is down, and after
 a restart it sleeps between one dead connection and the next.
+
+It also leaves nothing on a connection between transactions, where a pooler such as PgBouncer may
+hand that connection to someone else.
 """
 
 import selectors
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from shakaserver.postgresql.liveness import WatchfulConnection, server
@@ -21,13 +25,34 @@ def _has_input(connection: psycopg.Connection) -> bool:
         return bool(selector.select(timeout=0))
 
 
+class PreparingConnection(WatchfulConnection):
+    """Prepares the statements of `shakaserver.prepared`, unless it leads to a pooler."""
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        connection = super().connect(*args, **kwargs)
+        if connection.prepare_threshold is None:
+            # A pooler greets its clients with a process id that it has made up.
+            backend = connection.execute("SELECT pg_backend_pid()").fetchone()
+            if backend == (connection.info.backend_pid,):
+                connection.prepare_threshold = 1
+        return connection
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if pool_options := self.settings_dict["OPTIONS"].get("pool"):
-            pool_options["connection_class"] = WatchfulConnection
+            pool_options["connection_class"] = PreparingConnection
+
+    def chunked_cursor(self) -> CursorWrapper:
+        """`iterator()` gets a cursor on the server only inside a transaction."""
+        self.ensure_connection()
+        if self.connection.info.transaction_status == TransactionStatus.IDLE:
+            return self.cursor()
+        return super().chunked_cursor()
 
     def prepared_cursor(self) -> CursorWrapper:
         """Django's own cursors put the values into the SQL, so no two statements are alike."""

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from tests import factories
+from tests.support.cookies import SESSION_COOKIE
 from tests.support.players import Player
 from tests.support.servers import Web, manage, production_environment
 from tests.support.services import Postgres
@@ -134,7 +135,7 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(backup, damage, cause):
 
 
 def test_a_site_moves_from_sqlite_to_postgres_with_every_row_and_sign_in(backup, player, tmp_path):
-    cookie = factories.client_for(player).cookies["sessionid"].value
+    cookie = factories.client_for(player).cookies[SESSION_COOKIE].value
     call_command("backup", backup, stderr=io.StringIO())
     before = every_row()
     on_sqlite = production_environment("", "", SHAKA_DATA_DIR=tmp_path / "data")
@@ -147,7 +148,7 @@ def test_a_site_moves_from_sqlite_to_postgres_with_every_row_and_sign_in(backup,
         manage(on_postgres, "backup", backup)
         with Web("shakaserver", "up", env=on_postgres) as server:
             returning = Player(server.url)
-            returning.http.cookies["sessionid"] = cookie
+            returning.http.cookies[SESSION_COOKIE] = cookie
             assert returning.start("tapa")["solved"]
             assert not Player(server.url).start("tapa")["solved"]
 

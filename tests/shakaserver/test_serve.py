@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests import factories
+from tests.support.cookies import SESSION_COOKIE
 from tests.support.processes import frozen
 from tests.support.servers import Web, database_url_of_tests, manage, production_environment
 from tests.support.services import Redis
@@ -41,7 +42,7 @@ def open_socket(web, origin):
     client = factories.client_for(factories.make_player())
     kind = {"genre": "tapa", "size": "6x6", "difficulty": "easy"}
     code = client.post("/api/v1/rooms/", {"kind": "coop", **kind}).json()["code"]
-    cookie = {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    cookie = {"Cookie": f"{SESSION_COOKIE}={client.cookies[SESSION_COOKIE].value}"}
     address = f"ws://127.0.0.1:{web.port}/ws/rooms/{code}/"
     return connect(address, origin=origin, additional_headers=cookie, open_timeout=30)
 
