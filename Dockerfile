@@ -11,5 +11,6 @@ COPY --from=build /opt/shaka /opt/shaka
 ENV PATH=/opt/shaka/bin:$PATH PYTHONUNBUFFERED=1 SHAKA_DATA_DIR=/data
 USER 10001
 WORKDIR /home/shaka
+VOLUME /data
 EXPOSE 8000
 CMD ["shakaserver", "up", "--host", "0.0.0.0"]

@@ -18,6 +18,8 @@ x-shaka: &shaka
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  # The image's volume is for SQLite. Each container would get an empty one.
+  tmpfs: [/data]
   environment:
     DATABASE_URL: postgres://shaka:${POSTGRES_PASSWORD:?put a random one of letters and digits in .env}@postgres:5432/shaka
     REDIS_URL: redis://redis:6379/0
@@ -105,10 +107,8 @@ services:
   proxy:
     <<: *service
     image: caddy:2-alpine
-    ports: ["80:80", "443:443"]
-    environment:
-      ALLOWED_HOSTS: ${ALLOWED_HOSTS:?put the name of the site in .env}
-      SHAKA_PLAIN_HTTP: ${SHAKA_PLAIN_HTTP:-false}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [default, public]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -118,6 +118,11 @@ services:
     depends_on:
       web:
         condition: service_healthy
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from one address, under one rate limit.
+  public:
+    enable_ipv6: ${SHAKA_IPV6:-true}
 
 volumes:
   certificates:
