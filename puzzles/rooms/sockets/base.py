@@ -42,6 +42,7 @@ class SturdyConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.is_open = False
+        self._accepted = False
         self._subscribed: set[str] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -49,10 +50,17 @@ class SturdyConsumer(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         except (RedisError, DatabaseError) as error:
             logger.warning("A socket was turned away during an outage: %s", error)
+            if not self._accepted:
+                # A close before the handshake would reach the client as 403, which means never.
+                await self.accept()
             await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
         finally:
             self.is_open = False
             await self.clean_up()
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        self._accepted = True
+        await super().accept(*args, **kwargs)
 
     async def clean_up(self) -> None:
         """Unlike `disconnect`, this runs however the socket ends."""
