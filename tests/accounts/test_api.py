@@ -7,6 +7,7 @@ from accounts.preferences import DEFAULT_PREFERENCES
 from accounts.serializers import PreferencesSerializer
 from accounts.signals import export_requested
 from tests.accounts.visitors import ME, PASSWORD
+from tests.support.cookies import SESSION_COOKIE
 
 EXPORT, DELETE = f"{ME}export/", f"{ME}delete/"
 
@@ -116,7 +117,7 @@ def test_a_guest_is_deleted_without_a_password(guest):
 
 def test_the_schema_describes_the_cookie_and_partial_preferences():
     components = SchemaGenerator(patterns=urlpatterns).get_schema(public=True)["components"]
-    assert components["securitySchemes"]["session"]["name"] == "sessionid"
+    assert components["securitySchemes"]["session"]["name"] == SESSION_COOKIE
     sent, received = (components["schemas"][f"Preferences{end}"] for end in ("Request", ""))
     assert "required" not in sent
     assert sent["additionalProperties"] is False

@@ -8,6 +8,7 @@ from django.urls import include, path
 from accounts.guests import ensure_player, player_of_session, player_or_404
 from accounts.models import User
 from tests.accounts.visitors import ME, Browser
+from tests.support.cookies import SESSION_COOKIE
 
 
 def writing_page(request, status):
@@ -54,7 +55,7 @@ def test_a_write_without_the_csrf_token_is_refused(request, who):
 @with_test_pages
 @pytest.mark.parametrize("status", [400, 403, 404, 503])
 def test_a_refused_first_write_leaves_no_guest(visitor, status):
-    assert "sessionid" not in visitor.submit(f"/write/{status}/").cookies
+    assert SESSION_COOKIE not in visitor.submit(f"/write/{status}/").cookies
     assert not User.objects.exists()
 
 
@@ -99,9 +100,9 @@ def test_a_session_from_before_the_first_write_does_not_lead_to_the_guest(visito
 
 
 def test_a_guest_lasts_ninety_days_from_the_last_visit(clock, guest):
-    assert guest.cookies["sessionid"]["max-age"] == 90 * 86400
+    assert guest.cookies[SESSION_COOKIE]["max-age"] == 90 * 86400
     clock.shift(timedelta(days=89))
-    assert guest.get(ME).cookies["sessionid"]["max-age"] == 90 * 86400
+    assert guest.get(ME).cookies[SESSION_COOKIE]["max-age"] == 90 * 86400
     user = User.objects.get()
     assert user.last_seen - user.date_joined == timedelta(days=89)
     clock.shift(timedelta(days=89))

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.services import update_settings
 from accounts.signals import guest_merging
 from tests.accounts.visitors import ME
+from tests.support.cookies import SESSION_COOKIE
 
 
 @pytest.mark.parametrize(
@@ -75,17 +76,17 @@ def test_a_write_with_the_cookies_from_before_a_sign_in_is_told_to_come_again(gu
     assert (response.status_code, response.json()["code"]) == (503, "player_changed")
     assert response["Retry-After"] == "1"
     assert list(User.objects.all()) == [ada]
-    assert "sessionid" not in response.cookies
+    assert SESSION_COOKIE not in response.cookies
 
 
 def test_a_read_with_the_cookies_from_before_a_sign_in_does_not_sign_the_player_out(guest, ada):
     late = guest.twin()
     guest.sign_in()
-    assert "sessionid" not in late.get(ME).cookies
+    assert SESSION_COOKIE not in late.get(ME).cookies
 
 
 def test_signing_out_leaves_a_visitor_who_can_play_at_once(guest, ada):
     guest.sign_in()
-    assert guest.submit("/accounts/logout/").cookies["sessionid"].value == ""
+    assert guest.submit("/accounts/logout/").cookies[SESSION_COOKIE].value == ""
     assert guest.me()["name"] is None
     assert guest.prefer(hide_timer=True).json()["preferences"]["theme"] == "system"

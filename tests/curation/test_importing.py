@@ -27,6 +27,7 @@ from tests.curation.helpers import (
     unstored,
 )
 from tests.factories import get_pool
+from tests.support.cookies import SESSION_COOKIE
 
 ADD = "curation_import_add"
 
@@ -151,7 +152,7 @@ def test_the_form_keeps_what_was_typed_when_it_is_refused(desk):
 
 
 def test_the_import_page_alone_takes_ten_megabytes(server_url, desk):
-    cookies = {"sessionid": desk.cookies["sessionid"].value}
+    cookies = {SESSION_COOKIE: desk.cookies[SESSION_COOKIE].value}
     with httpx.Client(base_url=server_url, cookies=cookies, timeout=60) as browser:
         browser.get(at(ADD))
         form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}

@@ -9,6 +9,7 @@ from puzzles.rooms import lobby
 from puzzles.rooms.sockets import limits
 from tests.factories import client_for, make_player, solution_changes
 from tests.rooms.helpers import attempt_of, guests, make_game, make_room
+from tests.support.cookies import SESSION_COOKIE
 from tests.support.players import new_move
 
 
@@ -54,7 +55,9 @@ def test_a_socket_does_not_outlive_its_sign_in(open_socket):
     account, (guest, newcomer) = make_player(), guests(2)
     code = make_room("coop", account, guest)
     client = client_for(account)
-    signed_in = open_socket(account, code, cookie=f"sessionid={client.cookies['sessionid'].value}")
+    signed_in = open_socket(
+        account, code, cookie=f"{SESSION_COOKIE}={client.cookies[SESSION_COOKIE].value}"
+    )
     as_guest = open_socket(guest, code)
 
     client.logout()
