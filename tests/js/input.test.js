@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { movedCursor, restingPlaces } from "../../frontend/static/js/board/cursor.js";
+import { keyLabel, keyNames, typedKey } from "../../frontend/static/js/board/keyboard.js";
 import { applyChanges } from "../../frontend/static/js/board/notation.js";
 import shakashaka from "../../frontend/static/js/genres/shakashaka.js";
 import tapa from "../../frontend/static/js/genres/tapa.js";
@@ -74,4 +75,83 @@ test("the page keys reach a white cell that no arrow can", () => {
   assert.deepEqual(movedCursor(places, [0, 0], "ArrowRight"), [0, 0]);
   assert.deepEqual(movedCursor(places, [0, 0], "PageDown"), [1, 1]);
   assert.equal(movedCursor(places, [0, 0], "constructor"), null);
+});
+
+test("a long press dots any cell, and a second one clears the dot, in every genre and style", () => {
+  for (const [genre, mark] of [
+    [shakashaka, "1"],
+    [tapa, "#"],
+  ]) {
+    for (const style of ["position", "cycle"]) {
+      const held = (row) => after(genre, [row], [0.5, 0.5, 0.6, 0.5], { held: true, style })[0];
+      assert.deepEqual(["..", `${mark}.`, "oo"].map(held), ["o.", "o.", ".o"]);
+    }
+  }
+});
+
+test("a slow drag in Tapa shades, and is no long press", () => {
+  assert.deepEqual(after(tapa, ["..."], [0.5, 0.5, 2.5, 0.5], { held: true }), ["###"]);
+});
+
+/** The mark that a key sets, if any. */
+function markFor(genre, key, code, shiftKey = false) {
+  const name = keyNames({ key, code, shiftKey }).find((each) => each in genre.keys);
+  return genre.keys[name]?.([["."]], ["."], [0, 0])[0][2];
+}
+
+const CORNERS = ["KeyQ", "KeyE", "KeyZ", "KeyC"];
+const CORNER_LETTERS = {
+  AZERTY: "aewc",
+  QWERTZ: "qeyc",
+  Dvorak: "'.;j",
+  "Turkish F": "fğjv",
+  Russian: "йуяс",
+  Greek: ";εζψ",
+  Hebrew: "/קזב",
+};
+
+for (const [layout, letters] of Object.entries(CORNER_LETTERS)) {
+  test(`the corner keys keep their places on ${layout}`, () => {
+    const marks = CORNERS.map((code, at) => markFor(shakashaka, letters[at], code));
+    assert.equal(marks.join(""), "1234");
+  });
+}
+
+test("a corner's letter does nothing away from the corner's place", () => {
+  assert.equal(markFor(shakashaka, "z", "KeyW"), undefined);
+});
+
+test("digits work without Shift on AZERTY, on the number pad, and from a key with no place", () => {
+  assert.equal(markFor(shakashaka, "é", "Digit2"), "2");
+  assert.equal(markFor(shakashaka, "2", "Digit2", true), "2");
+  assert.equal(markFor(shakashaka, "3", "Numpad3"), "3");
+  assert.equal(markFor(shakashaka, "e", ""), "2");
+});
+
+test("a lettered key goes by its letter on Latin layouts, and by its place in other scripts", () => {
+  const presses = [
+    ["Dvorak", "h", "KeyJ", "h"],
+    ["Dvorak", ";", "KeyZ", ";"],
+    ["AZERTY", "m", "Semicolon", "m"],
+    ["Turkish F", "ı", "KeyR", "ı"],
+    ["Turkish F", "ö", "KeyX", "ö"],
+    ["Russian", "р", "KeyH", "h"],
+    ["Russian", "Ы", "KeyS", "s"],
+    ["Russian", "ю", "Period", "."],
+    ["Greek", "τ", "KeyT", "t"],
+    ["Arabic", "ا", "KeyH", "h"],
+    ["Thai", "\u0e49", "KeyH", "h"],
+    ["Korean", "Process", "KeyD", "d"],
+  ];
+  for (const [layout, key, code, typed] of presses) {
+    assert.equal(typedKey({ key, code }), typed, layout);
+  }
+});
+
+test("Shift reaches a letter that lies in a corner's place, and its label says so", () => {
+  const workman = new Map([["KeyC", "m"]]);
+  assert.equal(keyNames({ key: "m", code: "KeyC", shiftKey: false })[0], "KeyC");
+  assert.equal(keyNames({ key: "M", code: "KeyC", shiftKey: true })[0], "m");
+  assert.equal(keyLabel("m", CORNERS, workman), "Shift+M");
+  assert.equal(keyLabel(".", CORNERS, new Map([["KeyE", "."]])), null);
 });

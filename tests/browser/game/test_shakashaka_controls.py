@@ -177,3 +177,14 @@ def test_bad_points_show_by_setting_or_on_check(sit):
     marked = sit("shakashaka", preferences={"clash_markers": True})
     marked.click(0, 1, QUARTERS["4"])
     assert marked.board.locator(".points circle").count() == 1
+
+
+def test_controls_describe_the_pointer_style_that_the_player_chose(sit):
+    for style, told, untold in (
+        ("position", "Tap a corner", "Step back"),
+        ("cycle", "Step back", "Tap a corner"),
+    ):
+        table = sit("shakashaka", preferences={"pointer_style": style})
+        controls = table.page.locator("puzzle-controls")
+        expect(controls).to_contain_text(told)
+        expect(controls).not_to_contain_text(untold)

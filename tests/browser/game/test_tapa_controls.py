@@ -114,3 +114,17 @@ def test_the_largest_board_takes_a_phones_full_width_with_legible_clues(sit):
         "all => all.map((text) => text.getAttribute('font-size') * text.getCTM().a)"
     )
     assert min(pixels) >= 13
+
+
+def test_a_long_press_dots_a_tapa_cell_and_a_second_one_clears_it(sit):
+    table = sit("tapa", phone=True)
+    fingers = Fingers(table.page)
+    fingers.down(table.point(3, 2))
+    table.expect_mark(3, 2, "o")
+    fingers.lift()
+    assert table.stored_marks() == {(3, 2): "o"}
+
+    fingers.down(table.point(3, 2))
+    table.expect_mark(3, 2, ".")
+    fingers.lift()
+    assert table.marks() == {}

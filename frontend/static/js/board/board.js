@@ -15,6 +15,7 @@ import { Cells } from "./cells.js";
 import { movedCursor, restingPlaces } from "./cursor.js";
 import { Drawing } from "./drawing.js";
 import { cellAt, centreOf } from "./gesture.js";
+import { keyNames } from "./keyboard.js";
 import { ModeSwitch } from "./modes.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
 import { ghost } from "./notes.js";
@@ -22,6 +23,8 @@ import { Pointer } from "./pointer.js";
 import { sceneComposer } from "./scene.js";
 import { UNIT } from "./shapes.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
+
+const MODE_KEY = "m";
 
 /** A board that can be played. It shows what it is told to, and reports what the player asks. */
 export class Board {
@@ -90,23 +93,28 @@ export class Board {
     this.#cells.focus(this.#cells.cursor, !document.activeElement?.matches(":focus-visible"));
   }
 
+  /** @param {string} name As `keyNames` gives it. */
+  hasKey(name) {
+    return name === MODE_KEY ? Boolean(this.modes.mark) : Object.hasOwn(this.genre.keys, name);
+  }
+
   /**
    * Acts on a key, if it is one of the board's.
    * @param {KeyboardEvent} event
    */
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
+    const key = keyNames(event).find((name) => this.hasKey(name));
     const cursor = movedCursor(this.#places, this.#cells.cursor, event.key);
     if (cursor) this.#rest(cursor, false);
-    else if (this.#locked) return;
-    else if (key === "m" && this.modes.mark) setText(this.#voice, `${this.modes.next()} mode`);
-    else if (Object.hasOwn(this.genre.keys, key)) {
+    else if (this.#locked || !key) return;
+    else if (key === MODE_KEY) setText(this.#voice, `${this.modes.next()} mode`);
+    else {
       this.#rest(this.#cells.cursor, false);
       this.#listener.play(
         this.genre.keys[key](this.grid, this.#position.marks, this.#cells.cursor),
       );
-    } else return;
+    }
     event.preventDefault();
   }
 

@@ -1,24 +1,59 @@
-/** `<puzzle-controls genre>` lists a genre's controls. */
+/**
+ * `<puzzle-controls genre>` lists a genre's controls, for the player's settings and keyboard. The
+ * attribute `board-only` leaves out the keys of a game's tools, for a board that has none.
+ *
+ * @import { KeyControl } from "./genre.js"
+ */
 
-import { html } from "../lib/dom.js";
+import { html, readJson } from "../lib/dom.js";
 import { loadGenre } from "./genre.js";
+import { isLetterPlace, keyLabel, readLayout } from "./keyboard.js";
 
-const SHARED = [
-  ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
-  ["H", "Hint"],
-  ["T", "Begin a trial"],
+/** @type {KeyControl} */
+const CURSOR_KEYS = [["arrows"], "Move the cursor"];
+
+/** @type {KeyControl[]} */
+const TOOL_KEYS = [
+  [["ctrl+z"], "Undo"],
+  [["ctrl+y"], "Redo"],
+  [["h"], "Hint"],
+  [["t"], "Begin a trial"],
 ];
+
+const QWERTY_NOTE =
+  "The corner keys are shown as on a QWERTY keyboard. On any other, press the keys in those places.";
 
 class PuzzleControls extends HTMLElement {
   static observedAttributes = ["genre"];
 
   async attributeChangedCallback() {
     const genre = await loadGenre(this.getAttribute("genre") ?? "");
-    const rows = [...genre.controls, ...SHARED].map(([input, effect]) =>
-      html("div", {}, html("dt", {}, input), html("dd", {}, effect)),
+    const places = Object.keys(genre.keys).filter(isLetterPlace);
+    const layout = await readLayout();
+    const style = readJson("preferences")?.pointer_style ?? "position";
+    const tools = this.hasAttribute("board-only") ? [] : TOOL_KEYS;
+    const gestures = genre.pointerControls(style).map(([input, effect]) => row([input], effect));
+    const keys = [CURSOR_KEYS, ...genre.keyControls, ...tools].map(([names, effect]) =>
+      row(keycaps(names.map((name) => keyLabel(name, places, layout))), effect),
     );
-    this.replaceChildren(html("dl", {}, ...rows));
+    this.replaceChildren(html("dl", {}, ...gestures, ...keys));
+    if (places.some((place) => !layout?.get(place))) {
+      this.append(html("p", { class: "soft" }, QWERTY_NOTE));
+    }
   }
+}
+
+/** @param {(string | null)[]} labels */
+function keycaps(labels) {
+  return labels.flatMap((label) => (label ? [" or ", html("kbd", {}, label)] : [])).slice(1);
+}
+
+/**
+ * @param {(Node | string)[]} input
+ * @param {string} effect
+ */
+function row(input, effect) {
+  return html("div", {}, html("dt", {}, ...input), html("dd", {}, effect));
 }
 
 customElements.define("puzzle-controls", PuzzleControls);

@@ -21,17 +21,20 @@
  *
  * @property {(grid: Grid, marks: Marks, gesture: Gesture) => Change[]} gesture What a press or a
  *   drag does, were it to end now.
- * @property {Record<string, KeyAction>} keys By `KeyboardEvent.key`, in lower case.
+ * @property {Record<string, KeyAction>} keys By place or by letter, as `keyboard.js` names them.
  * @property {Mode[]} modes What a tap can be set to place. Empty if there is no choice.
  * @property {boolean} previews Whether to show under a hovering pointer what a click would place.
  * @property {boolean} cursorVisitsClues
  * @property {string} resetLabel
- * @property {[input: string, effect: string][]} controls The controls, as told to the player.
+ * @property {(style: Gesture["style"]) => [input: string, effect: string][]} pointerControls
+ *   The gestures, as told to a player who has this pointer style.
+ * @property {KeyControl[]} keyControls The keys, as told to the player.
  */
 
 /**
  * @typedef {(grid: Grid, marks: Marks) => Iterable<Violation>} Judge It may be lazy.
  * @typedef {(grid: Grid, marks: Marks, cell: Cell) => Change[]} KeyAction
+ * @typedef {[keys: string[], effect: string]} KeyControl Any one of the keys has the effect.
  * @typedef {{label: string, mark: string}} Mode
  *
  * @typedef {object} MarkStyle

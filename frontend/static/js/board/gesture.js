@@ -14,7 +14,7 @@
  * @property {"position" | "cycle"} style The player's pointer style.
  */
 
-import { cellKey, isOpen, markAt } from "./notation.js";
+import { BLANK, cellKey, DOT, isOpen, markAt } from "./notation.js";
 
 /** Pointer events come far apart in a quick drag, so the path is sampled this often in a cell. */
 const SAMPLES = 4;
@@ -67,6 +67,24 @@ export function paint(grid, marks, path, mark) {
   return crossedCells(path)
     .filter((cell) => isOpen(grid, cell) && markAt(marks, cell) === before)
     .map((cell) => [...cell, mark]);
+}
+
+/**
+ * Dots along a path, or clears dots if it begins on one.
+ * @param {Grid} grid
+ * @param {Marks} marks
+ * @param {Point[]} path
+ */
+export function paintDots(grid, marks, path) {
+  return paint(grid, marks, path, markAt(marks, cellAt(path[0])) === DOT ? BLANK : DOT);
+}
+
+/**
+ * Whether a press was held in one cell. A slow drag is still a drag.
+ * @param {Gesture} gesture
+ */
+export function isLongPress({ path, held, secondary }) {
+  return held && !secondary && crossedCells(path).length === 1;
 }
 
 /**

@@ -1,5 +1,7 @@
 /** @import { Board } from "../board/board.js" */
 
+import { keyNames, typedKey } from "../board/keyboard.js";
+
 /** @type {Record<string, string>} */
 const SHORTCUTS = {
   "ctrl+z": "undo",
@@ -32,7 +34,8 @@ export function bindActions(root, board, actions, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (!isForGame(event, root)) return;
-    const action = SHORTCUTS[chord(event)];
+    const name = chords(event).find((each) => each in SHORTCUTS || board.hasKey(each));
+    const action = SHORTCUTS[name ?? ""];
     if (!action) return board.press(event);
     event.preventDefault();
     const costly = action === "hint" && event.repeat;
@@ -68,7 +71,7 @@ function isForGame({ target, key, altKey }, root) {
 }
 
 /** @param {KeyboardEvent} event */
-function chord({ key, ctrlKey, metaKey, shiftKey }) {
-  const held = ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "";
-  return held + key.toLowerCase();
+function chords(event) {
+  if (!event.ctrlKey && !event.metaKey) return keyNames(event);
+  return [`ctrl+${event.shiftKey ? "shift+" : ""}${typedKey(event)}`];
 }

@@ -8,6 +8,19 @@ import { gesture, keys } from "./shakashaka/input.js";
 import { check, clashes, metClues, rules } from "./shakashaka/rules.js";
 import { BLACK, NE, NW, SE, SIDES, SW } from "./shakashaka/triangles.js";
 
+/** @type {Record<string, [input: string, effect: string][]>} By pointer style. */
+const TAP_CONTROLS = {
+  position: [
+    ["Tap a corner", "Put a triangle there. Tap it again to clear."],
+    ["Right-click or long press", "Dot a cell that stays white. Do it again to clear."],
+  ],
+  cycle: [
+    ["Tap", "Step through ◤ ◥ ◣ ◢ and blank"],
+    ["Right-click", "Step back through them"],
+    ["Long press", "Dot a cell that stays white. Do it again to clear."],
+  ],
+};
+
 /**
  * @param {string} corner
  * @param {string} path
@@ -75,15 +88,18 @@ export default {
   previews: true,
   cursorVisitsClues: false,
   resetLabel: "Reset",
-  controls: [
-    ["Tap a corner", "Put a triangle there. Tap it again to clear."],
+  pointerControls: (style) => [
+    ...TAP_CONTROLS[style],
     ["Short drag", "Put a triangle in the corner you drag toward"],
     ["Drag along a slanted edge", "Repeat that triangle"],
-    ["Right-click or long press", "Dot a cell that stays white"],
-    ["Arrow keys", "Move the cursor"],
-    ["Q E Z C, or 1 to 4", "Set ◤ ◥ ◣ ◢"],
-    ["Space or full stop", "Dot"],
-    ["0, Delete or Backspace", "Blank"],
-    ["M", "Switch between Triangle and Dot"],
+  ],
+  keyControls: [
+    [["KeyQ", "1"], "◤ Top-left triangle"],
+    [["KeyE", "2"], "◥ Top-right triangle"],
+    [["KeyZ", "3"], "◣ Bottom-left triangle"],
+    [["KeyC", "4"], "◢ Bottom-right triangle"],
+    [[" ", "."], "Dot"],
+    [["0", "delete", "backspace"], "Blank"],
+    [["m"], "Switch between Triangle and Dot"],
   ],
 };

@@ -49,15 +49,17 @@ export default {
   previews: false,
   cursorVisitsClues: true,
   resetLabel: "Clear",
-  controls: [
+  pointerControls: () => [
     ["Tap", "Step through shaded, dot and blank"],
     ["Drag", "Make the same change along the way"],
-    ["Right-click or right-drag", "Dot cells that stay unshaded"],
+    ["Right-click or long press", "Dot a cell that stays unshaded. Do it again to clear."],
+    ["Right-drag", "Dot cells along the way"],
     ["Tap a finished clue", "Dot the rest of its ring"],
-    ["Arrow keys", "Move the cursor"],
-    ["S", "Shade"],
-    ["D or full stop", "Dot"],
-    ["Backspace", "Blank"],
-    ["Space or Enter", "Step, as a tap does"],
+  ],
+  keyControls: [
+    [["s"], "Shade"],
+    [["d", "."], "Dot"],
+    [["delete", "backspace"], "Blank"],
+    [[" ", "enter"], "Step, as a tap does"],
   ],
 };

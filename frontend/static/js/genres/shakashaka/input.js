@@ -3,7 +3,7 @@
  * @import { Cell, Change, Grid, Marks } from "../../board/notation.js"
  */
 
-import { cellAt, centreOf, crossedCells, paint, setting, stepped } from "../../board/gesture.js";
+import { cellAt, centreOf, isLongPress, paintDots, setting, stepped } from "../../board/gesture.js";
 import { BLANK, DOT, isOpen, markAt } from "../../board/notation.js";
 import { isTriangle, NE, NW, SE, SW } from "./triangles.js";
 
@@ -18,18 +18,24 @@ const CENTRE_SLACK = 0.025;
 /** How far a drag may stray from a slanted edge and still follow it. */
 const EDGE_SLACK = 0.45;
 
+/** Digits also go by place, since AZERTY and others need Shift to type them. */
 export const keys = {
+  KeyQ: setting(NW),
+  KeyE: setting(NE),
+  KeyZ: setting(SW),
+  KeyC: setting(SE),
   1: setting(NW),
-  q: setting(NW),
   2: setting(NE),
-  e: setting(NE),
   3: setting(SW),
-  z: setting(SW),
   4: setting(SE),
-  c: setting(SE),
+  Digit1: setting(NW),
+  Digit2: setting(NE),
+  Digit3: setting(SW),
+  Digit4: setting(SE),
   ".": setting(DOT),
   " ": setting(DOT),
   0: setting(BLANK),
+  Digit0: setting(BLANK),
   delete: setting(BLANK),
   backspace: setting(BLANK),
 };
@@ -37,17 +43,17 @@ export const keys = {
 /**
  * @param {Grid} grid
  * @param {Marks} marks
- * @param {Gesture} gesture
+ * @param {Gesture} made
  * @returns {Change[]}
  */
-export function gesture(grid, marks, { path, secondary, held, mode, style }) {
+export function gesture(grid, marks, made) {
+  const { path, secondary, mode, style } = made;
   const [start, end] = [path[0], path[path.length - 1]];
   const cell = cellAt(start);
   if (!isOpen(grid, cell)) return [];
   const mark = markAt(marks, cell);
-  if (held && !secondary && crossedCells(path).length === 1) return [[...cell, DOT]];
-  if (mode === DOT || (secondary && style !== "cycle")) {
-    return paint(grid, marks, path, mark === DOT ? BLANK : DOT);
+  if (isLongPress(made) || mode === DOT || (secondary && style !== "cycle")) {
+    return paintDots(grid, marks, path);
   }
   if (secondary) return [[...cell, stepped(CYCLE, mark, -1)]];
   const [dx, dy] = [end.x - start.x, end.y - start.y];

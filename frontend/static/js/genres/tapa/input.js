@@ -3,7 +3,15 @@
  * @import { Cell, Change, Grid, Marks } from "../../board/notation.js"
  */
 
-import { cellAt, crossedCells, paint, setting, stepped } from "../../board/gesture.js";
+import {
+  cellAt,
+  crossedCells,
+  isLongPress,
+  paint,
+  paintDots,
+  setting,
+  stepped,
+} from "../../board/gesture.js";
 import { BLANK, DOT, isOpen, markAt } from "../../board/notation.js";
 import { isMet, ringOf, SHADED } from "./rules.js";
 
@@ -22,18 +30,18 @@ export const keys = {
 /**
  * @param {Grid} grid
  * @param {Marks} marks
- * @param {Gesture} gesture
+ * @param {Gesture} made
  * @returns {Change[]}
  */
-export function gesture(grid, marks, { path, secondary }) {
+export function gesture(grid, marks, made) {
+  const { path, secondary } = made;
   const cell = cellAt(path[0]);
   if (!isOpen(grid, cell)) {
     const onClue = grid[cell[0]]?.[cell[1]] && crossedCells(path).length === 1;
     return onClue ? tap(grid, marks, cell) : [];
   }
-  const mark = markAt(marks, cell);
-  const toggled = mark === DOT ? BLANK : DOT;
-  return paint(grid, marks, path, secondary ? toggled : stepped(CYCLE, mark));
+  if (secondary || isLongPress(made)) return paintDots(grid, marks, path);
+  return paint(grid, marks, path, stepped(CYCLE, markAt(marks, cell)));
 }
 
 /**
