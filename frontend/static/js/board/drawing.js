@@ -57,7 +57,8 @@ export class Drawing {
     this.#cells = allCells(grid);
     this.#layers.lines.append(svg("path", { d: gridLines(rows, cols) }));
     const frame = { viewBox: `0 0 ${cols * UNIT} ${rows * UNIT}`, "aria-hidden": "true" };
-    const picture = svg("svg", frame, ...Object.values(this.#layers));
+    const paper = svg("rect", { class: "paper", width: "100%", height: "100%" });
+    const picture = svg("svg", frame, paper, ...Object.values(this.#layers));
     this.element = html("div", { class: "board" }, picture);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--cols", String(cols));
