@@ -28,7 +28,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).filter(is_guest=False)
+        # A name with a colon stands in for a deleted curator in the log, and is no account.
+        return super().get_queryset(request).filter(is_guest=False).exclude(username__contains=":")
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from puzzles.catalog.clock import today
-from puzzles.catalog.models import Daily, Puzzle
+from puzzles.catalog.models import Caption, Daily, Puzzle, ShareLink
 from puzzles.engine.reasoning import Chain, Hint, Step
 
 
@@ -118,7 +118,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return games.order_by("-board__moved_at")
 
     def in_full(self) -> Self:
-        return self.select_related("board", "puzzle", "daily")
+        return self.select_related("board", "puzzle", "daily", "link")
 
 
 class Attempt(models.Model):
@@ -127,6 +127,9 @@ class Attempt(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(User, models.CASCADE, related_name="attempts", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    link = models.ForeignKey(
+        ShareLink, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
     board = models.ForeignKey(Board, models.CASCADE, related_name="attempts")
     seat = models.PositiveSmallIntegerField(default=0)
 
@@ -215,6 +218,10 @@ class Attempt(models.Model):
         """The player's other unfinished board of this daily, if signing in left one."""
         spares = Attempt.objects.filter(player=self.player_id, spare_of=self.daily_id)
         return spares.unfinished().first() if self.daily_id else None
+
+    @property
+    def caption(self) -> Caption:
+        return self.puzzle.caption(self.link)
 
     @property
     def shareable(self) -> bool:

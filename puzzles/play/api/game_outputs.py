@@ -58,8 +58,8 @@ class AttemptSerializer(AttemptSummarySerializer):
     closes_at = serializers.DateTimeField(allow_null=True)
     hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
     technique = serializers.SerializerMethodField()
-    title = serializers.CharField(source="puzzle.title")
-    credit = serializers.CharField(source="puzzle.credit")
+    title = serializers.CharField(source="caption.title")
+    credit = serializers.CharField(source="caption.credit")
     share_code = serializers.SerializerMethodField()
     url = serializers.SerializerMethodField()
 
@@ -67,7 +67,7 @@ class AttemptSerializer(AttemptSummarySerializer):
         return attempt.technique or None
 
     def get_share_code(self, attempt: Attempt) -> str | None:
-        return attempt.puzzle.code if attempt.shareable else None
+        return attempt.caption.code if attempt.shareable else None
 
     def get_url(self, attempt: Attempt) -> str | None:
         return write_url(attempt.puzzle.rules, attempt.puzzle.clues) if attempt.shareable else None
