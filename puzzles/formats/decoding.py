@@ -1,27 +1,17 @@
 """From bytes in whatever encoding to text with one kind of line ending."""
 
-import codecs
 import re
-from contextlib import suppress
+
+import chardet
 
 from puzzles.formats.entries import ReadError
 
 MAX_BYTES = 10 * 1024 * 1024
 
-# UTF-32 comes first, since one of its marks starts with one of UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_NOT_TEXT = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or an archive: save the sheet as CSV",
-    (b"\x1f\x8b",): "compressed: unpack it first",
-    (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff"): "a picture or a PDF: type the grid or give its link",
-}
-_KANA = re.compile(r"[\u3000-\u30ff]")
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252", "cp932"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _CODE_FENCE = re.compile(r"```(?<![^\n]```)\w*[ \t]*$", re.MULTILINE)
 
 
@@ -36,27 +26,10 @@ def decode(data: bytes | str) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    for signatures, kind in _NOT_TEXT.items():
-        if data.startswith(signatures):
-            raise ReadError(f"it is not text but {kind}")
-    if encoding := _unicode_encoding(data):
-        return data.decode(encoding, errors="replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    with suppress(UnicodeDecodeError):
-        # Western text often passes for Japanese Windows text, but then it has no kana.
-        if _KANA.search(text := data.decode("cp932")):
-            return text
-    return data.decode("cp1252", errors="replace")
-
-
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Puzzles are mostly ASCII, so in UTF-16 every other byte is zero.
-    even, odd = data[:4096:2], data[1:4096:2]
-    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) - low.count(0) > len(high) / 3:
-            return encoding
-    return None
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
+        raise ReadError(
+            "it is not text but a workbook, an archive, a picture or the like: "
+            "save a sheet as CSV, unpack an archive, or type the grid"
+        )
+    return data.decode(encoding, errors="replace")
