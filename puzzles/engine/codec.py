@@ -31,6 +31,12 @@ class Codec(Protocol):
     def read_typed(self, token: str) -> str:
         """Turn a lower-case clue as people type it into one that `Genre.read_clue` can judge."""
 
+    def explain_no_solution(self, grid: Grid, is_solvable: Callable[[Grid], bool]) -> str:
+        """Say how puzz.link's rules differ for a grid with no solution, if that is the cause.
+
+        `is_solvable` raises BudgetError once it has done enough work.
+        """
+
 
 def read_body(size: Size, body: str, codes: ClueCodes) -> Grid:
     """Decode a link's body, which must fill the board exactly."""

@@ -27,6 +27,7 @@ class Report:
     analysis: Analysis
     seed: str | None = None
     steps: tuple[Hint, ...] | None = None
+    note: str = ""
 
 
 def as_json(report: Report) -> str:
@@ -40,7 +41,12 @@ def as_json(report: Report) -> str:
         "url": write_url(entry.genre, entry.grid),
         "effort": puzzle and puzzle.grading.effort,
     }
-    labels = {"title": entry.title, "credit": entry.credit, "seed": report.seed}
+    labels = {
+        "title": entry.title,
+        "credit": entry.credit,
+        "seed": report.seed,
+        "note": report.note,
+    }
     if techniques := _techniques(report):
         fields["techniques"] = techniques
     fields |= {name: text for name, text in labels.items() if text}
@@ -52,6 +58,8 @@ def as_text(report: Report, width: int) -> Iterator[Text]:
     entry = report.entry
     yield from (Text(label, "bold") for label in (entry.title, entry.credit) if label)
     yield Text(f"{entry.genre.title} {Size.of(entry.grid).label}: {_verdict(report)}", "bold")
+    if report.note:
+        yield Text(report.note)
     yield from _boards(entry, _marks_to_draw(report), width)
     if techniques := _techniques(report):
         yield Text(f"Techniques: {', '.join(techniques)}")

@@ -1,6 +1,6 @@
 """Shakashaka in links, pzprv3 files, typed grids and the terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from puzzles.engine.board import OPEN, Grid, Size
 from puzzles.engine.codec import Codec, read_body, write_body
@@ -36,7 +36,11 @@ class ShakashakaCodec:
         return _BLACK if token == "5" else token
 
     def read_typed(self, token: str) -> str:
-        return _BLACK if token in ("x", "×", "■", "█") else token
+        # janko.at writes a plain black cell as 5, as pzprv3 does.
+        return _BLACK if token in ("x", "×", "■", "█", "5") else token
+
+    def explain_no_solution(self, grid: Grid, is_solvable: Callable[[Grid], bool]) -> str:
+        return ""
 
 
 CODEC: Codec = ShakashakaCodec()

@@ -8,6 +8,7 @@ from puzzles.engine.analysis import analyse
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.genre import Genre
 from puzzles.formats.cells import genre_named
+from puzzles.formats.dialects import no_solution_note
 from puzzles.formats.entries import Entry, ReadError, Result
 from puzzles.formats.sources import read_source, source_name
 from puzzles.genres import genre_names
@@ -51,6 +52,8 @@ def _read_all(sources: list[str], genre: Genre | None) -> Iterator[tuple[str, Re
 
 def _solve(entry: Entry) -> Report | ReadError:
     try:
-        return Report(entry, analyse(entry.genre, entry.grid))
+        analysis = analyse(entry.genre, entry.grid)
     except BudgetError as error:
         return ReadError(str(error), entry.line)
+    note = "" if analysis.solutions else no_solution_note(entry.genre, entry.grid)
+    return Report(entry, analysis, note=note)
