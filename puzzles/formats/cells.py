@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from puzzles.engine.board import MAX_SIDE, OPEN, Grid
+from puzzles.engine.board import MAX_SIDE, OPEN, Grid, Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.engine.validation import validate_grid
@@ -28,6 +28,13 @@ def check_extent(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE:
         extent = f"{rows} rows" if rows > MAX_SIDE else f"a row of {cols} cells"
         raise GridError(f"the grid has {extent}, over the size limit of {MAX_SIDE} cells a side")
+
+
+def check_stated_size(grid: Grid, one_side: int, other_side: int) -> None:
+    """Files differ on which side comes first, so either order will do."""
+    size = Size.of(grid)
+    if sorted(size) != sorted((one_side, other_side)):
+        raise GridError(f"the size is given as {one_side}x{other_side}, but the grid is {size}")
 
 
 def read_typed_grid(genre: Genre, rows: Rows, lines: Sequence[int]) -> Grid:

@@ -1,7 +1,7 @@
 """What the reader yields: a puzzle, or an error that names the line and the cause."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from puzzles.engine.board import Grid
@@ -11,6 +11,9 @@ from puzzles.engine.genre import Genre
 MAX_TITLE = 200
 MAX_CREDIT = 500
 MAX_CAUSE = 300
+
+TITLE_NAMES = ("title", "name", "タイトル")
+CREDIT_NAMES = ("credit", "author", "setter", "by", "作者")
 
 _TERMINAL_ESCAPE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _UNPRINTABLE = re.compile(
@@ -61,6 +64,15 @@ def attempt(line: int, read: Callable[[], Entry]) -> Result:
 
 def make_entry(genre: Genre, grid: Grid, line: int, title: str = "", credit: str = "") -> Entry:
     return Entry(genre, grid, plain_text(title, MAX_TITLE), plain_text(credit, MAX_CREDIT), line)
+
+
+def labels_in(fields: Mapping[str, object]) -> tuple[str, str]:
+    """The title and the credit among a record's fields, whose names are in lower case."""
+    title, credit = (
+        next((text for text in map(fields.get, names) if text and isinstance(text, str)), "")
+        for names in (TITLE_NAMES, CREDIT_NAMES)
+    )
+    return title, credit
 
 
 def plain_text(text: str, limit: int) -> str:

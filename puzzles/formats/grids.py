@@ -9,15 +9,24 @@ from itertools import pairwise
 from puzzles.engine.board import Grid
 from puzzles.engine.errors import GridError, UnknownGenreError
 from puzzles.engine.genre import Genre
-from puzzles.formats.cells import Rows, check_extent, genre_named, read_typed_grid
+from puzzles.formats.cells import Rows, check_stated_size, genre_named, read_typed_grid
 from puzzles.formats.entries import Entry, ReadError, Result, attempt, make_entry
-from puzzles.formats.prose import caption, is_comment, is_prose, named_genre, unpadded
+from puzzles.formats.links import names_a_player
+from puzzles.formats.prose import (
+    caption,
+    is_comment,
+    is_prose,
+    looks_like_a_grid,
+    named_genre,
+    unpadded,
+)
 from puzzles.formats.rows import Line, split_rows
 from puzzles.genres import all_genres
 
 MAX_HEADING_LINES = 10
 
 _ONE_WORD = re.compile(r"[A-Za-z][A-Za-z-]+")
+_SIZE = re.compile(r" *(\d{1,2})(?: *[xX×] *(\d{1,2})[,;\s]*|[ ,]+(\d{1,2}))? *")
 
 
 @dataclass(slots=True)
@@ -30,13 +39,18 @@ class Block:
     footer: list[Line] = field(default_factory=list)
 
 
-def read_grids(lines: Sequence[Line], genre: Genre | None) -> Iterator[Result]:
+def read_grids(
+    lines: Sequence[Line], genre: Genre | None, among_links: bool = False
+) -> Iterator[Result]:
+    """Among links, what is neither a grid nor a damaged link is the prose round them."""
     for block in _blocks(lines):
-        if block.name or len(block.rows) > 1:
+        stray = (*block.heading, *block.rows, *block.footer)
+        if among_links and not looks_like_a_grid([row.text for row in block.rows]):
+            yield from (_stray(line) for line in stray if names_a_player(line.text))
+        elif block.name or len(block.rows) > 1:
             first = block.name or block.rows[0]
             yield attempt(first.number, partial(_read_block, block, first.number, genre))
         else:
-            stray = (*block.heading, *block.rows, *block.footer)
             yield from (_stray(line) for line in stray if line.text.strip())
 
 
@@ -85,20 +99,35 @@ def _take_heading(block: Block, name: Line) -> list[Line]:
 
 
 def _read_block(block: Block, line: int, genre: Genre | None) -> Entry:
-    check_extent(sum(bool(row.text.strip()) for row in block.rows), 0)
     if block.name:
         genre = named_genre(block.name.text)
     elif genre is None and block.heading:
         _refuse_other_genre(block.heading[-1])
-    by_line = split_rows(block.rows)
+    size = _stated_size(block.rows)
+    by_line = split_rows(block.rows[1:] if size else block.rows)
     rows, numbers = list(by_line.values()), list(by_line)
     _refuse_stacked_grids(rows, numbers)
     _refuse_spacer_rows(block, rows, numbers)
     genre, grid = (
         (genre, read_typed_grid(genre, rows, numbers)) if genre else _infer_genre(rows, numbers)
     )
+    if size:
+        check_stated_size(grid, *size)
     title, credit = caption([note.text for note in block.heading], [n.text for n in block.footer])
     return make_entry(genre, grid, line, title, credit)
+
+
+def _stated_size(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """The sides in a first line such as `5 5` or `5x5`, unless it can be a row like the next."""
+    if len(lines) < 3 or not (match := _SIZE.fullmatch(lines[0].text)):
+        return None
+    size = int(match[1]), int(match[2] or match[3] or match[1])
+    widths = [len(row) for row in split_rows(lines).values()]
+    if len(widths) < 3:
+        return None
+    fits = sorted(size) == sorted((len(widths) - 1, widths[1]))
+    is_set_apart = match[2] and len(match[0].strip()) != len(lines[1].text.strip())
+    return size if widths[0] != widths[1] or (fits and is_set_apart) else None
 
 
 def _refuse_other_genre(line: Line) -> None:
@@ -154,7 +183,7 @@ def _infer_genre(rows: Rows, numbers: Sequence[int]) -> tuple[Genre, Grid]:
 
 def _stray(line: Line) -> ReadError:
     text = line.text.strip()
-    if "://" in text:
+    if "://" in text or names_a_player(text):
         return ReadError("there is no puzzle in this link: expected ?GENRE/W/H/...", line.number)
     return ReadError(
         f"there is no puzzle in {text[:40]!r}: expected a link, a grid, pzprv3 or JSON", line.number

@@ -11,23 +11,31 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.validation import validate_grid, validate_size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry, Result, attempt, make_entry
+from puzzles.genres import genre_names
 
 PLAYER = "https://puzz.link/p"
 
+_OURS = rf"(?:{'|'.join(genre_names())})(?:_edit|_play)?/"
+_ANY = r"[a-z][\w-]{0,40}/"
+# pzprjs takes a word before the size as flags. They mean nothing in these genres.
+_FLAGS = r"(?:[a-z]{1,9}/)?"
 _LINK = re.compile(
-    r"""
+    rf"""
     (?:
-        (?:(?<=[?&])|(?<=&amp;))(?=[a-z][\w-]{0,40}/)
-        # With no question mark before it, it takes a size to make a link of a word.
-        | (?<![\w./%-])_*+(?=[a-z][\w-]{0,40}/(?:v:|[0-9]+/[0-9]))
+        (?:(?<=[?&])|(?<=&amp;)) (?={_OURS} | {_ANY}(?:v:|{_FLAGS}[0-9]+/[0-9]))
+        # With no question mark before it, it takes more to make a link of a word.
+        | (?<![\w./%-])_*+ (?={_OURS}(?:v:|{_FLAGS}[0-9]) | {_ANY}[0-9]+/[0-9]+/)
     )
     (?P<genre>[\w-]+?)(?:_edit|_play)?/
-    (?P<path>[^\s&#?<>()\[\]"'|,;]*)
+    (?P<path>[\w./:!*~=%+@$^-]*)
     """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_PATH = re.compile(r"(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})(?:/(?P<body>[^/]*).*)?")
-_TRAILING_PUNCTUATION = re.compile(r"(?<=[0-9A-Za-z.])(?:[!:*_~`=}\\]|[^\x00-\x7f])[\W_]{0,9}$")
+_PATH = re.compile(
+    _FLAGS + r"(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})(?:/(?P<body>[^/]*).*)?", re.IGNORECASE
+)
+_TRAILING_PUNCTUATION = re.compile(r"(?<=[0-9A-Za-z.])[!:*_~=][\W_]{0,9}$")
+_PLAYER_PAGE = re.compile(r"(?:puzz\.link|pzv\.jp)/p\b|/p(?:\.html)?\?(?!\w+=)", re.IGNORECASE)
 
 
 def write_url(genre: Genre, grid: Grid) -> str:
@@ -42,16 +50,23 @@ def has_link(text: str) -> bool:
     return ("/" in text or "%" in text) and _LINK.search(_unwrapped(text)) is not None
 
 
-def read_links(text: str, line: int) -> Iterator[Result]:
+def names_a_player(text: str) -> bool:
+    """Whether a line has the start of a link, whatever has become of the rest."""
+    return _PLAYER_PAGE.search(text) is not None
+
+
+def read_links(text: str, line: int, title: str = "", credit: str = "") -> Iterator[Result]:
     """Read every link on a line. Mail and Markdown may show one twice, which counts once."""
-    seen: set[Result] = set()
+    seen: set[object] = set()
     for word in filter(has_link, text.split()):
         labels = dict(parse_qsl(word.partition("#")[2]))
         address = word.partition("#")[0] if {"title", "credit"} & labels.keys() else word
+        caption = labels.get("title", title), labels.get("credit", credit)
         for link in _LINK.finditer(_unwrapped(address)):
-            result = attempt(line, partial(_read_link, link, labels, line))
-            if result not in seen:
-                seen.add(result)
+            result = attempt(line, partial(_read_link, link, line, *caption))
+            key = result if isinstance(result, Entry) else result.cause
+            if key not in seen:
+                seen.add(key)
                 yield result
 
 
@@ -60,7 +75,7 @@ def _unwrapped(text: str) -> str:
     return unquote(unquote(text))
 
 
-def _read_link(link: re.Match[str], labels: dict[str, str], line: int) -> Entry:
+def _read_link(link: re.Match[str], line: int, title: str, credit: str) -> Entry:
     genre = genre_named(link["genre"])
     if link["path"].lower().startswith("v:"):
         raise GridError("the link is a rule variant: its author changed the rules (the v: part)")
@@ -70,5 +85,4 @@ def _read_link(link: re.Match[str], labels: dict[str, str], line: int) -> Entry:
     size = validate_size(Size(int(path["rows"]), int(path["cols"])))
     body = path["body"] or ""
     grid = genre.codec.read_url_body(size, body.lower() if link[0].isupper() else body)
-    title, credit = labels.get("title", ""), labels.get("credit", "")
     return make_entry(genre, validate_grid(genre, grid), line, title, credit)

@@ -8,13 +8,14 @@ from functools import partial
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.formats.cells import check_extent, genre_named, read_typed_grid
-from puzzles.formats.entries import Entry, ReadError, Result, attempt, make_entry
+from puzzles.formats.entries import Entry, ReadError, Result, attempt, labels_in, make_entry
 from puzzles.formats.links import has_link, read_links
 from puzzles.formats.rows import MAX_ROW_LENGTH, split_typed
 
 _START = re.compile(r"\s*+(?:\{\s*+(?:[\"'}]|\w+\s*:|$)|\[\s*+(?:[\[{\"\]]|$))")
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _ARRAY_OF_PUZZLES = re.compile(r"\[(?!\s*\[)")
+_SCRIPT = re.compile(r"[A-Za-z_$'`/;,}\]]")
 _REPEATED = object()
 
 
@@ -23,13 +24,34 @@ def starts_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
+def is_script(text: str) -> bool:
+    """Whether what starts like JSON is code round links: bare keys, comments, a last comma."""
+    if '"grid"' in text or not has_link(text):
+        return False
+    fault = _fault_at(text)
+    return fault is not None and _SCRIPT.match(text, fault) is not None
+
+
+def is_record(text: str) -> bool:
+    """Whether a line that starts like JSON is meant as a puzzle, and is no scrap of code."""
+    return '"grid"' in text or (has_link(text) and _fault_at(text) is None)
+
+
+def _fault_at(text: str) -> int | None:
+    try:
+        list(_values(text, 1))
+    except json.JSONDecodeError as error:
+        return error.pos
+    except RecursionError:
+        return len(text)
+    return None
+
+
 def read_json(text: str, first_line: int, genre: Genre | None) -> Iterator[Result]:
     try:
         for line, value in _values(text, first_line):
-            if isinstance(value, str) and has_link(value):
-                yield from read_links(value, line)
-            else:
-                yield attempt(line, partial(_read_object, value, line, genre))
+            found = _find_puzzles(value, line, genre, ("", ""))
+            yield from found or [attempt(line, partial(_read_object, value, line, genre))]
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
         cause = f"the JSON is broken at column {error.colno}: {fault[0].lower()}{fault[1:]}"
@@ -77,6 +99,24 @@ def _skip_separators(text: str, at: int) -> int:
     return match.end() if match else at
 
 
+def _find_puzzles(
+    value: object, line: int, genre: Genre | None, labels: tuple[str, str]
+) -> list[Result]:
+    """The grids and links in a value at any depth. A link takes the nearest title and credit."""
+    if isinstance(value, str):
+        return list(read_links(value, line, *labels))
+    if isinstance(value, list):
+        return [found for item in value for found in _find_puzzles(item, line, genre, labels)]
+    if not isinstance(value, dict):
+        return []
+    grid = value.get("grid")
+    if grid is _REPEATED or (isinstance(grid, list) and (genre or value.get("genre"))):
+        return [attempt(line, partial(_read_object, value, line, genre))]
+    title, credit = labels_in(value)
+    labels = title or labels[0], credit or labels[1]
+    return list(dict.fromkeys(_find_puzzles(list(value.values()), line, genre, labels)))
+
+
 def _read_object(value: object, line: int, genre: Genre | None) -> Entry:
     if not isinstance(value, dict):
         raise GridError('a puzzle in JSON is an object with "genre" and "grid"')
@@ -86,12 +126,14 @@ def _read_object(value: object, line: int, genre: Genre | None) -> Entry:
     if name := _text(value, "genre"):
         genre = genre_named(name)
     if value.get("grid") is None:
-        raise GridError('the object has no "grid"')
+        raise GridError('the object has no "grid" and no link')
     if genre is None:
         raise GridError('the object has no "genre"')
     rows = _rows(value["grid"])
     grid = read_typed_grid(genre, rows, [line] * len(rows))
-    return make_entry(genre, grid, line, _text(value, "title"), _text(value, "credit"))
+    title, credit = labels_in(value)
+    title, credit = _text(value, "title") or title, _text(value, "credit") or credit
+    return make_entry(genre, grid, line, title, credit)
 
 
 def _text(fields: dict[str, object], name: str) -> str:

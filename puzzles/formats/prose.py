@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from puzzles.engine.genre import Genre
 from puzzles.genres import genre_names, get_genre
@@ -13,6 +14,8 @@ _COMMENT = re.compile(r"\s*(?:#+|//)(.*)|\"?sep=.\"?\s*", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:by\s|(?:author|credit)\s*:)(.+)", re.IGNORECASE)
 _QUOTED_EMPTY_CELL = re.compile(r'(?<![^,;\t])""(?![^,;\t])')
 _CELL = re.compile(r"[-_#xX]?|[0-9?]{1,4}")
+_ROW = re.compile(r'[-\s\d?#xXoO.,;"_·・–×■█]+')
+_CLUE = re.compile(r"[\d?#xX×■█]")
 _TOKEN_BREAK = re.compile(r"\s*[,;\t]\s?|\s+")
 
 
@@ -50,6 +53,16 @@ def is_prose(text: str) -> bool:
         return False
     words = sum(map(_is_word, tokens))
     return words > 0 and words >= sum(bool(_CELL.fullmatch(token)) for token in tokens)
+
+
+def looks_like_a_grid(texts: Sequence[str]) -> bool:
+    """Whether two lines together are cells with a clue, and not a rule or a scrap of code."""
+    return any(
+        _ROW.fullmatch(above + below)
+        and _CLUE.search(above + below)
+        and (len(above) == len(below) or (above.strip("-_") and below.strip("-_")))
+        for above, below in pairwise(texts)
+    )
 
 
 def caption(heading: Sequence[str], footer: Sequence[str]) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from urllib.parse import unquote
 
-from puzzles.engine.board import Size
+from puzzles.engine.board import MAX_SIDE, Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.validation import validate_size
 from puzzles.engine.words import counted
@@ -13,13 +13,19 @@ from puzzles.formats.cells import genre_named, read_grid
 from puzzles.formats.entries import Entry, ReadError, make_entry
 from puzzles.formats.rows import Line
 
-_HEADER = re.compile(r"\s*pzprv3(?:\.[0-9]+)?\s*(?:/|%2F|%0[AD]|$)", re.IGNORECASE)
-_IN_URL = re.compile(r"[?&](pzprv3(?:\.[0-9]+)?(?:/|%2F|%0[AD])[^&>)\]\"']*)", re.IGNORECASE)
+_VARIANT = re.compile(r"\s*v:", re.IGNORECASE)
+_NAME = r"(?:v(?::|%3A)[^/\s]{0,99}?(?:/|%2F|%0A))?pzprv3(?:\.[0-9]+)?"
+_HEADER = re.compile(rf"\s*{_NAME}\s*(?:/|%2F|%0[AD]|$)", re.IGNORECASE)
+_IN_URL = re.compile(rf"[?&]({_NAME}(?:/|%2F|%0[AD])[^&>)\]\"']*)", re.IGNORECASE)
 _FIELD = re.compile(r"[^/\r\n]+")
 
 
 def starts_pzprv3(text: str) -> bool:
     return bool(_HEADER.match(text) or _IN_URL.search(text))
+
+
+def marks_a_variant(text: str) -> bool:
+    return _VARIANT.match(text) is not None
 
 
 def is_one_line(text: str) -> bool:
@@ -31,16 +37,18 @@ def read_pzprv3(first: Line, rest: Iterable[Line]) -> Entry:
     in_url = None if _HEADER.match(first.text) else _IN_URL.search(first.text)
     fields = _fields([Line(first.number, unquote(in_url[1] if in_url else first.text)), *rest])
     header = list(islice(fields, 4))
+    lines = list(islice(fields, MAX_SIDE))
+    if any(marks_a_variant(field.text) for field in (*header, *lines[:1])):
+        raise GridError("the file is a rule variant: its author changed the rules (the v: part)")
     if len(header) < 4:
         raise GridError("the pzprv3 file ends before its genre, rows and columns")
     genre = genre_named(header[1].text)
     size = validate_size(Size(_read_side(header[2]), _read_side(header[3])))
-    lines = list(islice(fields, size.rows))
     if len(lines) < size.rows:
         raise GridError(f"the pzprv3 file ends after {len(lines)} of its {size.rows} rows")
     rows = [
         [genre.codec.read_pzprv3(token) for token in _read_row(line, number, size.cols)]
-        for number, line in enumerate(lines, start=1)
+        for number, line in enumerate(lines[: size.rows], start=1)
     ]
     grid = read_grid(genre, rows, [line.number for line in lines])
     return make_entry(genre, grid, first.number)

@@ -1,7 +1,8 @@
 """The one reader. It finds out what kind of text it has, and hands each part to its format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 from itertools import compress
 
@@ -9,11 +10,13 @@ from puzzles.engine.genre import Genre
 from puzzles.formats.decoding import decode
 from puzzles.formats.entries import ReadError, Result, attempt
 from puzzles.formats.grids import read_grids
-from puzzles.formats.links import has_link, read_links
-from puzzles.formats.objects import read_json, starts_json
-from puzzles.formats.prose import is_comment, named_genre
-from puzzles.formats.pzprv3 import is_one_line, read_pzprv3, starts_pzprv3
+from puzzles.formats.janko import janko_keys, read_janko, section
+from puzzles.formats.links import has_link
+from puzzles.formats.objects import is_record, is_script, read_json, starts_json
+from puzzles.formats.prose import named_genre
+from puzzles.formats.pzprv3 import is_one_line, marks_a_variant, read_pzprv3, starts_pzprv3
 from puzzles.formats.rows import Line
+from puzzles.formats.tables import read_header, read_record
 
 MAX_LINES = 500_000
 MAX_LINE_LENGTH = 200_000
@@ -23,6 +26,16 @@ _JSON_LINES = re.compile(r"\s*+\{(?:[^\n]*\}[ \t]*+(?:\n|$)|[^\n]*+\n\s*+\{)")
 _LEADING_COMMENTS = re.compile(r"\A(?:\s*+//[^\n]*+\n)++")
 _OTHER_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060]")
+_LINK_COMMENTED_OUT = re.compile(r"\s*(?:#|//)\s*[\w.-]+(?:://|/)\S*\s*")
+
+
+class Kind(Enum):
+    TEXT = auto()
+    LINKS = auto()
+    JSON = auto()
+    PZPRV3 = auto()
+    JANKO = auto()
+    TOO_LONG = auto()
 
 
 def read_puzzles(data: bytes | str, genre: Genre | None = None) -> Iterator[Result]:
@@ -48,21 +61,31 @@ def read_puzzles(data: bytes | str, genre: Genre | None = None) -> Iterator[Resu
 
 def _read_text(text: str, genre: Genre | None) -> Iterator[Result]:
     document = _LEADING_COMMENTS.sub("", text, count=1)
-    if starts_json(document) and not _JSON_LINES.match(document):
-        yield from read_json(document, 1 + text.count("\n", 0, len(text) - len(document)), genre)
-        return
-    for first, rest in _parts(_lines(text)):
-        if first is None:
-            yield from read_grids(rest, genre)
-        elif starts_json(first.text):
+    if starts_json(document) and not _JSON_LINES.match(document) and not is_script(document):
+        return read_json(document, 1 + text.count("\n", 0, len(text) - len(document)), genre)
+    return _read_parts(list(_parts(list(_lines(text)))), genre)
+
+
+def _read_parts(parts: list[tuple[Kind, list[Line]]], genre: Genre | None) -> Iterator[Result]:
+    among_links = any(kind is Kind.LINKS for kind, _ in parts)
+    header = None
+    for kind, (first, *rest) in parts:
+        if kind is Kind.TEXT:
+            yield from read_grids([first, *rest], genre, among_links)
+            # In Markdown a rule stands between a table's header and its rows.
+            for line in (first, *rest)[-2:]:
+                header = read_header(line.text) or header
+        elif kind is Kind.JSON and (not among_links or is_record(first.text)):
             yield from read_json(first.text, first.number, genre)
-        elif len(first.text) > MAX_LINE_LENGTH:
+        elif kind is Kind.PZPRV3:
+            yield attempt(first.number, partial(read_pzprv3, first, rest))
+        elif kind is Kind.JANKO:
+            yield attempt(first.number, partial(read_janko, [first, *rest], genre))
+        elif kind is Kind.TOO_LONG:
             cause = f"the line is over the size limit of {MAX_LINE_LENGTH:,} characters"
             yield ReadError(cause, first.number)
-        elif starts_pzprv3(first.text):
-            yield attempt(first.number, partial(read_pzprv3, first, rest))
         else:
-            yield from read_links(first.text, first.number)
+            yield from read_record(first, header)
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -77,40 +100,52 @@ def _lines(text: str) -> Iterator[Line]:
             yield Line(number, line if starts_json(line) else _INVISIBLE.sub("", line))
 
 
-def _parts(lines: Iterator[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
-    """Yield each line that opens a link, JSON or pzprv3 with the lines that belong to it.
-
-    The stretches between them, where text grids may be, have no opening line.
-    """
-    first: Line | None = None
-    rest: list[Line] = []
-    for line in lines:
-        if first and not _ends_pzprv3(line, len(rest)):
-            rest.append(line)
-        elif _opens_a_part(line.text):
-            yield first, rest
-            first, rest = line, []
-            if is_one_line(line.text) or not starts_pzprv3(line.text):
-                yield first, rest
-                first, rest = None, []
-        elif first:
-            yield first, rest
-            first, rest = None, [line]
-        else:
-            rest.append(line)
-    yield first, rest
+def _parts(lines: list[Line]) -> Iterator[tuple[Kind, list[Line]]]:
+    """Cut the lines into links, JSON and files, and the stretches of text between them."""
+    text_start = at = 0
+    while at < len(lines):
+        kind, length = _opening(lines, at)
+        end = at + length
+        if kind is Kind.JANKO or (kind is Kind.PZPRV3 and not is_one_line(lines[at].text)):
+            end = _end_of_file(lines, end, kind)
+        if kind is not Kind.TEXT:
+            if text_start < at:
+                yield Kind.TEXT, lines[text_start:at]
+            yield kind, lines[at:end]
+            text_start = end
+        at = end
+    if text_start < len(lines):
+        yield Kind.TEXT, lines[text_start:]
 
 
-def _opens_a_part(text: str) -> bool:
+def _opening(lines: Sequence[Line], at: int) -> tuple[Kind, int]:
+    """What starts at a line, and how many lines its opening takes."""
+    text = lines[at].text
+    if starts_json(text) and not is_script(text):
+        return Kind.JSON, 1
     if len(text) > MAX_LINE_LENGTH:
-        return True
-    return starts_json(text) or starts_pzprv3(text) or (has_link(text) and not is_comment(text))
+        return Kind.TOO_LONG, 1
+    if starts_pzprv3(text):
+        return Kind.PZPRV3, 1
+    if marks_a_variant(text) and any(starts_pzprv3(line.text) for line in lines[at + 1 : at + 2]):
+        return Kind.PZPRV3, 2
+    if length := janko_keys(lines, at):
+        return Kind.JANKO, length
+    is_links = has_link(text) and not _LINK_COMMENTED_OUT.fullmatch(text)
+    return Kind.LINKS if is_links else Kind.TEXT, 1
 
 
-def _ends_pzprv3(line: Line, lines_so_far: int) -> bool:
-    """A file's blocks may be followed by anything, so only a puzzle's plain start ends it."""
-    text = line.text[:MAX_LINE_LENGTH]
-    is_bare_link = has_link(text) and len(text.split()) == 1 and '"' not in text
-    is_record = text.startswith('{"') and '"grid"' in text
-    is_name = lines_so_far > 0 and named_genre(text) is not None
-    return is_bare_link or is_record or is_name or starts_pzprv3(text)
+def _end_of_file(lines: Sequence[Line], start: int, file: Kind) -> int:
+    """A file's clues may be followed by anything, so only a puzzle's plain start ends it."""
+    for at in range(start, len(lines)):
+        text, (kind, _) = lines[at].text, _opening(lines, at)
+        if file is Kind.JANKO and section(lines[at]) == "end":
+            return at + 1
+        if (
+            kind in (Kind.PZPRV3, Kind.JANKO)
+            or (kind is Kind.LINKS and len(text.split()) == 1 and '"' not in text)
+            or (text.startswith('{"') and '"grid"' in text)
+            or (at > start and named_genre(text))
+        ):
+            return at
+    return len(lines)

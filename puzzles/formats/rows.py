@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -11,6 +12,8 @@ from puzzles.formats.entries import ReadError
 
 MAX_ROW_LENGTH = 2000
 MAX_ROW_LINES = 200
+MIN_NUMBERING = 4
+"""No solvable puzzle has clues that count up along a whole edge of this length."""
 
 _COMMA_IN_CLUE = re.compile(r"(?<=[0-9?]) ?, ?(?=[0-9?])")
 _UNSPACED_CELL = re.compile(r"[0-9?](?:,[0-9?])*|.")
@@ -28,19 +31,25 @@ def split_rows(lines: Sequence[Line]) -> dict[int, list[str]]:
     texts = {line.number: _plain(line) for line in lines}
     separator = _separator(list(texts.values()))
     if separator is None:
-        return {number: split_typed(text) for number, text in texts.items() if text.strip()}
+        rows = {number: split_typed(text) for number, text in texts.items() if text.strip()}
+        return _without_numbering(rows)
     rows = {
-        number: _split_saved(text, separator)
+        number: split_saved(text, separator)
         for number, text in texts.items()
         if text.strip() or separator in text
     }
-    return _without_padding(rows)
+    return _without_padding(_without_numbering(rows))
 
 
 def split_typed(text: str) -> list[str]:
     """Split a row at its white space or, if it has none, into characters."""
     tokens = _COMMA_IN_CLUE.sub(",", text).split()
     return _UNSPACED_CELL.findall(tokens[0]) if len(tokens) == 1 else tokens
+
+
+def split_saved(text: str, separator: str) -> list[str]:
+    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
 
 
 def _plain(line: Line) -> str:
@@ -76,21 +85,36 @@ def _has_cells_apart(text: str) -> bool:
     return len(text.split()) != 1 or len(split_typed(text)) == 1
 
 
-def _split_saved(text: str, separator: str) -> list[str]:
-    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _without_numbering(rows: dict[int, list[str]]) -> dict[int, list[str]]:
+    """Drop the numbers or letters above the columns and before the rows."""
+    filled = {number: row for number, row in rows.items() if any(row)}
+    if not filled:
+        return rows
+    (top_line, top), *below = filled.items()
+    labels = [cell for cell in top if cell]
+    has_corner = _counts_up([row[0] for _, row in below])
+    if _counts_up(labels) or (has_corner and _counts_up(labels[1:])):
+        width = len(top) - top[::-1].index(labels[-1])
+        rows = {
+            number: row if any(row[width:]) else row[:width]
+            for number, row in rows.items()
+            if number > top_line
+        }
+    if _counts_up([row[0] for row in rows.values() if any(row)]):
+        return {number: row[1:] for number, row in rows.items() if any(row)}
+    return rows
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    labels = [cell.lower().rstrip(".:") for cell in cells]
+    numbers = [str(number) for number in range(len(labels) + 1)]
+    series = (numbers[1:], numbers[:-1], list(ascii_lowercase[: len(labels)]))
+    return len(labels) >= MIN_NUMBERING and labels in series
 
 
 def _without_padding(rows: dict[int, list[str]]) -> dict[int, list[str]]:
-    """Where every open cell has a sign, a column with nothing in it is a spare separator."""
-    filled = {tuple(map(bool, row)) for row in rows.values() if any(row)}
-    has_signs = any(not EMPTY_SIGNS.isdisjoint(row) for row in rows.values())
-    if len(filled) != 1 or not has_signs:
-        return rows
-    (used,) = filled
-    if any(len(row) != len(used) for row in rows.values()):
-        return rows
-    return {
-        number: [cell for cell, is_used in zip(row, used, strict=True) if is_used]
-        for number, row in rows.items()
-    }
+    """Where every open cell has a sign, a row or column with nothing in it is spare separators."""
+    filled = {number: [cell for cell in row if cell] for number, row in rows.items() if any(row)}
+    used = {tuple(at for at, cell in enumerate(rows[number]) if cell) for number in filled}
+    has_signs = any(not EMPTY_SIGNS.isdisjoint(row) for row in filled.values())
+    return filled if has_signs and len(used) == 1 else rows

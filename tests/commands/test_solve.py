@@ -28,7 +28,12 @@ def test_each_example_in_the_manual_has_one_solution(run):
 
     answers = [run("solve", "-", "--json", stdin=example).objects for example in examples]
 
-    assert [[puzzle["solutions"] for puzzle in answer] for answer in answers] == [[1, 1], [1], [1]]
+    assert [[puzzle["solutions"] for puzzle in answer] for answer in answers] == [
+        [1, 1],
+        [1],
+        [1],
+        [1],
+    ]
 
 
 def test_any_count_of_solutions_is_a_success(run):
@@ -39,6 +44,19 @@ def test_any_count_of_solutions_is_a_success(run):
         (1, ["12#", "34#"], "easy"),
         (2, None, None),
     ]
+
+
+def test_a_puzzle_that_needs_a_lone_question_mark_to_be_0_says_so(run):
+    link = "https://puzz.link/p?tapa/5/5/j.g42n3n"
+    needy, broken = run("solve", link, "tapa/2/2/8.h", "--json").objects
+    assert (needy["solutions"], broken["solutions"], "note" in broken) == (0, 0, False)
+    assert needy["note"].startswith("puzz.link lets a lone ? be 0, and this puzzle needs that.")
+    assert f"no solution\n{needy['note']}" in run("solve", link).out
+
+
+def test_too_many_lone_question_marks_to_try_get_a_cautious_note(run):
+    (answer,) = run("solve", "tapa/8/8/8" + "." * 39 + "zj", "--json").objects
+    assert "may need that" in answer["note"]
 
 
 def test_people_see_the_solved_board(run):

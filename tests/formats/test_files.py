@@ -26,6 +26,19 @@ def test_pzprv3_gives_the_clues_without_the_marks(text):
     assert read_one(text).grid == TAPA
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"v:\n{PZPRV3}",
+        f"v:hex/{PZPRV3.replace(chr(10), '/')}",
+        f"https://puzz.link/p?type=editor&v:/{quote(PZPRV3.replace(chr(10), '/'))}",
+        PZPRV3.replace("3\n3\n", "3\n3\nv:hex\n"),
+    ],
+)
+def test_a_pzprv3_file_with_changed_rules_is_refused(text):
+    assert "rule variant" in refusal(text)
+
+
 def test_pzprv3_files_can_be_joined():
     text = f"pzprv3\nshakashaka\n2\n3\n1 . 5\n3 . .\n- 5 .\n. + 2\n{PZPRV3}{SHAKA_URL}"
     assert outline(text) == [(1, SHAKA), (9, TAPA), (16, SHAKA)]

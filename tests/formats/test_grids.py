@@ -37,6 +37,26 @@ def test_a_title_and_a_credit_survive_their_encoding(encoding):
     assert (entry.title, entry.credit, entry.grid) == ("Café, no. 3", "Zoë", TAPA)
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("かんたん", "cp932"),
+        ("作者 山田太郎", "cp932"),
+        ("Größe 10×10", "cp1252"),
+        ("Пазл", "utf-8"),
+        ("Пазл", "utf-16-le"),
+        ("Пазл", "utf-32-be"),
+    ],
+)
+def test_an_encoding_is_recognised_without_a_byte_order_mark(title, encoding):
+    assert read_one(f"{title}\n{TYPED}".encode(encoding)).title == title
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Пазл дня", "cp1251"), ("Łódź nocą", "cp1250")])
+def test_a_grid_is_read_in_any_windows_code_page(title, encoding):
+    assert read_one(f"{title}\n{TYPED}".encode(encoding)).grid == TAPA
+
+
 @pytest.mark.parametrize("separator", ",;\t")
 def test_a_line_of_separators_is_a_row_even_at_the_edge(separator):
     text = ",\n2,\n,\n".replace(",", separator)

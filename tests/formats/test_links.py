@@ -33,6 +33,9 @@ def test_a_body_that_ends_in_a_full_stop_gets_a_closing_slash():
         "http://pzv.jp/p.html?type=player&amp;tapa_play/3/3/g3jbmga6/",
         "tapa_edit/3/3/g3jc1ga1",
         TAPA_URL.upper(),
+        "tapa/b/3/3/g3jbmga6",
+        "https://puzz.link/p?tapa/b/3/3/g3jbmga6",
+        f"問題は{TAPA_URL}です。",
     ],
 )
 def test_every_spelling_of_a_link_is_one_puzzle(text):
@@ -51,6 +54,8 @@ def test_every_spelling_of_a_link_is_one_puzzle(text):
         ("tapa/2/2/g!i", "unknown character '!'"),
         ("tapa/2/2/azi", "5,5 is impossible"),
         ("tapa/v:x/2/2/j", "rule variant"),
+        ("tapa/v:/b/2/2/j", "rule variant"),
+        ("tapa/5x5/j", "no size"),
         ("tapa/1/2/h", "under the size limit"),
         ("https://puzz.link/p?tapa/6", "no size"),
         ("https://example.com/list.html", "no puzzle in this link"),
@@ -62,4 +67,4 @@ def test_a_damaged_link_is_refused_with_its_cause(text, cause):
 
 def test_a_list_goes_on_past_bad_lines_and_skips_comments():
     text = f"# My list\n{SHAKA_URL}\n\nnot a link\ntapa/3/3/g\n{TAPA_URL}\n"
-    assert outline(text) == [(2, SHAKA), (4, None), (5, None), (6, TAPA)]
+    assert outline(text) == [(2, SHAKA), (5, None), (6, TAPA)]
