@@ -128,3 +128,21 @@ test("opening a game clears only the games that were left for ninety days", (t) 
   openStore("new", storage);
   assert.deepEqual([old.names(), recent.names()], [[], ["opened"]]);
 });
+
+test("a reset that another seat undoes leaves each mark its author and its undo", async (t) => {
+  const server = new FakeServer();
+  const [ann, bob] = [1, 2].map((seat) => openTab(t, server, new FakeStorage(), seat));
+  ann.play.mark([[0, 0, "#"]]);
+  await ann.sync.flush();
+  await bob.sync.catchUp();
+  bob.play.replace(BLANK_BOARD);
+  bob.play.undo();
+  assert.deepEqual([...bob.log.authors.values()], [1]);
+  await bob.sync.flush();
+  await ann.sync.catchUp();
+  assert.deepEqual([...ann.log.authors.values()], [1]);
+  ann.play.undo();
+  assert.deepEqual(ann.play.marks, BLANK_BOARD);
+  bob.play.redo();
+  assert.deepEqual(bob.play.marks, BLANK_BOARD);
+});

@@ -84,7 +84,7 @@ export class Game {
     return this.#state.log.marks;
   }
 
-  /** The seat that last set each cell, by `cellKey`, under the option `authors`. */
+  /** The seat that made each mark, by `cellKey`, under the option `authors`. */
   get authors() {
     return this.#state.log.authors;
   }

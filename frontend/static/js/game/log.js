@@ -1,5 +1,6 @@
 /**
  * @import { Change, Marks } from "../board/notation.js"
+ * @import { Credits } from "./authors.js"
  * @import { Store } from "./store.js"
  *
  * @typedef {object} QueuedMove A move that the server has not yet confirmed.
@@ -12,7 +13,8 @@
  * @typedef {{seq: number, marks: Marks}} Snapshot
  */
 
-import { applyChanges, cellKey } from "../board/notation.js";
+import { applyChanges } from "../board/notation.js";
+import { credit } from "./authors.js";
 import { MOVE } from "./store.js";
 
 const SAVED = "saved";
@@ -27,8 +29,8 @@ const SAVED_TRUSTED_MS = 60 * 1000;
 export class MoveLog {
   /** @type {QueuedMove[]} */
   pending = [];
-  /** @type {Map<number, number> | null} */
-  #authors;
+  /** @type {Credits | null} */
+  #credits;
   /** The newest number heard of, which is past `read` while there is a gap. */
   #newest;
   #confirmed;
@@ -47,7 +49,7 @@ export class MoveLog {
     this.seat = seat;
     this.#newest = seq;
     this.#confirmed = marks;
-    this.#authors = withAuthors ? new Map() : null;
+    this.#credits = withAuthors ? new Map() : null;
     this.#store = store;
     this.#adoptLastSave();
     this.adoptStored();
@@ -57,12 +59,14 @@ export class MoveLog {
     return applyChanges(this.#confirmed, this.#pendingCells());
   }
 
-  /** The seat that last set each cell, by `cellKey`. */
+  get credits() {
+    return this.#credits && credit(new Map(this.#credits), this.#pendingCells(), this.seat);
+  }
+
+  /** The seat that made each mark, by `cellKey`. */
   get authors() {
-    if (!this.#authors) return undefined;
-    const authors = new Map(this.#authors);
-    for (const change of this.#pendingCells()) authors.set(cellKey(change), this.seat);
-    return authors;
+    const { credits } = this;
+    return credits ? new Map([...credits].map(([key, { author }]) => [key, author])) : undefined;
   }
 
   get behind() {
@@ -102,7 +106,7 @@ export class MoveLog {
     this.#newest = Math.max(this.#newest, seq);
     if (seq < this.seq) return;
     [this.seq, this.#confirmed] = [seq, marks];
-    if (!this.#authors) this.read = seq;
+    if (!this.#credits) this.read = seq;
   }
 
   /**
@@ -117,7 +121,7 @@ export class MoveLog {
       }
       if (move.seq === this.read + 1) {
         this.read = move.seq;
-        for (const change of move.cells) this.#authors?.set(cellKey(change), move.seat);
+        if (this.#credits) credit(this.#credits, move.cells, move.seat);
       }
     }
     this.settle(moves.filter(({ seq }) => seq <= this.seq));

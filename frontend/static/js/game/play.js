@@ -124,18 +124,17 @@ export class Play {
   }
 
   /**
-   * Cuts an entry down to the cells that nobody has changed since.
+   * Cuts an entry down to the cells that nobody has changed since, or that were put back.
    * @param {Entry} entry
    * @param {"before" | "after"} expected
    * @returns {Entry}
    */
   #stillMine(entry, expected) {
-    const { marks, authors, seat } = this.#log;
-    const mine = entry[expected].map(
-      (change) =>
-        marks[change[0]][change[1]] === change[2] &&
-        (authors?.get(cellKey(change)) ?? seat) === seat,
-    );
+    const { marks, credits, seat } = this.#log;
+    const mine = entry[expected].map((change) => {
+      const { author = seat, setter = seat } = credits?.get(cellKey(change)) ?? {};
+      return marks[change[0]][change[1]] === change[2] && (author === seat || setter === seat);
+    });
     const keep = (/** @type {Change[]} */ changes) => changes.filter((_, index) => mine[index]);
     return { id: entry.id, before: keep(entry.before), after: keep(entry.after) };
   }
