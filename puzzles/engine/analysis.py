@@ -19,7 +19,7 @@ class Analysis:
 
 
 def analyse(genre: Genre, grid: Grid, units: int = ANALYSIS_BUDGET) -> Analysis:
-    """Raise BudgetError when the board is too open to settle within `units` of work."""
+    """Raise BudgetError when the board is too open to solve within `units` of work."""
     budget = Budget(units)
     grading, solution = genre.grade(grid, budget)
     if solution is None:

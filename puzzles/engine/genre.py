@@ -29,7 +29,7 @@ class Genre(Protocol):
     """In the order in which they are tried."""
 
     rules: Mapping[str, str]
-    """A sentence for each rule that a violation can name."""
+    """A sentence for each rule that a violation can name. Read it with `violation_text`."""
 
     mark_names: Mapping[str, str]
     """Each mark of a solution besides the blank, as a phrase such as "shaded"."""
@@ -75,3 +75,8 @@ class Genre(Protocol):
 
     def draft(self, recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
         """Make one try at a puzzle. The caller drops one that misses the recipe's grade."""
+
+
+def violation_text(genre: Genre, violation: Violation) -> str:
+    """The sentence that tells a player which rule is broken."""
+    return genre.rules[violation.rule]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from puzzles.engine.board import (
     BLANK,
@@ -16,6 +17,7 @@ from puzzles.engine.board import (
 from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Illustration
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
 
@@ -49,6 +51,14 @@ def solve_path(genre: Genre, grid: Grid, solution: Marks) -> Iterator[Hint]:
     while hint := next_hint(genre, grid, solution, marks):
         yield hint
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+
+
+@lru_cache(maxsize=256)
+def illustration(genre: Genre, grid: Grid, marks: Marks) -> Illustration:
+    """A position from a genre's guide, with the hint that the genre really gives on it."""
+    hint = genre.deduce(grid, marks, Budget(HINT_BUDGET))
+    assert hint is not None
+    return Illustration(grid, marks, hint)
 
 
 def techniques_shown(genre: Genre, hints: Iterable[Hint]) -> tuple[str, ...]:
@@ -86,7 +96,7 @@ def _mistake(genre: Genre, grid: Grid, solution: Marks, marks: Marks, cell: Cell
 
 
 def _reveal(genre: Genre, solution: Marks, blanks: list[Cell]) -> Hint:
-    # A real mark opens up more of the board than a dot does.
+    # The revealed cell is not a dot if that can be helped, since a dot opens up less of the board.
     cell = next((cell for cell in blanks if _right_mark(solution, cell) != DOT), blanks[0])
     mark = _right_mark(solution, cell)
     text = (

@@ -1,35 +1,56 @@
 """Depth-first search over any genre's positions."""
 
-from collections.abc import Iterator
-from typing import Protocol, Self
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Protocol, Self, TypeVar
 
 from puzzles.engine.board import Marks
 from puzzles.engine.budget import Budget
 
 
-class Position(Protocol):
-    """A partly decided board, in a genre's own representation."""
+class Node(Protocol):
+    """A partly decided board in the search tree, in a genre's own representation."""
 
-    def settle(self, budget: Budget) -> bool:
-        """Draw the cheap conclusions in place, and return False on a contradiction."""
+    def propagate(self, budget: Budget) -> bool:
+        """Draw the cheap conclusions in place, and return False on a conflict."""
 
     def cases(self) -> list[Self]:
-        """Split a settled position into disjoint cases that cover it. A solved one has none."""
+        """Split a propagated node into disjoint cases that cover it. A solved one has none."""
 
     def marks(self) -> Marks:
-        """The solution that a solved position stands for."""
+        """The solution that a solved node stands for."""
+
+
+class Position(Protocol):
+    """A `Node` whose `propagate` has its older name. Released genres may implement this."""
+
+    def settle(self, budget: Budget) -> bool: ...
+    def cases(self) -> list[Self]: ...
+    def marks(self) -> Marks: ...
+
+
+_N = TypeVar("_N", Node, Position)
+
+
+def find_solutions(root: Node, limit: int, budget: Budget) -> list[Marks]:
+    """Find up to `limit` solutions, trying each node's first case first."""
+    return list(islice(_depth_first(root, lambda node: node.propagate(budget), budget), limit))
 
 
 def search(start: Position, budget: Budget) -> Iterator[Marks]:
-    """Yield every solution once, trying each position's first case first."""
-    # An explicit stack, because a 50×50 board is deeper than Python's recursion limit.
-    stack = [start]
+    """Yield every solution of a `Position` once. New genres use `find_solutions`."""
+    return _depth_first(start, lambda position: position.settle(budget), budget)
+
+
+def _depth_first(root: _N, propagate: Callable[[_N], bool], budget: Budget) -> Iterator[Marks]:
+    # The stack is explicit, because a 50×50 board is deeper than Python's recursion limit.
+    stack = [root]
     while stack:
-        position = stack.pop()
+        node = stack.pop()
         budget.spend()
-        if not position.settle(budget):
+        if not propagate(node):
             continue
-        if cases := position.cases():
+        if cases := node.cases():
             stack.extend(reversed(cases))
         else:
-            yield position.marks()
+            yield node.marks()

@@ -14,7 +14,7 @@ from puzzles.engine.genre import Genre
 def orientations(
     rows: Grid, turned: Mapping[str, str], mirrored: Mapping[str, str]
 ) -> Iterator[Grid]:
-    """Yield all eight, changing the tokens that point somewhere as the mappings say."""
+    """Yield all eight rotations and reflections, changing tokens as the mappings say."""
     for _ in range(4):
         yield rows
         yield as_grid((mirrored.get(token, token) for token in reversed(row)) for row in rows)
@@ -27,7 +27,7 @@ def grid_fingerprint(genre: Genre, grid: Grid) -> str:
 
 
 def solution_fingerprint(genre: Genre, solution: Marks) -> str:
-    """Clue cells count as blank, so adding a clue to a puzzle does not disguise its answer."""
+    """A digest of the marks alone, so that adding a clue does not disguise an answer."""
     return _digest(genre, min(_pictures(genre, solution)))
 
 

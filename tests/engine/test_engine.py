@@ -5,9 +5,11 @@ import pytest
 from puzzles.engine.board import Difficulty, Size, apply_changes, as_grid, changes_between
 from puzzles.engine.errors import GridError, RecipeError, UnknownGenreError
 from puzzles.engine.generation import generate, thin
+from puzzles.engine.genre import violation_text
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.symmetry import grid_fingerprint, solution_fingerprint
 from puzzles.engine.validation import validate_grid
+from puzzles.engine.words import counted, listed
 from puzzles.genres import get_genre
 
 SHAKASHAKA = get_genre("shakashaka")
@@ -19,7 +21,7 @@ def test_a_size_is_rows_then_columns(text):
 
 
 @pytest.mark.parametrize("text", ["", "6", "6x", "-6x8", "6x8x2", "٦x٨"])
-def test_anything_else_is_no_size(text):
+def test_text_that_is_not_rows_by_columns_is_refused_as_a_size(text):
     with pytest.raises(GridError, match="ROWSxCOLS"):
         Size.parse(text)
 
@@ -83,3 +85,22 @@ def test_an_added_black_cell_does_not_disguise_a_solution():
     fingerprints = {solution_fingerprint(SHAKASHAKA, ("12#", last)) for last in ("34.", "34#")}
 
     assert len(fingerprints) == 1
+
+
+def test_a_violation_reads_as_the_sentence_of_its_rule():
+    [violation] = SHAKASHAKA.clashes(as_grid(["2.", ".."]), ("#o", ".."))[:1]
+
+    assert violation_text(SHAKASHAKA, violation) == "A number is short of triangles."
+
+
+@pytest.mark.parametrize(
+    ("number", "digits", "prose"),
+    [(1, "1 way", "one way"), (10, "10 ways", "ten ways"), (1200, "1,200 ways", "1200 ways")],
+)
+def test_a_count_is_in_digits_unless_it_is_small_and_in_prose(number, digits, prose):
+    assert counted(number, "way") == digits
+    assert counted(number, "way", prose=True) == prose
+
+
+def test_a_list_has_its_conjunction_only_before_the_last_item():
+    assert [listed("a"), listed("ab"), listed("abc", "or")] == ["a", "a and b", "a, b or c"]

@@ -4,6 +4,7 @@ import ast
 import re
 from functools import cache
 from pathlib import Path
+from pkgutil import iter_modules
 from random import Random
 
 import pytest
@@ -30,6 +31,7 @@ from puzzles.genres import all_genres, genre_names, get_genre
 from puzzles.play.levels import practice_kind
 
 ROOT = Path(__file__).parents[2]
+SKELETON = {"rules", "state", "techniques", "solver", "generator", "hints", "codec", "guide"}
 
 
 @pytest.fixture(params=genre_names())
@@ -180,6 +182,31 @@ def test_the_guides_boards_have_just_their_solutions(genre):
 
     assert analyse(genre, guide.first_board).solutions == (guide.first_solution,)
     assert analyse(genre, guide.cover_board).solutions == (guide.cover_solution,)
+
+
+def test_every_genre_has_the_same_skeleton(genre):
+    parts = {module.name for module in iter_modules([str(ROOT / "puzzles/genres" / genre.name)])}
+
+    assert parts == SKELETON
+
+
+def test_the_checker_shares_no_code_with_the_solver(genre):
+    package = ROOT / "puzzles/genres" / genre.name
+    solver = files_of(package, "state", "techniques", "solver")
+
+    assert solver
+    assert imported_parts(genre, files_of(package, "rules")) == set()
+    assert "rules" not in imported_parts(genre, solver)
+
+
+def files_of(package, *parts):
+    return [p for p in package.rglob("*.py") if Path(p.relative_to(package).parts[0]).stem in parts]
+
+
+def imported_parts(genre, paths):
+    """The parts of a genre's skeleton that some files import from."""
+    text = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return set(re.findall(rf"puzzles\.genres\.{genre.name}(?:\.| import )(\w+)", text))
 
 
 def test_every_genre_has_a_browser_module(genre):

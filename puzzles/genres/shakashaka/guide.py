@@ -1,6 +1,6 @@
-"""What Shakashaka teaches and offers: its rules in words, its techniques, sizes and levels."""
+"""What Shakashaka teaches and offers: its rules in words, techniques, levels and examples."""
 
-from puzzles.engine.board import Difficulty, Size, as_grid
+from puzzles.engine.board import Difficulty, Grid, Marks, Size, as_grid
 from puzzles.engine.guide import Guide, Kind, Level, Lineup, Technique
 
 EASY, MEDIUM, HARD = Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD
@@ -144,3 +144,31 @@ LINEUP = Lineup(
     ),
     hint_allowance=None,
 )
+
+
+# Each example is a grid and its marks, with spaces between the rows.
+_EXAMPLES = {
+    "clue-zero": (".... 2... ...0 ...#", ".... #... ...# ...#"),
+    "clue-sat": ("..... ..... ..... ##2.. ...##", "..... ..... ..... ###.. ooo##"),
+    "clue-full": ("..1.. ..... .2... #....", ".2#.. .4... o#... #o..."),
+    "blocked-side": ("1... .... 1... ....", "#12o o3.. #... o..."),
+    "blocked-empty": (".... .... .... 1.1.", ".... .... .... #.#."),
+    "corner-close": (".... .... .... 1.1.", "oooo 12.2 3434 #o#o"),
+    "pair-close": ("1... .... 1... ....", "#1.. o... #... o..."),
+    "inner-corner": (".1.. 0... .... ....", "o#12 #o34 o... o..."),
+    "diamond-propagate": ("##... ..... #.... ....2", "##..o o1..2 #3..4 oo34#"),
+    "diag-straight": ("1..#. ..... ..... ....# ..#..", "#..#o ..... ..1o. ..34# ..#oo"),
+    "diag-white": ("..... 02... ....# .....", "ooo12 ##1.4 o1.4# o34oo"),
+    "corner-angle": (".#2.. ..... ..... .....", "o##12 o1234 1o4.. 34o.."),
+    "probe": (".#... #.... .#..1 ..... .....", "o#12o #o34o o#..# ..... ....."),
+    "agree": (
+        ".#.... ...... ....10 ..3... ...... ......",
+        "o#12oo ...4oo ...o## ..#12o ..23o2 o34o34",
+    ),
+}
+
+
+def example(technique: str) -> tuple[Grid, Marks]:
+    """A small position on which the next hint uses the technique."""
+    grid, marks = _EXAMPLES[technique]
+    return as_grid(grid.split()), tuple(marks.split())

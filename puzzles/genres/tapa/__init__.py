@@ -1,41 +1,44 @@
 """Tapa: shade one connected wall, with no 2×2 block, that fits the clues around it."""
 
-from collections.abc import Mapping
-
 from puzzles.engine.board import BLANK
-from puzzles.engine.codec import Codec
 from puzzles.engine.genre import Genre
-from puzzles.engine.guide import Technique
-from puzzles.engine.recipe import Option
-from puzzles.genres.tapa import clues, deduction, generator, hints, illustrations, solver
+from puzzles.engine.guide import Illustration
+from puzzles.engine.hints import illustration
 from puzzles.genres.tapa.codec import CODEC
-from puzzles.genres.tapa.guide import GUIDE, LINEUP, TECHNIQUES
+from puzzles.genres.tapa.generator.plain import draft
+from puzzles.genres.tapa.guide import GUIDE, LINEUP, TECHNIQUES, example
+from puzzles.genres.tapa.hints.steps import deduce
 from puzzles.genres.tapa.rules import RULES, SHADED, check, clashes
+from puzzles.genres.tapa.solver.grader import grade
+from puzzles.genres.tapa.solver.search import solutions
+from puzzles.genres.tapa.state.clues import read_clue
 
 
-class Tapa:
+class Tapa(Genre):
     name = "tapa"
     title = "Tapa"
     guide = GUIDE
     lineup = LINEUP
-    codec: Codec = CODEC
-    techniques: tuple[Technique, ...] = TECHNIQUES
-    rules: Mapping[str, str] = RULES
-    mark_names: Mapping[str, str] = {SHADED: "shaded"}
+    codec = CODEC
+    techniques = TECHNIQUES
+    rules = RULES
+    mark_names = {SHADED: "shaded"}
     clue_mark = BLANK
-    turned_marks: Mapping[str, str] = {}
-    mirrored_marks: Mapping[str, str] = {}
+    turned_marks = {}
+    mirrored_marks = {}
     sides = range(4, 21)
-    options: tuple[Option, ...] = ()
+    options = ()
 
-    read_clue = staticmethod(clues.read_clue)
+    read_clue = staticmethod(read_clue)
     check = staticmethod(check)
     clashes = staticmethod(clashes)
-    solutions = staticmethod(solver.solutions)
-    grade = staticmethod(deduction.grade)
-    deduce = staticmethod(hints.deduce)
-    illustrate = staticmethod(illustrations.illustrate)
-    draft = staticmethod(generator.draft)
+    solutions = staticmethod(solutions)
+    grade = staticmethod(grade)
+    deduce = staticmethod(deduce)
+    draft = staticmethod(draft)
+
+    def illustrate(self, technique: str) -> Illustration:
+        return illustration(self, *example(technique))
 
 
 GENRE: Genre = Tapa()

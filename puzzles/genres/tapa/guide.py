@@ -1,7 +1,8 @@
-"""What Tapa teaches and offers."""
+"""What Tapa teaches and offers: its rules in words, techniques, levels and examples."""
 
-from puzzles.engine.board import Difficulty, Grid, Size, as_grid
+from puzzles.engine.board import BLANK, DOT, OPEN, Difficulty, Grid, Marks, Size, as_grid
 from puzzles.engine.guide import Guide, Kind, Level, Lineup, Technique
+from puzzles.genres.tapa.rules import SHADED
 
 EASY, MEDIUM, HARD = Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD
 
@@ -105,3 +106,21 @@ LINEUP = Lineup(
     ),
     hint_allowance=3,
 )
+
+
+# Each example shows clues and marks together, with slashes between the rows.
+_EXAMPLES = {
+    RING.name: "2 . . . . / . . . . . / . 1,1,2 . 2,4 . / . . . . . / . . . . .",
+    NO_POOL.name: "3 # . 4 . / # # # # # / . . . . . / . . . 2,2 . / . 1,2 . . .",
+    UNREACHABLE.name: ". # 1,2 o . / . . . # o / . . . o 1,1 / # # # # 3 / # 4 o # #",
+    BRIDGE.name: "# # . . 1 / 1,3 # . . . / # o . . . / . . 1,3 . . / . . . . .",
+    RING_PAIR.name: ". . . . . / . . 3,3 . . / . . . . 1,1 / . 6 . . . / . . . 1 .",
+    WHAT_IF.name: ". . . . . / 1,2 . . . . / . . . 2,4 . / . 1,4 . . . / . . . . .",
+}
+
+
+def example(technique: str) -> tuple[Grid, Marks]:
+    """A small position on which the next hint uses the technique."""
+    rows = [row.split() for row in _EXAMPLES[technique].split("/")]
+    grid = as_grid((OPEN if token in (SHADED, DOT) else token for token in row) for row in rows)
+    return grid, tuple("".join(t if t in (SHADED, DOT) else BLANK for t in row) for row in rows)

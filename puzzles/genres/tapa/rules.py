@@ -1,4 +1,4 @@
-"""Tapa's written rules, applied cell by cell. The solver shares no code with this module."""
+"""The checker: the written rules, applied cell by cell. The solver shares none of it."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -18,7 +18,7 @@ CLOCKWISE = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1
 
 
 def check(grid: Grid, marks: Marks) -> list[Violation]:
-    """A finished board is one in play with no blank left."""
+    """Judge a finished board as one in play whose blanks are all dots."""
     return clashes(grid, tuple(row.replace(BLANK, DOT) for row in marks))
 
 
@@ -42,7 +42,7 @@ def _broken_clues(grid: Grid, shaded: set[Cell], blank: set[Cell]) -> Iterator[V
 
 
 def _runs(ring: str) -> list[int]:
-    # Read from a gap, so that a run which passes the ring's start counts once.
+    # The ring is read from a gap, so that a run which passes the ring's start counts once.
     gap = max(ring.find(DOT), 0)
     return [len(run) for run in (ring[gap:] + ring[:gap]).split(DOT) if run]
 

@@ -8,9 +8,8 @@ from puzzles.engine.budget import Budget
 from puzzles.engine.generation import generate
 from puzzles.engine.recipe import Recipe
 from puzzles.genres.shakashaka import GENRE
-from puzzles.genres.shakashaka.lattice import lattice_of
-from puzzles.genres.shakashaka.layout import Painter
-from puzzles.genres.shakashaka.picture import Picture
+from puzzles.genres.shakashaka.generator.layout import Painter, Picture
+from puzzles.genres.shakashaka.state.lattice import lattice_of
 
 
 def plenty():

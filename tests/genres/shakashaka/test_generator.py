@@ -8,11 +8,11 @@ from puzzles.engine.generation import generate
 from puzzles.engine.hints import solve_path
 from puzzles.engine.recipe import Recipe
 from puzzles.genres.shakashaka import GENRE
-from puzzles.genres.shakashaka.grading import stalled_cells
+from puzzles.genres.shakashaka.generator.criteria import MAX_DEAD_CELLS, SHARE_TOLERANCE
+from puzzles.genres.shakashaka.generator.plain import stalled_cells
 from puzzles.genres.shakashaka.guide import GRADE_OF
-from puzzles.genres.shakashaka.looks import MAX_DEAD_CELLS, SHARE_TOLERANCE
-from puzzles.genres.shakashaka.options import TRIANGLE
-from puzzles.genres.shakashaka.position import Position
+from puzzles.genres.shakashaka.state.options import TRIANGLE
+from puzzles.genres.shakashaka.state.position import Position
 from tests.genres.shakashaka.boards import every_step, generated, picture_of, plenty
 from tests.genres.shakashaka.sat_model import sat_solutions
 
@@ -32,7 +32,7 @@ def test_the_sat_model_finds_just_the_stored_solution(puzzle):
     assert sat_solutions(puzzle.grid) == [puzzle.solution]
 
 
-def test_its_grade_finishes_a_board_and_the_one_below_leaves_a_triangle(puzzle):
+def test_a_boards_grade_finishes_it_and_the_grade_below_leaves_a_triangle(puzzle):
     difficulty, picture = puzzle.grading.difficulty, picture_of(puzzle.solution)
 
     assert stalled(puzzle.grid, difficulty) == []

@@ -8,8 +8,8 @@ from puzzles.engine.board import GRADES, Difficulty, Size, apply_changes, as_gri
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.shakashaka import GENRE
+from puzzles.genres.shakashaka.generator.criteria import LONGEST_LOOKAHEAD
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
-from puzzles.genres.shakashaka.walk import LONGEST_TRIAL
 from tests.genres.shakashaka.boards import every_step, generated, plenty
 
 # The mark that each technique's illustration leads to, and words that its hint must use.
@@ -98,7 +98,7 @@ def test_a_probe_shows_a_short_chain_that_ends_in_a_clash(hints):
     for chain in (chain for hint in probes for chain in hint.chains):
         assert chain.clash
         assert chain.steps[-1].mark is None
-        assert len({step.cell for step in chain.steps} - {chain.cell}) <= LONGEST_TRIAL
+        assert len({step.cell for step in chain.steps} - {chain.cell}) <= LONGEST_LOOKAHEAD
 
 
 @pytest.mark.parametrize("difficulty", GRADES)

@@ -8,7 +8,9 @@ from puzzles.engine.board import OPEN, Difficulty, Size, apply_changes, as_grid,
 from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.validation import blank_marks
-from puzzles.genres.shakashaka import GENRE, checker, solver, tables
+from puzzles.genres.shakashaka import GENRE, rules
+from puzzles.genres.shakashaka.solver import search
+from puzzles.genres.shakashaka.techniques.tables import Memo
 from tests.corpus import read_corpus
 from tests.genres.shakashaka.boards import loose_board, plenty
 from tests.genres.shakashaka.sat_model import sat_solutions
@@ -16,9 +18,11 @@ from tests.genres.shakashaka.sat_model import sat_solutions
 EVERY = 10**6
 
 
-@pytest.fixture(params=["plain", "learning"])
+@pytest.fixture(params=["depth-first", "clause-learning"])
 def each_search(request, monkeypatch):
-    monkeypatch.setattr(solver, "GLANCE_UNITS", 10**8 if request.param == "plain" else 0)
+    monkeypatch.setattr(
+        search, "QUICK_SEARCH_UNITS", 10**8 if request.param == "depth-first" else 0
+    )
 
 
 def empty(rows, cols):
@@ -37,7 +41,7 @@ def test_the_solver_and_the_checker_agree_on_every_marking(board):
     accepted = [
         tuple(row.replace("o", ".") for row in marks)
         for marks in markings
-        if not any(checker.bad_shapes(marks)) and not any(checker.bad_numbers(grid, marks))
+        if not any(rules.bad_shapes(marks)) and not any(rules.bad_numbers(grid, marks))
     ]
 
     assert sorted(GENRE.solutions(grid, EVERY, plenty())) == sorted(accepted)
@@ -67,8 +71,10 @@ def test_an_empty_board_has_its_known_count_of_pictures(each_search, size, pictu
 
 
 @pytest.mark.parametrize(("size", "pictures"), {"6x8": 18_609, "7x7": 20_039}.items())
-def test_so_do_the_larger_empty_boards(monkeypatch, size, pictures):
-    monkeypatch.setattr(solver, "GLANCE_UNITS", 10**8)
+def test_depth_first_search_finds_the_known_count_of_pictures_on_a_large_empty_board(
+    monkeypatch, size, pictures
+):
+    monkeypatch.setattr(search, "QUICK_SEARCH_UNITS", 10**8)
 
     assert len(set(GENRE.solutions(empty(*Size.parse(size)), EVERY, plenty()))) == pictures
 
@@ -115,13 +121,13 @@ def test_the_largest_empty_board_gets_an_answer_within_the_budget():
     assert len(analyse(GENRE, empty(50, 50)).solutions) == 2
 
 
-def test_the_learning_search_stops_at_its_budget():
+def test_clause_learning_stops_at_its_budget():
     with pytest.raises(BudgetError):
         GENRE.solutions(empty(9, 9), EVERY, Budget(2000))
 
 
-def test_a_table_never_outgrows_its_bound():
-    table = tables.Table(str, limit=10)
+def test_a_memo_never_outgrows_its_bound():
+    table = Memo(str, limit=10)
 
     assert [table[key] for key in range(25)] == [str(key) for key in range(25)]
     assert len(table) <= 10

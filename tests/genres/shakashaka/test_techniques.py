@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles.engine.board import Difficulty
-from puzzles.genres.shakashaka import GENRE, checker
+from puzzles.genres.shakashaka import GENRE, rules
 from puzzles.genres.shakashaka.guide import GRADE_OF
-from puzzles.genres.shakashaka.options import ANYTHING, MARK_OF, SPLIT
-from puzzles.genres.shakashaka.points import is_legal
-from puzzles.genres.shakashaka.position import Position
-from puzzles.genres.shakashaka.tables import EASY, MEDIUM
-from puzzles.genres.shakashaka.techniques.trials import run_trials
-from puzzles.genres.shakashaka.trail import Trail
-from puzzles.genres.shakashaka.what_ifs import shortest_trials
+from puzzles.genres.shakashaka.hints.proofs import shortest_lookaheads
+from puzzles.genres.shakashaka.hints.trail import Trail
+from puzzles.genres.shakashaka.state.options import ANYTHING, MARK_OF, SPLIT
+from puzzles.genres.shakashaka.state.position import Position
+from puzzles.genres.shakashaka.techniques.lookahead import run_lookahead
+from puzzles.genres.shakashaka.techniques.points import is_legal
+from puzzles.genres.shakashaka.techniques.tables import EASY, MEDIUM
 from tests.genres.shakashaka.boards import loose_board, picture_of, plenty
 
 seeds = st.integers(0, 10**6)
@@ -39,14 +39,14 @@ def test_no_technique_removes_a_mark_that_belongs_to_a_solution(seed, rng):
     position, solutions = partly_solved(seed, rng)
     trail = Trail(position.copy(), plenty())
 
-    while deductions := trail.easiest() or shortest_trials(trail):
+    while deductions := trail.easiest() or shortest_lookaheads(trail):
         for deduction, solution in product(deductions, solutions):
-            assert not deduction.banned & solution[deduction.cell], deduction.technique
+            assert not deduction.pruned & solution[deduction.cell], deduction.technique
         trail.apply(deductions)
 
     # The quick way through the same techniques ends in the same place.
-    assert position.settle(MEDIUM, plenty())
-    assert run_trials(position, plenty()) is not None
+    assert position.propagate(MEDIUM, plenty())
+    assert run_lookahead(position, plenty()) is not None
     assert position.options == trail.position.options
 
 
@@ -60,7 +60,7 @@ def test_a_grades_table_reaches_just_what_its_named_techniques_do(grade, table, 
     while (found := trail.easiest()) and GRADE_OF[found[0].technique].rank <= grade.rank:
         trail.apply(found)
 
-    assert position.settle(table, plenty())
+    assert position.propagate(table, plenty())
     assert position.options == trail.position.options
 
 
@@ -68,7 +68,7 @@ def test_the_point_rule_is_the_wedge_rule_without_slivers_that_could_never_close
     slivers = []
     for around in product(SPLIT[ANYTHING], repeat=4):
         a, b, c, d = (MARK_OF[option] for option in around)
-        bad_points = checker.bad_points((a + b, d + c))
+        bad_points = rules.bad_points((a + b, d + c))
         wedges_fit = all(len(point.cells) < 4 for point in bad_points)
         assert wedges_fit or not is_legal(around)
         if wedges_fit and not is_legal(around):

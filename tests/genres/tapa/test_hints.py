@@ -8,8 +8,8 @@ from puzzles.engine.board import GRADES, Difficulty, apply_changes, as_grid, cel
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.tapa import GENRE
-from puzzles.genres.tapa.position import Position
-from puzzles.genres.tapa.steps import explain
+from puzzles.genres.tapa.hints.sentences import explain
+from puzzles.genres.tapa.state.position import Position
 from tests.corpus import read_corpus
 from tests.genres.tapa.boards import budget, drawn, made, part_solved, right_mark
 
@@ -107,7 +107,7 @@ def clashes_after(grid, marks, steps):
     """What the checker finds after the steps, or nothing if one of them does not follow."""
     for step in steps:
         position = Position.of(grid, marks)
-        bit, shade = position.frame.bit(step.cell), step.mark == "#"
+        bit, shade = position.lattice.bit(step.cell), step.mark == "#"
         if not explain(position, bit, shade, budget(), pairs=False):
             return []
         marks = apply_changes(marks, [(*step.cell, step.mark)])

@@ -1,9 +1,6 @@
-import ast
-import inspect
-
 import pytest
 
-from puzzles.genres.tapa import GENRE, rules
+from puzzles.genres.tapa import GENRE
 from tests.genres.tapa.boards import drawn
 
 
@@ -27,7 +24,7 @@ def found(judge, picture):
         "# # # # # / # . # . # / # # 1,1,? # # / . . . . .",
     ],
 )
-def test_the_checker_accepts(picture):
+def test_the_checker_accepts_a_wall_that_keeps_every_rule(picture):
     assert found(GENRE.check, picture) == []
 
 
@@ -69,10 +66,3 @@ def test_the_checker_names_the_rule_and_its_cells(picture, violations):
 )
 def test_a_board_in_play_clashes_only_where_no_blank_can_help(picture, violations):
     assert found(GENRE.clashes, picture) == violations
-
-
-def test_the_checker_imports_nothing_from_the_solver():
-    tree = ast.parse(inspect.getsource(rules))
-    modules = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-
-    assert not [module for module in modules if module.startswith("puzzles.genres")]

@@ -6,7 +6,7 @@ from puzzles.engine.analysis import analyse
 from puzzles.engine.board import OPEN, as_grid
 from puzzles.engine.errors import BudgetError
 from puzzles.genres.tapa import GENRE
-from puzzles.genres.tapa.clues import clues_by_window
+from puzzles.genres.tapa.state.clues import clues_by_window
 from tests.corpus import read_corpus
 from tests.genres.tapa.boards import (
     accepted_by_the_checker,

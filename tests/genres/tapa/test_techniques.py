@@ -4,27 +4,27 @@ import pytest
 
 from puzzles.engine.board import GRADES, OPEN, Size, as_grid
 from puzzles.genres.tapa import GENRE
-from puzzles.genres.tapa.frame import bits
-from puzzles.genres.tapa.position import Position
-from puzzles.genres.tapa.techniques import (
-    BrokenRuleError,
+from puzzles.genres.tapa.state.lattice import bits
+from puzzles.genres.tapa.state.position import Position
+from puzzles.genres.tapa.techniques.direct import (
+    ConflictError,
     bridge,
     no_pool,
     ring,
     ring_pair,
     unreachable,
 )
-from puzzles.genres.tapa.what_if import refutations
+from puzzles.genres.tapa.techniques.lookahead import probe
 from tests.genres.tapa.boards import budget, clue_cells, drawn, made, part_solved, with_token
 
 
 def what_ifs(position, budget):
-    wrong = list(refutations(position, position.blank, position.blank, budget))
+    wrong = list(probe(position, position.blank, position.blank, budget))
     return sum(w.dot for w in wrong), sum(w.shade for w in wrong)
 
 
 def cells_found(technique, position):
-    return [position.frame.cells(cells) for cells in technique(position, budget()) or (0, 0)]
+    return [position.lattice.cells(cells) for cells in technique(position, budget()) or (0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -50,12 +50,12 @@ def cells_found(technique, position):
         (what_ifs, "1,1 . . / . . . / . . .", "1,1 # # / # o # / # # #"),
     ],
 )
-def test_a_technique_finds_just_these_marks(technique, before, after):
+def test_a_technique_finds_just_the_marks_that_follow(technique, before, after):
     position, wanted = Position.of(*drawn(before)), Position.of(*drawn(after))
 
     position.mark(*technique(position, budget()) or (0, 0))
 
-    assert (position.marks(), position.blank) == (wanted.marks(), wanted.blank)
+    assert (position.solution(), position.blank) == (wanted.solution(), wanted.blank)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_technique_finds_just_these_marks(technique, before, after):
     ],
 )
 def test_a_technique_notices_a_broken_rule(technique, picture):
-    with pytest.raises(BrokenRuleError):
+    with pytest.raises(ConflictError):
         technique(Position.of(*drawn(picture)), budget())
 
 
@@ -95,13 +95,13 @@ def test_fences_find_every_cell_whose_dot_would_split_the_wall(copies, monkeypat
         size = Size(rng.randint(2, 8), rng.randint(2, 8))
         grid = as_grid([OPEN * size.cols] * size.rows)
         position = Position.of(grid)
-        monkeypatch.setattr(position.frame, "copies", copies)
+        monkeypatch.setattr(position.lattice, "copies", copies)
         cells = list(bits(position.blank))
         rng.shuffle(cells)
         for bit in cells:
             position.mark(*rng.choice([(bit, 0), (0, bit), (0, bit)]))
             if is_split(position):
-                with pytest.raises(BrokenRuleError):
+                with pytest.raises(ConflictError):
                     unreachable(position, budget())
                 break
             needed = sum(b for b in bits(position.blank) if is_split(position.assuming(0, b)))
@@ -113,4 +113,4 @@ def test_fences_find_every_cell_whose_dot_would_split_the_wall(copies, monkeypat
 
 def is_split(position):
     shaded = position.shaded
-    return shaded & ~position.frame.flood(shaded & -shaded, shaded | position.blank, budget())
+    return shaded & ~position.lattice.flood(shaded & -shaded, shaded | position.blank, budget())

@@ -1,0 +1,1 @@
+"""Make puzzles from a recipe and a seed."""

@@ -1,0 +1,1 @@
+"""Explain the next mark on a player's board."""

@@ -1,0 +1,1 @@
+"""Grade a board by its techniques, or search it for solutions."""

@@ -1,0 +1,1 @@
+"""How the solver holds a board."""
