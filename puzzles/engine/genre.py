@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Protocol
 
-from puzzles.engine.board import Grid, Marks
+from puzzles.engine.board import Cell, Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
 from puzzles.engine.codec import Codec
-from puzzles.engine.guide import Guide, Illustration, Lineup, Technique
+from puzzles.engine.guide import Guide, Illustration, Lineup, Pattern, Technique
 from puzzles.engine.reasoning import GradedPuzzle, Grading, Hint, Violation
 from puzzles.engine.recipe import Option, Recipe
 
@@ -75,6 +75,22 @@ class Genre(Protocol):
 
     def draft(self, recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
         """Make one try at a puzzle. The caller drops one that misses the recipe's grade."""
+
+
+class Teacher(Protocol):
+    """What a genre may add, so that its hints speak in patterns."""
+
+    patterns: tuple[Pattern, ...]
+    """In the order in which they are taught."""
+
+    def explain(
+        self, grid: Grid, marks: Marks, budget: Budget, grade: Difficulty, near: Cell | None
+    ) -> Hint | None:
+        """As `deduce`, but the step within `grade` that is cheapest for a person, and among
+        equals the one nearest to `near`."""
+
+    def illustrate_pattern(self, pattern: str) -> Illustration:
+        """Show a pattern at work."""
 
 
 def violation_text(genre: Genre, violation: Violation) -> str:

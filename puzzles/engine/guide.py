@@ -16,6 +16,20 @@ class Technique:
 
 
 @dataclass(frozen=True, slots=True)
+class Pattern:
+    """A shape that people spot at a glance. A basic technique is a pattern of the same name.
+
+    `grade` is the lowest at which a hint shows it, and `nudge` says what to look for.
+    """
+
+    name: str
+    grade: Difficulty
+    title: str
+    summary: str
+    nudge: str
+
+
+@dataclass(frozen=True, slots=True)
 class Illustration:
     """A small position, and one technique's deduction on it.
 
@@ -55,6 +69,7 @@ class Level:
     number: int
     kind: Kind
     technique: str | None = None
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)

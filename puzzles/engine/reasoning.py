@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from puzzles.engine.board import Cell, Difficulty, Grid, Marks
+from puzzles.engine.board import Cell, Change, Difficulty, Grid, Marks
+from puzzles.engine.drawing import Drawing
+
+NO_DRAWING = Drawing()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +43,29 @@ class Chain:
 
 
 @dataclass(frozen=True, slots=True)
+class Slide:
+    """One step of a walkthrough: a short sentence, and the whole picture that goes with it.
+
+    `text` names its cells, for screen readers and the terminal. `caption` says the same by
+    pointing. Only a walkthrough's last slide has a `mark`, which it places in `cell`.
+    """
+
+    text: str
+    caption: str
+    cell: Cell | None = None
+    mark: str | None = None
+    because: tuple[Cell, ...] = ()
+    drawing: Drawing = NO_DRAWING
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
-    """The next mark and the reason for it, named for the hardest step that it took."""
+    """The next mark and the reason for it, named for the hardest step that it took.
+
+    `steps` and `chains` are the whole proof, and `walkthrough` is what a player is led through.
+    `pattern` is None for a bare supposition. `also` holds the other marks that the same reason
+    gives, and that the last slide's caption speaks of.
+    """
 
     technique: str
     text: str
@@ -50,6 +74,19 @@ class Hint:
     because: tuple[Cell, ...] = ()
     steps: tuple[Step, ...] = ()
     chains: tuple[Chain, ...] = ()
+    pattern: str | None = None
+    walkthrough: tuple[Slide, ...] = ()
+    also: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """Where to look and for what, without the answer."""
+
+    pattern: str | None
+    where: str
+    what: str
+    because: tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
