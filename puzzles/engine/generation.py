@@ -8,26 +8,34 @@ from typing import TypeVar
 from puzzles.engine.board import GRADES
 from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError, GenerationError, RecipeError
-from puzzles.engine.genre import Genre
+from puzzles.engine.flow import flows
+from puzzles.engine.genre import Composer, Genre, composer_of
 from puzzles.engine.reasoning import GradedPuzzle, Grading
-from puzzles.engine.recipe import Recipe
+from puzzles.engine.recipe import Recipe, Style
 
 T = TypeVar("T")
 
 BASE_BUDGET = 500_000
 BUDGET_PER_CELL = 10_000
+COMPOSED_BUDGET_FACTOR = 10
 
 
 def generate(genre: Genre, recipe: Recipe, seed: str, units: int | None = None) -> GradedPuzzle:
     """Make the one puzzle that `seed` stands for."""
     validate_recipe(genre, recipe)
     rng = Random(seed)
-    budget = Budget(BASE_BUDGET + BUDGET_PER_CELL * recipe.size.area if units is None else units)
+    maker, composed = _maker(genre, recipe), recipe.style == Style.COMPOSED
+    if units is None:
+        units = BASE_BUDGET + BUDGET_PER_CELL * recipe.size.area
+        units *= COMPOSED_BUDGET_FACTOR if composed else 1
+    budget = Budget(units)
     with suppress(BudgetError):
         while True:
             budget.spend()
-            puzzle = genre.draft(recipe, rng, budget)
-            if puzzle is not None and _meets(recipe, puzzle.grading):
+            puzzle = maker.draft(recipe, rng, budget)
+            if puzzle is None or not _meets(recipe, puzzle.grading):
+                continue
+            if not composed or flows(genre, puzzle, budget):
                 return puzzle
     raise GenerationError(
         f"no {_describe(genre, recipe)} turned up within the work budget: "
@@ -49,9 +57,11 @@ def thin(clues: Iterable[T], still_works: Callable[[list[T]], bool], rng: Random
 
 
 def validate_recipe(genre: Genre, recipe: Recipe) -> None:
-    if any(side not in genre.sides for side in recipe.size):
+    maker = _maker(genre, recipe)
+    name = f"composed {genre.title}" if recipe.style == Style.COMPOSED else genre.title
+    if any(side not in maker.sides for side in recipe.size):
         raise RecipeError(
-            f"{genre.title} is generated from {genre.sides[0]} to {genre.sides[-1]} cells a side, "
+            f"{name} is generated from {maker.sides[0]} to {maker.sides[-1]} cells a side, "
             f"so {recipe.size} is out of range"
         )
     if recipe.difficulty not in GRADES:
@@ -62,12 +72,25 @@ def validate_recipe(genre: Genre, recipe: Recipe) -> None:
             f"{recipe.difficulty} {genre.title} has no technique {recipe.technique!r}: "
             f"choose from {', '.join(within_grade)}"
         )
-    bounds = {option.name: option.bounds for option in genre.options}
-    for name, value in recipe.options.items():
-        if name not in bounds:
-            raise RecipeError(f"{genre.title} has no option {name}")
-        if (limits := bounds[name]) and not limits[0] <= value <= limits[1]:
-            raise RecipeError(f"{name} must be from {limits[0]} to {limits[1]}, not {value}")
+    options = {option.name: option for option in maker.options}
+    for key, value in recipe.options.items():
+        if key not in options:
+            composer = composer_of(genre)
+            styles = {Style.PLAIN: genre.options, Style.COMPOSED: composer and composer.options}
+            others = [style for style, own in styles.items() if key in {o.name for o in own or ()}]
+            advice = f" in this style: ask for the style {others[0]}" if others else ""
+            raise RecipeError(f"{genre.title} has no option {key}{advice}")
+        if (limits := options[key].bounds) and not limits[0] <= value <= limits[1]:
+            raise RecipeError(f"{key} must be from {limits[0]} to {limits[1]}, not {value:g}")
+        if options[key].whole and value != int(value):
+            raise RecipeError(f"{key} must be a whole number, not {value:g}")
+
+
+def _maker(genre: Genre, recipe: Recipe) -> Genre | Composer:
+    maker = composer_of(genre) if recipe.style == Style.COMPOSED else genre
+    if maker is None:
+        raise RecipeError(f"{genre.title} has no composed style")
+    return maker
 
 
 def _meets(recipe: Recipe, grading: Grading) -> bool:
@@ -84,4 +107,5 @@ def _describe(genre: Genre, recipe: Recipe) -> str:
     if recipe.technique:
         conditions.append(f"the technique {recipe.technique}")
     suffix = f" with {' and '.join(conditions)}" if conditions else ""
-    return f"{recipe.difficulty} {recipe.size} {genre.title}{suffix}"
+    style = "composed " if recipe.style == Style.COMPOSED else ""
+    return f"{style}{recipe.difficulty} {recipe.size} {genre.title}{suffix}"

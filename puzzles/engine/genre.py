@@ -1,6 +1,7 @@
 """The one interface between a genre and everything else."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
@@ -91,6 +92,23 @@ class Teacher(Protocol):
 
     def illustrate_pattern(self, pattern: str) -> Illustration:
         """Show a pattern at work."""
+
+
+@dataclass(frozen=True, slots=True)
+class Composer:
+    """A generator of composed boards, which a genre may have as its `composer`.
+
+    `version` goes up with every change that gives a seed another puzzle, hints included.
+    """
+
+    version: int
+    draft: Callable[[Recipe, Random, Budget], GradedPuzzle | None]
+    options: tuple[Option, ...] = ()
+    sides: range = range(6, 21)
+
+
+def composer_of(genre: Genre) -> Composer | None:
+    return getattr(genre, "composer", None)
 
 
 def violation_text(genre: Genre, violation: Violation) -> str:

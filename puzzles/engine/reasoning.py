@@ -103,3 +103,5 @@ class GradedPuzzle:
     grid: Grid
     solution: Marks
     grading: Grading
+    idea: str = ""
+    """What a composed board is built round, in a few words, if that has a name."""

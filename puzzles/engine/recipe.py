@@ -1,7 +1,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from puzzles.engine.board import Difficulty, Size
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    """Quick to make. A seed keeps its puzzle for good."""
+    COMPOSED = "composed"
+    """Built round an idea. A seed keeps its puzzle only within a version of the composer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +19,7 @@ class Option:
     name: str
     help: str
     bounds: tuple[float, float] | None = None
+    whole: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +30,4 @@ class Recipe:
     difficulty: Difficulty
     technique: str | None = None
     options: Mapping[str, float | bool] = field(default_factory=dict)
+    style: Style = Style.PLAIN

@@ -10,8 +10,8 @@ from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import GRADES, Difficulty, Size
 from puzzles.engine.errors import GenerationError
 from puzzles.engine.generation import generate
-from puzzles.engine.genre import Genre
-from puzzles.engine.recipe import Option, Recipe
+from puzzles.engine.genre import Genre, composer_of
+from puzzles.engine.recipe import Option, Recipe, Style
 from puzzles.engine.symmetry import grid_fingerprint
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry
@@ -38,6 +38,13 @@ class Command(ReportingCommand):
         parser.add_argument("--count", type=_count, default=1, help="How many to make.")
         parser.add_argument("--seed", type=_seed, help="Any text. By default a random one.")
         parser.add_argument("--technique", help="A technique that the solve path must use.")
+        parser.add_argument(
+            "--style",
+            type=str.lower,
+            choices=[style.value for style in Style],
+            default=Style.PLAIN.value,
+            help="Composed boards are built round an idea, and take longer. By default plain.",
+        )
         for name, option in _all_options().items():
             _add_option(parser, name, option)
         super().add_arguments(parser)
@@ -63,12 +70,17 @@ def _seed(text: str) -> str:
     return text
 
 
+def _options_of(genre: Genre) -> dict[str, Option]:
+    composer = composer_of(genre)
+    return {each.name: each for each in (*genre.options, *(composer.options if composer else ()))}
+
+
 def _all_options() -> dict[str, Option]:
-    return {option.name: option for genre in all_genres() for option in genre.options}
+    return {name: each for genre in all_genres() for name, each in _options_of(genre).items()}
 
 
 def _add_option(parser: CommandParser, name: str, option: Option) -> None:
-    owners = ", ".join(genre.title for genre in all_genres() if option in genre.options)
+    owners = ", ".join(genre.title for genre in all_genres() if name in _options_of(genre))
     text = f"{owners}: {option.help}".replace("%", "%%")
     if option.bounds is None:
         parser.add_argument(f"--{name}", dest=name, action="store_true", default=None, help=text)
@@ -84,6 +96,7 @@ def _recipe(genre: Genre, options: dict[str, Any]) -> Recipe:
         Difficulty(options["difficulty"] or daily.difficulty),
         options["technique"],
         {name: options[name] for name in _all_options() if options[name] is not None},
+        Style(options["style"]),
     )
 
 
