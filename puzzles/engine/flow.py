@@ -31,8 +31,9 @@ def flows(genre: Genre, puzzle: GradedPuzzle, budget: Budget) -> bool:
             return False
         if grade == Difficulty.HARD:
             hard_cells.append(hint.cell)
-    return not is_hard or any(_apart(a, b) for a in hard_cells for b in hard_cells)
+    return not is_hard or are_spread(hard_cells)
 
 
-def _apart(one: Cell, other: Cell) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) >= PLACES_APART
+def are_spread(cells: list[Cell]) -> bool:
+    """Whether these cells lie in at least two separate places."""
+    return any(max(line) - min(line) >= PLACES_APART for line in zip(*cells, strict=True))

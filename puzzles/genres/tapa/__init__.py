@@ -5,6 +5,7 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
 from puzzles.genres.tapa.codec import CODEC
+from puzzles.genres.tapa.generator.composed import COMPOSER
 from puzzles.genres.tapa.generator.plain import draft
 from puzzles.genres.tapa.guide import GUIDE, LINEUP, TECHNIQUES, example
 from puzzles.genres.tapa.hints.steps import deduce
@@ -28,6 +29,7 @@ class Tapa(Genre):
     mirrored_marks = {}
     sides = range(4, 21)
     options = ()
+    composer = COMPOSER
 
     read_clue = staticmethod(read_clue)
     check = staticmethod(check)

@@ -1,0 +1,162 @@
+"""Set clues as a person does: near where the solve stalls, going back on those that do not help."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from puzzles.engine.board import Difficulty
+from puzzles.genres.tapa.generator.ideas import Idea
+from puzzles.genres.tapa.generator.sketch import Reasoner, Sketch
+from puzzles.genres.tapa.state.clues import arrangements
+from puzzles.genres.tapa.state.lattice import bits
+from puzzles.genres.tapa.state.position import Clue
+from puzzles.genres.tapa.techniques.direct import ConflictError
+
+# Prices are in cells left undecided, as are those of an idea.
+UNWRITTEN_PRICE = 4
+EXTRA_CLUE_PRICE = 3
+BARREN_PRICE = 2
+"""For a cell that is out of the wall's sight."""
+LONG_OPENING_PRICE = 1.2
+TEMPERATURE = 1.5
+
+LEAST_WALL = 0.42
+CLUES_TRIED = 7
+PATIENCE = 150
+"""How many changes may go by without a new best, besides one for each cell."""
+MOVE_CHANCE = 0.4
+
+
+class Trial(NamedTuple):
+    groups: tuple[int, ...]
+    sketch: Sketch
+    cost: float
+
+
+class Annealer:
+    def __init__(self, idea: Idea, reasoner: Reasoner, rng: Random) -> None:
+        self.idea, self.reasoner, self.rng = idea, reasoner, rng
+        self.lattice, self.budget = idea.lattice, reasoner.budget
+        self.edge = self.lattice.around(self.lattice.margin)
+
+    def run(self) -> Trial | None:
+        """A board that the grade's reasoning finishes, unless the search stops gaining."""
+        groups = self._scatter()
+        sketch = self.reasoner.solve(self.idea.shape + sum(groups), {})
+        trial = Trial(groups, sketch, self._cost(sketch))
+        best, idle = trial.cost, 0
+        while trouble := self._trouble(trial.sketch):
+            if (idle := idle + 1) > PATIENCE + self.lattice.size.area:
+                return None
+            with suppress(ConflictError):
+                changed = self._change(trial, self._any(trouble))
+                if changed.cost <= trial.cost + self._slack():
+                    trial = changed
+            if trial.cost < best:
+                best, idle = trial.cost, 0
+        return trial
+
+    def _scatter(self) -> tuple[int, ...]:
+        """A first layout: of a few random groups, always the one that covers most new ground."""
+        idea, around = self.idea, self.lattice.around
+        groups, cells = [], idea.shape
+        while cells.bit_count() < idea.clue_count - 1 and (free := self._free_groups(cells)):
+            bare = ~around(cells)
+            group = max(
+                self.rng.choices(free, k=3),
+                key=lambda g: (
+                    (
+                        (around(g) & bare).bit_count()
+                        + (3 - idea.edge_price) * (g & self.edge).bit_count()
+                    )
+                    / g.bit_count()
+                ),
+            )
+            groups.append(group)
+            cells |= group
+        return tuple(groups)
+
+    def _free_groups(self, cells: int, shaded: int = 0, near: int = -1) -> list[int]:
+        self.budget.spend(1 + len(self.idea.groups) // 100)
+        taken = self.idea.spacing.claimed(self.lattice, cells) | shaded
+        return [group for group in self.idea.groups if group & near and not group & taken]
+
+    def _trouble(self, sketch: Sketch) -> int:
+        """The cells near which the board still needs work."""
+        if unfinished := sketch.end.blank | sketch.unwritten:
+            return unfinished
+        return self.lattice.everything ^ sketch.opening.blank if self._overrun(sketch) > 4 else 0
+
+    def _overrun(self, sketch: Sketch) -> int:
+        is_hard = self.reasoner.grade == Difficulty.HARD
+        return max(sketch.opened - self.idea.opening, 0) if is_hard else 0
+
+    def _change(self, trial: Trial, focus: int) -> Trial:
+        """Rub out a clue or two near a cell, perhaps move a group there, and write clues afresh."""
+        rng, around, old = self.rng, self.lattice.around, trial.sketch
+        near = around(around(focus))
+        groups, dropped, rubbed, added = trial.groups, 0, 0, 0
+        moving = rng.random() < MOVE_CHANCE
+        if moving and rng.random() < 0.7:
+            dropped = rng.choice([group for group in groups if group & near] or [0])
+            groups = tuple(group for group in groups if group != dropped)
+        for _ in range(rng.choice((0, 0, 1) if moving else (0, 1, 1, 2, 2, 3))):
+            rubbed |= self._any(old.end.clue_cells & (around(near) if rubbed else near))
+        sketch = old
+        if gone := dropped | rubbed:
+            clues = {cell: clue for cell, clue in old.clues.items() if not cell & gone}
+            sketch = self.reasoner.solve(old.cells ^ dropped, clues, old.what_ifs)
+        if moving and rng.random() < 0.85:
+            within = around(focus) if rng.random() < 0.5 else near
+            if free := self._free_groups(sketch.cells, sketch.end.shaded, within):
+                added = rng.choice(free)
+                groups, sketch = (*groups, added), self.reasoner.write(sketch, added)
+        waiting = list(bits(sketch.unwritten & (near | rubbed | added)))
+        for cell in rng.sample(waiting, len(waiting)):
+            sketch = self._write_best(sketch, cell, old)
+        if self.reasoner.grade == Difficulty.HARD:
+            fresh = old.end.blank & ~sketch.end.blank | sum(waiting)
+            sketch = self.reasoner.explore(sketch, around(fresh | focus))
+        return Trial(groups, sketch, self._cost(sketch))
+
+    def _write_best(self, sketch: Sketch, cell: int, old: Sketch) -> Sketch:
+        """Try some of the clues that fit a cell, and keep about the best, or none."""
+        _, corner, ring = Clue.at(self.lattice, cell, "")
+        shaded, blank = (sketch.end.shaded & ring) >> corner, (sketch.end.blank & ring) >> corner
+        self.budget.spend(3)
+        fitting = [
+            t for t in self.idea.prices if arrangements(t, self.lattice.stride, shaded, blank)
+        ]
+        choices = [sketch]
+        for text in self.rng.sample(fitting, min(len(fitting), CLUES_TRIED)):
+            with suppress(ConflictError):
+                written = self.reasoner.write(sketch, cell, Clue(text, corner, ring))
+                choices.append(self.reasoner.retrace(written, old.what_ifs))
+        return min(choices, key=lambda choice: self._cost(choice) - self._slack())
+
+    def _cost(self, sketch: Sketch) -> float:
+        idea, lattice, end = self.idea, self.lattice, sketch.end
+        self.budget.spend(1 + len(end.clues) // 50)
+        passable = end.shaded | end.blank
+        room = passable.bit_count()
+        barren = lattice.everything ^ lattice.around(passable)
+        cost = (
+            end.blank.bit_count()
+            - idea.dot_price * room
+            + BARREN_PRICE * (barren.bit_count() + max(LEAST_WALL * lattice.size.area - room, 0))
+            + UNWRITTEN_PRICE * sketch.unwritten.bit_count()
+            + EXTRA_CLUE_PRICE * max(sketch.cells.bit_count() - idea.clue_count, 0)
+            + idea.edge_price * (sketch.cells & self.edge).bit_count()
+            + LONG_OPENING_PRICE * self._overrun(sketch)
+        )
+        for clue in end.clues.values():
+            cost += idea.prices[clue.text]
+        return cost
+
+    def _slack(self) -> float:
+        """How much worse a change may be, this once."""
+        return self.rng.expovariate(1 / TEMPERATURE)
+
+    def _any(self, cells: int) -> int:
+        self.budget.spend(1 + cells.bit_count() // 50)
+        return self.rng.choice(list(bits(cells))) if cells else 0
