@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 from pkgutil import iter_modules
 from random import Random
@@ -23,7 +24,8 @@ from puzzles.engine.board import (
 from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError, GenerationError, GridError
 from puzzles.engine.generation import generate
-from puzzles.engine.hints import MISTAKE, next_hint, solve_path, techniques_shown
+from puzzles.engine.hints import MISTAKE, next_hint, nudge_for, solve_path, techniques_shown
+from puzzles.engine.messages import Message
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.symmetry import grid_fingerprint, orientations, solution_fingerprint
 from puzzles.engine.validation import blank_marks, validate_grid, validate_marks
@@ -44,9 +46,28 @@ def puzzle(request, genre):
     return sample(genre.name, request.param)
 
 
+@pytest.fixture(params=[genre.name for genre in all_genres() if hasattr(genre, "explain")])
+def teacher(request):
+    return get_genre(request.param)
+
+
 @cache
 def sample(name, difficulty):
     return generate(get_genre(name), Recipe(Size(6, 8), difficulty), "contract")
+
+
+@cache
+def lessons(name):
+    """Each hint of a board of each grade and of each illustration, with its position."""
+    genre, found = get_genre(name), []
+    for difficulty in GRADES:
+        puzzle = sample(name, difficulty)
+        marks = blank_marks(genre, puzzle.grid)
+        for hint in solve_path(genre, puzzle.grid, puzzle.solution):
+            found.append((puzzle.grid, marks, hint))
+            marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+    pictures = [genre.illustrate_pattern(pattern.name) for pattern in genre.patterns]
+    return found + [(picture.grid, picture.marks, picture.hint) for picture in pictures]
 
 
 def steps_of(hint):
@@ -60,15 +81,12 @@ def test_a_puzzle_is_in_the_notation_and_has_just_its_solution(genre, puzzle):
     assert genre.solutions(puzzle.grid, 2, Budget(ANALYSIS_BUDGET)) == [puzzle.solution]
 
 
-def test_analysis_agrees_with_generation_and_hints_show_the_listed_techniques(genre, puzzle):
+def test_analysis_agrees_with_generation(genre, puzzle):
     analysed = analyse(genre, puzzle.grid).puzzle
 
     assert analysed.solution == puzzle.solution
     assert analysed.grading.difficulty == puzzle.grading.difficulty
     assert analysed.grading.effort == puzzle.grading.effort
-    path = list(solve_path(genre, puzzle.grid, puzzle.solution))
-    named = {hint.technique for hint in path}
-    assert named <= set(puzzle.grading.techniques) <= set(techniques_shown(genre, path))
 
 
 def test_the_checker_takes_the_solution_and_no_board_one_mark_away(genre, puzzle):
@@ -175,6 +193,105 @@ def test_every_technique_is_illustrated(genre):
         picture = genre.illustrate(technique.name)
         validate_marks(genre, validate_grid(genre, picture.grid), picture.marks)
         assert technique.name in [step.technique for step in steps_of(picture.hint)]
+
+
+def test_a_walkthrough_ends_by_placing_the_hints_mark(teacher):
+    names = {None, *(pattern.name for pattern in teacher.patterns)}
+    for _, _, hint in lessons(teacher.name):
+        *earlier, last = hint.walkthrough
+        assert (last.cell, last.mark) == (hint.cell, hint.mark)
+        assert all(slide.mark is None for slide in earlier)
+        assert hint.pattern in names
+        assert hint.pattern or hint.chains
+
+
+@pytest.mark.parametrize("difficulty", GRADES)
+def test_the_other_marks_of_a_reason_are_right_and_new(teacher, difficulty):
+    puzzle, others = sample(teacher.name, difficulty), 0
+    marks = blank_marks(teacher, puzzle.grid)
+    while hint := next_hint(teacher, puzzle.grid, puzzle.solution, marks):
+        for row, col, mark in [(*hint.cell, hint.mark), *hint.also]:
+            assert (puzzle.grid[row][col], marks[row][col]) == (OPEN, BLANK)
+            assert mark == puzzle.solution[row][col].replace(BLANK, DOT)
+            marks = apply_changes(marks, [(row, col, mark)])
+        others += len(hint.also)
+
+    assert others
+
+
+def test_drawings_lie_on_the_board(teacher):
+    for grid, _, hint in lessons(teacher.name):
+        rows, cols = Size.of(grid)
+        for slide in hint.walkthrough:
+            drawing = slide.drawing
+            marks = [(*ghost.cell, ghost.mark) for ghost in drawing.ghosts]
+            marks += [change for case in drawing.cases for change in case.marks]
+            cells = [*slide.because, *(cell for case in drawing.cases for cell in case.clash)]
+            points = [p for shape in (*drawing.areas, *drawing.arrows) for p in shape.points]
+            assert {(row, col) for row, col, _ in marks} <= set(open_cells(grid))
+            assert {mark for _, _, mark in marks} <= {DOT, *teacher.mark_names}
+            assert all(0 <= row < rows and 0 <= col < cols for row, col in cells)
+            # A shape that has no room may be drawn jutting over the frame, by up to a cell.
+            assert all(
+                -1 <= down <= rows + 1 and -1 <= across <= cols + 1 for down, across in points
+            )
+            assert all(len(area.points) > 2 for area in drawing.areas)
+            assert all(len(arrow.points) > 1 for arrow in drawing.arrows)
+
+
+def test_every_sentence_of_a_hint_is_a_whole_message(teacher):
+    for grid, _, hint in lessons(teacher.name):
+        nudge = nudge_for(teacher, grid, hint)
+        slides = [text for slide in hint.walkthrough for text in (slide.text, slide.caption)]
+        proof = [part.text for part in (*steps_of(hint), *hint.chains)]
+        for text in (*slides, *proof, nudge.where, nudge.what):
+            assert isinstance(text, Message)
+            assert re.fullmatch(r"([A-Z0-9][^.]+\. ?)+", text)
+            assert not any("." in str(value) for value in text.params.values())
+        assert all(text.count(".") == 1 for text in slides)
+
+
+def test_every_word_of_the_guide_is_a_message(teacher):
+    guide, titles = teacher.guide, [level.title for level in teacher.lineup.levels]
+    words = [guide.tagline, guide.origin, *guide.rules, *guide.tips, *titles]
+    words += [*teacher.rules.values(), *teacher.mark_names.values()]
+    words += [text for t in teacher.techniques for text in (t.title, t.summary)]
+    words += [text for p in teacher.patterns for text in (p.title, p.summary, p.nudge)]
+
+    assert [text for text in words if not isinstance(text, Message)] == []
+    assert len(set(titles)) == len(titles)
+    assert len({pattern.title for pattern in teacher.patterns}) == len(teacher.patterns)
+
+
+def test_each_patterns_illustration_is_the_real_next_hint_and_shows_it(teacher):
+    for pattern in teacher.patterns:
+        picture = teacher.illustrate_pattern(pattern.name)
+        grid, marks = validate_grid(teacher, picture.grid), picture.marks
+        hint = teacher.explain(grid, marks, Budget(ANALYSIS_BUDGET), pattern.grade, None)
+
+        assert validate_marks(teacher, grid, marks) == marks
+        assert picture.hint.pattern == hint.pattern == pattern.name
+
+
+@pytest.mark.parametrize("difficulty", GRADES)
+def test_a_hint_is_within_the_grade_and_the_nearest_of_its_equals(teacher, difficulty):
+    puzzle, rng = sample(teacher.name, difficulty), Random(1)
+    grades = {technique.name: technique.grade.rank for technique in teacher.techniques}
+    positions = [marks for grid, marks, _ in lessons(teacher.name) if grid == puzzle.grid]
+    choices = 0
+    for marks in positions[::3]:
+        hints = {
+            near: next_hint(teacher, puzzle.grid, puzzle.solution, marks, None, near, difficulty)
+            for near in rng.sample(list(open_cells(puzzle.grid)), 4)
+        }
+        assert all(grades[hint.technique] <= difficulty.rank for hint in hints.values())
+        for (near, hint), (_, rival) in permutations(hints.items(), 2):
+            assert not all(
+                abs(r - n) < abs(h - n) for r, h, n in zip(rival.cell, hint.cell, near, strict=True)
+            )
+        choices += len({hint.cell for hint in hints.values()}) > 1
+
+    assert choices
 
 
 def test_the_guides_boards_have_just_their_solutions(genre):

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import product
 
 from puzzles.engine.board import BLANK, DOT, OPEN, Cell, Grid, Marks, open_cells
+from puzzles.engine.messages import _
 from puzzles.engine.reasoning import Violation
 
 SHADED = "#"
 
 RULES = {
-    "clue": "The shaded runs around a clue must match its numbers.",
-    "pool": "No 2×2 block may be wholly shaded.",
-    "split": "The shaded cells must join up into one wall.",
+    "clue": _("The shaded runs around a clue must match its numbers."),
+    "pool": _("No 2×2 block may be wholly shaded."),
+    "split": _("The shaded cells must join up into one wall."),
 }
 
 CLOCKWISE = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))

@@ -1,130 +1,285 @@
+import re
 from collections import Counter
+from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
 
 from puzzles.engine.analysis import analyse
-from puzzles.engine.board import GRADES, Difficulty, apply_changes, as_grid, cell_name
+from puzzles.engine.board import (
+    GRADES,
+    OPEN,
+    Difficulty,
+    Size,
+    apply_changes,
+    as_grid,
+    cell_name,
+    open_cells,
+)
+from puzzles.engine.drawing import Area, Arrow, Role
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.tapa import GENRE
-from puzzles.genres.tapa.hints.sentences import explain
+from puzzles.genres.tapa.hints.shapes import areas
+from puzzles.genres.tapa.solver.grader import next_move
+from puzzles.genres.tapa.solver.search import completions
 from puzzles.genres.tapa.state.position import Position
 from tests.corpus import read_corpus
-from tests.genres.tapa.boards import budget, drawn, made, part_solved, right_mark
+from tests.genres.tapa.boards import (
+    budget,
+    clue_cells,
+    drawn,
+    made,
+    part_solved,
+    right_mark,
+    with_token,
+)
 
 RANKS = {technique.name: technique.grade.rank for technique in GENRE.techniques}
+HARD = Difficulty.HARD
+OPPOSITE = {"#": "o", "o": "#"}
+
+
+def hint_on(picture, near=None, grade=HARD):
+    return GENRE.explain(*drawn(picture), budget(), grade, near)
+
+
+def captions(hint):
+    return [slide.caption for slide in hint.walkthrough]
 
 
 @pytest.mark.parametrize(
-    ("picture", "words"),
+    ("picture", "caption", "marks"),
     [
-        ("0 . / . .", "The 0 at row 1, column 1 allows no shaded cell around it, so row 1, col"),
-        ("3 . / . .", "is in a corner and needs all three cells around it, so row 1, column 2"),
-        (". 5 . / . . .", "is on the edge and needs all five cells around it"),
-        (". . . / . 8 . / . . .", "needs all eight cells around it"),
-        (". 4 . / . . .", "on the edge, with five cells around it and only two ways to fit its"),
-        ("2 o / . .", "needs two shaded cells and has just two places for them"),
-        ("? o / o .", "needs one shaded cell and has just one place for it"),
-        ("2 # / . #", "already has its run of 2, so row 2, column 1 must be unshaded."),
-        ("# . . / . 1,1 . / . . .", "Shading row 1, column 2 would make a run of 2, which is too"),
-        ("# 1,2 . / # . .", "would make a run of 3, which is too long for the 1,2"),
-        ("# . . / . 3 o / o . .", "only two ways left to fit its run of 3. Both ways shade"),
-        ("# . . / . 2 . / . . .", "Both ways leave row 1, column 3 unshaded."),
-        ("# # / # .", "with the three shaded cells above it and to its left"),
-        ("# o . / # o .", "that cell and one other blank cell are boxed in by dots and the edge"),
-        ("# o # / . . #", "row 1, column 1 can join the rest of the wall only through row 2, col"),
+        ("0 . / . .", "A 0 has no shaded cell around it.", 3),
+        ("3 . / . .", "This 3 needs every free cell around it.", 3),
+        ("? o / o .", "This ? needs every free cell around it.", 1),
+        ("1,1 . / . .", "This 1,1 fits in only one way.", 3),
+        ("2 # / . #", "This 2 is complete, so the rest of its ring is unshaded.", 1),
+        (". 4 . / . . .", "Every way left for this 4 shades the outlined cells.", 3),
+        ("# . . / . 2 . / . . .", "No way left for this 2 shades the outlined cells.", 5),
+        ("# . . / . 1,1 . / . . .", "Shading either end would make this run too long for", 2),
+        ("# # / # .", "Shading this cell would fill a 2×2 block.", 1),
+        ("# o . / # o .", "These cells are fenced off from the wall", 2),
+        (
+            "# o # # # / . . # o #",
+            "The wall in the outline can join the rest only along the arrow.",
+            2,
+        ),
     ],
 )
-def test_each_kind_of_reason_has_its_own_words(picture, words):
-    assert words in GENRE.deduce(*drawn(picture), budget()).text
+def test_each_basic_reason_is_one_slide_with_its_own_words_and_all_its_marks(
+    picture, caption, marks
+):
+    hint = hint_on(picture)
+    [slide] = hint.walkthrough
+
+    assert slide.caption.startswith(caption)
+    assert hint.pattern == hint.technique
+    assert 1 + len(hint.also) == marks
+    assert tuple((*ghost.cell, ghost.mark) for ghost in slide.drawing.ghosts) == hint.also
+
+
+def test_a_block_is_an_area_and_an_exit_is_an_arrow():
+    block = hint_on("# # / # .").walkthrough[0].drawing
+    corridor = hint_on("# o # # # / . . # o #").walkthrough[0].drawing
+
+    assert block.areas == (Area(((0, 2), (2, 2), (2, 0), (0, 0)), Role.FAILS),)
+    assert corridor.arrows == (Arrow(((0.5, 0.5), (1.5, 0.5), (1.5, 1.5))),)
 
 
 @pytest.mark.parametrize(
-    ("technique", "cell", "mark", "because"),
+    ("picture", "outlines"),
     [
-        ("ring", (1, 1), "#", [(0, 0)]),
-        ("no-pool", (0, 2), "o", [(0, 1), (1, 1), (1, 2)]),
-        ("unreachable", (0, 4), "o", [(0, 3), (1, 4)]),
-        ("bridge", (3, 0), "#", [(1, 0), (2, 0), (2, 1)]),
-        ("ring-pair", (0, 2), "#", [(1, 2), (2, 4)]),
-        ("what-if", (0, 1), "#", [(1, 0)]),
+        ("# . / # #", [{(0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 0)}]),
+        ("# # # / # . # / # # #", [{(0, 0), (0, 3), (3, 3), (3, 0)}]),
+        ("# . / . #", [{(0, 0), (0, 1), (1, 1), (1, 0)}, {(1, 1), (1, 2), (2, 2), (2, 1)}]),
     ],
 )
-def test_an_illustration_is_a_true_step_of_a_unique_puzzle(technique, cell, mark, because):
-    picture = GENRE.illustrate(technique)
-    hint, (solution,) = picture.hint, analyse(GENRE, picture.grid).solutions
+def test_an_outline_goes_round_the_outside_of_each_part(picture, outlines):
+    position = Position.of(*drawn(picture))
 
-    assert (hint.technique, hint.cell, hint.mark) == (technique, cell, mark)
-    assert list(hint.because) == because
-    assert next_hint(GENRE, picture.grid, solution, picture.marks) == hint
+    assert [set(area.points) for area in areas(position.lattice, position.shaded)] == outlines
 
 
-def test_a_short_what_if_is_told_in_full():
-    assert GENRE.illustrate("what-if").hint.text == (
-        "If row 1, column 2 were unshaded, row 1, column 1 and row 3, column 2 would have to be "
-        "shaded, and the shaded cell at row 1, column 1 would be cut off from the rest. "
-        "So row 1, column 2 must be shaded."
-    )
+def test_a_clues_ways_are_pictured_with_the_failing_one_struck_out():
+    hint = GENRE.illustrate_pattern("ring-block").hint
+    struck, left = (slide.drawing.cases for slide in hint.walkthrough)
+
+    assert captions(hint) == [
+        "One way to fit this 3 would fill this 2×2 block.",
+        "Every way left for this 3 agrees on the outlined cells.",
+    ]
+    assert sorted(len(case.clash) for case in struck) == [0, 0, 4]
+    assert left == tuple(case for case in struck if not case.clash)
 
 
-def test_a_board_is_graded_by_exactly_the_techniques_of_its_hints_and_all_six_turn_up():
-    seen = Counter()
-    for seed in range(36):
-        puzzle = made((8, 8), GRADES[seed % 3], seed)
-        path = list(solve_path(GENRE, puzzle.grid, puzzle.solution))
-        assert {hint.technique for hint in path} == set(puzzle.grading.techniques)
-        assert all(hint.because and cell_name(hint.cell) in hint.text for hint in path)
-        seen.update(puzzle.grading.techniques)
+def test_a_neighbours_limit_is_said_aloud():
+    hint = GENRE.illustrate_pattern("ring-pair").hint
 
-    assert all(seen[name] >= 3 for name in RANKS)
+    assert hint.technique == hint.pattern == "ring-pair"
+    assert captions(hint)[0] == "This 1,3 allows shading in only one of the outlined cells."
+
+
+def test_the_clue_with_the_fewest_ways_comes_before_a_nearer_one():
+    assert hint_on(". 4 . . . 3 / . . . . . .", near=(1, 1)).walkthrough[0].because == ((0, 5),)
+
+
+@pytest.mark.parametrize("near", [(0, 1), (1, 1), (1, 4), (0, 4)])
+def test_among_equal_steps_the_nearest_cell_comes_first(near):
+    assert hint_on("0 . . . . 0 / . . . . . .", near).cell == near
+
+
+def test_no_step_above_the_grade_is_offered():
+    assert hint_on("# o # / . . #", grade=Difficulty.EASY) is None
+    assert hint_on(". . . . / 1 . 6 . / . . . .", grade=Difficulty.MEDIUM) is None
+
+
+def test_a_player_who_places_no_dots_is_given_a_shaded_cell():
+    wall = "# # # # # # # / # . . . . . # / # . . . . . # / # # . . . . # / "
+
+    assert hint_on(wall + "2 # . . . . . / . . . . . . 2", near=(5, 0)).mark == "#"
+    assert hint_on(wall + "2 # . o o o . / . . . . . . 2", near=(5, 0)).mark == "o"
+
+
+@pytest.mark.parametrize("name", [pattern.name for pattern in GENRE.patterns])
+def test_an_illustration_is_the_next_hint_of_a_unique_puzzle(name):
+    picture = GENRE.illustrate_pattern(name)
+    (solution,) = analyse(GENRE, picture.grid).solutions
+
+    assert next_hint(GENRE, picture.grid, solution, picture.marks) == picture.hint
 
 
 @pytest.mark.parametrize("difficulty", GRADES)
-def test_from_any_right_marks_hints_finish_the_board_within_its_grade(difficulty):
+@pytest.mark.parametrize("dots", [True, False])
+def test_from_any_right_marks_hints_finish_the_board_within_its_grade(difficulty, dots):
     rng = Random(1)
-    for seed in range(20):
+    for seed in range(12):
         puzzle = made((7, 9), difficulty, seed)
         marks = part_solved(puzzle.grid, puzzle.solution, rng)
+        marks = marks if dots else tuple(row.replace("o", ".") for row in marks)
         while hint := next_hint(GENRE, puzzle.grid, puzzle.solution, marks):
             assert RANKS[hint.technique] <= difficulty.rank
             assert hint.mark == right_mark(puzzle.solution, hint.cell)
             marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
 
-def chains():
-    """Each what-if of some hard boards, with the marks that its assumption leaves."""
-    for seed in range(15):
-        puzzle = made((9, 9), Difficulty.HARD, seed)
-        marks = blank_marks(GENRE, puzzle.grid)
-        for hint in solve_path(GENRE, puzzle.grid, puzzle.solution):
-            for chain in hint.chains:
-                yield puzzle.grid, apply_changes(marks, [(*chain.cell, chain.mark)]), chain
-            marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+def walk(grid, marks):
+    """Each hint until none is left, with its position. The grid need not be unique."""
+    last = None
+    while hint := GENRE.explain(grid, marks, budget(), HARD, last):
+        yield grid, marks, hint
+        marks, last = apply_changes(marks, [(*hint.cell, hint.mark), *hint.also]), hint.cell
+    assert next_move(Position.of(grid, marks), budget()) is None
 
 
-def clashes_after(grid, marks, steps):
-    """What the checker finds after the steps, or nothing if one of them does not follow."""
-    for step in steps:
-        position = Position.of(grid, marks)
-        bit, shade = position.lattice.bit(step.cell), step.mark == "#"
-        if not explain(position, bit, shade, budget(), pairs=False):
-            return []
-        marks = apply_changes(marks, [(*step.cell, step.mark)])
-    return GENRE.clashes(grid, marks)
+@cache
+def positions(source):
+    if source == "published":
+        grids = [as_grid(record["grid"]) for record in read_corpus("tapa")]
+        grids = [grid for grid in grids if Size.of(grid).area <= 100][::4]
+    else:
+        # Most of these have lost a clue, so that a mark which is merely true is not forced.
+        rng, grids = Random(1), [made((8, 8), HARD, seed).grid for seed in range(40)]
+        grids += [with_token(grid, rng.choice(clue_cells(grid)), OPEN) for grid in grids * 2]
+    pictures = [GENRE.illustrate_pattern(pattern.name) for pattern in GENRE.patterns]
+    return [
+        *(found for grid in grids for found in walk(grid, blank_marks(GENRE, grid))),
+        *((picture.grid, picture.marks, picture.hint) for picture in pictures),
+    ]
 
 
-def test_a_chain_ends_in_a_real_clash_and_needs_every_step():
-    lengths = []
-    for grid, marks, chain in chains():
-        assert all(RANKS[step.technique] < Difficulty.HARD.rank for step in chain.steps)
-        assert clashes_after(grid, marks, chain.steps)
-        assert chain.clash
-        for skipped in chain.steps:
-            assert not clashes_after(grid, marks, [s for s in chain.steps if s != skipped])
-        lengths.append(len(chain.steps))
+@pytest.fixture(params=["published", "random"])
+def met(request):
+    return positions(request.param)
 
-    assert sum(length <= 4 for length in lengths) > 0.8 * len(lengths) > 20
+
+def test_the_search_finds_no_solution_against_any_mark_of_a_hint(met):
+    for grid, marks, hint in met:
+        for row, col, mark in [(*hint.cell, hint.mark), *hint.also]:
+            spoilt = apply_changes(marks, [(row, col, OPPOSITE[mark])])
+            assert completions(Position.of(grid, spoilt), 1, budget()) == []
+
+    seen = Counter(hint.pattern for _, _, hint in met)
+    assert all(seen[pattern.name] > 1 for pattern in GENRE.patterns)
+
+
+def test_a_slide_is_short_and_only_its_text_names_cells(met):
+    for _, _, hint in met:
+        assert cell_name(hint.cell) in hint.text
+        assert cell_name(hint.cell) in hint.walkthrough[-1].text
+        for slide in hint.walkthrough:
+            assert len(slide.caption.split()) <= 18
+            assert not re.search(r"row \d", slide.caption)
+            assert len(slide.drawing.cases) <= 8
+            assert "outline" not in slide.caption or slide.drawing.areas
+            assert "arrow" not in slide.caption or slide.drawing.arrows
+            assert "pictured" not in slide.caption or slide.drawing.cases
+
+
+def clashes_with(grid, marks, changes):
+    return GENRE.clashes(grid, apply_changes(marks, changes))
+
+
+def follows(grid, marks, step):
+    """Whether the checker refuses the step's opposite."""
+    return bool(clashes_with(grid, marks, [(*step.cell, OPPOSITE[step.mark])]))
+
+
+def supposed(chain):
+    return [(*move.cell, move.mark) for move in (chain, *chain.steps)]
+
+
+def test_every_chain_supposes_the_other_mark_and_ends_in_a_clash_that_the_checker_sees(met):
+    for grid, marks, hint in met:
+        assert bool(hint.chains) == (hint.technique == "what-if")
+        for chain in hint.chains:
+            assert (chain.cell, chain.mark) == (hint.cell, OPPOSITE[hint.mark])
+            assert all(RANKS[step.technique] < HARD.rank for step in chain.steps)
+            assert clashes_with(grid, marks, supposed(chain))
+            assert chain.clash
+
+
+def test_each_step_of_a_lone_chain_follows_from_those_before_it(met):
+    for grid, marks, hint in met:
+        if len(hint.chains) != 1 or hint.pattern in ("pair-block", "pair-exit"):
+            continue
+        [chain] = hint.chains
+        marks = apply_changes(marks, [(*chain.cell, chain.mark)])
+        for step in chain.steps:
+            assert follows(grid, marks, step)
+            marks = apply_changes(marks, [(*step.cell, step.mark)])
+
+
+def fillings(grid, marks, clue):
+    """Each way to fill a clue's ring that the checker accepts of that clue alone."""
+    (row, col), free = clue, set(open_cells(grid))
+    window = [(r, c) for r in range(row - 1, row + 2) for c in range(col - 1, col + 2)]
+    blanks = [(r, c) for r, c in window if (r, c) in free and marks[r][c] == "."]
+    alone = (("." * 3), (".", grid[row][col], "."), ("." * 3))
+    for filling in product("#o", repeat=len(blanks)):
+        way = dict(zip(blanks, filling, strict=True))
+        ring = "".join(way.get((r, c), marks[r][c]) if (r, c) in free else "o" for r, c in window)
+        if "clue" not in {v.rule for v in GENRE.clashes(alone, (ring[:3], ring[3:6], ring[6:]))}:
+            yield way
+
+
+def test_the_chains_of_a_pattern_are_all_the_ways_that_its_clues_leave(met):
+    split = [(g, m, h) for g, m, h in met if h.chains and h.walkthrough[-1].because]
+    for grid, marks, hint in split:
+        ways = [{hint.cell: OPPOSITE[hint.mark]}]
+        for clue in hint.walkthrough[-1].because:
+            ways = [
+                way | more
+                for way, more in product(ways, fillings(grid, marks, clue))
+                if way | more == more | way
+            ]
+        told = [{(row, col): mark for row, col, mark in supposed(chain)} for chain in hint.chains]
+        assert len(told) == len(ways)
+        assert all(any(way.items() <= chain.items() for chain in told) for way in ways)
+
+    assert len(split) > 50
 
 
 def test_hints_on_an_expert_board_reveal_a_cell_only_when_no_technique_applies():
@@ -134,7 +289,7 @@ def test_hints_on_an_expert_board_reveal_a_cell_only_when_no_technique_applies()
 
     for hint in solve_path(GENRE, grid, solution):
         if hint.technique == REVEAL:
-            assert GENRE.deduce(grid, marks, budget()) is None
+            assert next_move(Position.of(grid, marks), budget()) is None
             reveals += 1
         assert hint.mark == right_mark(solution, hint.cell)
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])

@@ -1,86 +1,113 @@
-"""Trim a what-if to a chain with no step that its conflict can do without."""
+"""Follow a wrong mark to a broken rule, by a chain with no link that it can do without."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
-from puzzles.engine.reasoning import Step
-from puzzles.genres.tapa.hints.sentences import (
-    Reason,
-    clue_name,
-    cut_off_region,
-    explain,
-    part_name,
-    place,
-    pool_at,
-    runs,
-)
-from puzzles.genres.tapa.state.lattice import bits, first
+from puzzles.engine.guide import Pattern
+from puzzles.genres.tapa import guide
+from puzzles.genres.tapa.hints.deductions import Deduction, easy_deductions, medium_deductions
+from puzzles.genres.tapa.hints.flaws import Fault, Flaw, flaw_of
+from puzzles.genres.tapa.state.lattice import bits
 from puzzles.genres.tapa.state.position import Position
-from puzzles.genres.tapa.techniques.direct import ConflictError, rounds
+from puzzles.genres.tapa.techniques.direct import ConflictError, bridge, rounds
+from puzzles.genres.tapa.techniques.lookahead import probe
 
-Mark = tuple[int, bool]
-"""A cell, and whether it is shaded."""
+LINK_COST = 4
+EXIT_COST = 5
+"""The cost of trying a dot in one of the wall's exits, before that of what follows."""
+SUPPOSITION_COST = 16
+"""The cost of trying a mark that no pattern points to."""
 
-
-def refute(position: Position, wrong: Mark, budget: Budget) -> tuple[tuple[Step, ...], Reason]:
-    """The steps that are needed from a wrong mark to a broken rule, and that rule."""
-    start = _after(position, [wrong])
-    marks = _trimmed(start, _consequences(start, budget), budget)
-    steps = _retell(start, marks, budget)
-    broken = _broken_rule(_after(start, marks), wrong[0], budget)
-    assert steps is not None
-    assert broken is not None
-    return steps, broken
+CHAINS_TRIED = 5
 
 
-def _after(position: Position, marks: list[Mark]) -> Position:
-    shaded = sum(bit for bit, shade in marks if shade)
-    return position.assuming(shaded, sum(bit for bit, shade in marks if not shade))
+class Proof(NamedTuple):
+    """The target cell takes its mark, because the other one leads by `links` to the `flaw`."""
+
+    pattern: Pattern | None
+    targets: int
+    shade: bool
+    links: list[Deduction]
+    flaw: Flaw
+    cost: int
 
 
-def _consequences(start: Position, budget: Budget) -> list[Mark]:
-    """Every mark that follows, up to the round in which a rule breaks."""
-    marks: list[Mark] = []
-    with suppress(ConflictError):
-        for shade, dot in rounds(_after(start, []), budget):
-            marks += [(bit, bool(bit & shade)) for bit in bits(shade | dot)]
-    return marks
+def false_exits(position: Position, budget: Budget) -> Iterator[Proof]:
+    """The exits whose dot would send the wall into a block, or through a clue's ring."""
+    lattice = position.lattice
+    position.current_fences(budget)
+    fenced = lattice.around(lattice.extent ^ (position.shaded | position.blank))
+    for bit in bits(lattice.beside(position.shaded) & position.blank & fenced):
+        start = position.assuming(0, bit)
+        needed, _ = bridge(start, budget) or (0, 0)
+        if not needed or not flaw_of(start.assuming(needed, 0), budget):
+            continue
+        for corridor in medium_deductions(start, needed, budget):
+            if flaw := flaw_of(start.assuming(corridor.shade, 0), budget):
+                pattern = guide.FALSE_EXIT if flaw.fault is Fault.BLOCK else guide.BARRIER
+                cost = EXIT_COST + LINK_COST + corridor.cost + 2 * (flaw.fault is Fault.CLUE)
+                yield Proof(pattern, bit, True, [corridor], flaw, cost)
 
 
-def _trimmed(start: Position, marks: list[Mark], budget: Budget) -> list[Mark]:
+def suppositions(position: Position, budget: Budget) -> Iterator[Proof]:
+    """The wrong marks that fail soonest."""
+    found = []
+    for wrong in probe(position, position.blank, position.blank, budget):
+        found.append(wrong)
+        if sum(each.depth <= 2 for each in found) == CHAINS_TRIED:
+            break
+    for shade, dot, _ in sorted(found, key=lambda wrong: wrong.depth)[:CHAINS_TRIED]:
+        links, flaw = _refute(position.assuming(shade, dot), budget)
+        cost = SUPPOSITION_COST + sum(LINK_COST + link.cost for link in links)
+        cost += min(flaw.region.bit_count() // 4, 6)
+        yield Proof(None, shade | dot, bool(dot), links, flaw, cost)
+
+
+def _refute(start: Position, budget: Budget) -> tuple[list[Deduction], Flaw]:
     """Going backwards, keep a mark only if the rest of the chain fails without it."""
-    kept: list[Mark] = []
-    for index, mark in reversed(list(enumerate(marks))):
-        without = _after(start, marks[:index])
-        end = _after(without, kept)
-        if not _broken_rule(end, mark[0], budget) or _retell(without, kept, budget) is None:
-            kept.insert(0, mark)
-    return kept
+    order, end = [], start.assuming(0, 0)
+    with suppress(ConflictError):
+        for shade, dot in rounds(end, budget):
+            order += bits(shade | dot)
+    earlier, kept = sum(order), 0
+    for bit in reversed(order):
+        earlier ^= bit
+        if not _chain(_with(start, earlier, end), kept, end, budget):
+            kept |= bit
+    chain = _chain(start, kept, end, budget)
+    assert chain is not None
+    return chain
 
 
-def _retell(position: Position, marks: list[Mark], budget: Budget) -> tuple[Step, ...] | None:
-    """Explain each mark from those before it, if every one follows."""
-    steps = []
-    for mark in marks:
-        if (step := explain(position, *mark, budget, pairs=False)) is None:
+def _with(position: Position, cells: int, end: Position) -> Position:
+    """A copy that has these cells as they are at the chain's `end`."""
+    return position.assuming(cells & end.shaded, cells & ~end.shaded)
+
+
+def _chain(
+    position: Position, wanted: int, end: Position, budget: Budget
+) -> tuple[list[Deduction], Flaw] | None:
+    """Deduce the wanted marks by as few reasons as may be, if that leads to a broken rule."""
+    if not flaw_of(_with(position, wanted, end), budget):
+        return None
+    links = []
+    while not (flaw := flaw_of(position, budget)):
+        shade, dot = wanted & position.blank & end.shaded, wanted & position.blank & ~end.shaded
+        options = _within(easy_deductions(position, shade | dot, budget), shade, dot) or _within(
+            medium_deductions(position, shade | dot, budget), shade, dot
+        )
+        if not options:
             return None
-        steps.append(step)
-        position = _after(position, [mark])
-    return tuple(steps)
+        links.append(min(options, key=lambda d: d.cost - LINK_COST * (d.shade | d.dot).bit_count()))
+        position = position.assuming(links[-1].shade, links[-1].dot)
+    return links, flaw
 
 
-def _broken_rule(position: Position, near: int, budget: Budget) -> Reason | None:
-    """A rule that the position breaks, and the cells that break it."""
-    lattice, shaded = position.lattice, position.shaded
-    budget.spend(1 + len(position.clues) // lattice.pace)
-    for bit, clue in position.clues.items():
-        if not position.local_arrangements(clue):
-            text = f"{clue_name(position, bit)} would have no way to fit its {runs(clue.text)}"
-            return Reason(text, bit)
-    if corner := first(lattice.fourth_cells(shaded) & shaded):
-        text = f"there would be a shaded 2×2 block at {place(position, corner)}"
-        return Reason(text, corner | pool_at(position, corner)[1])
-    if part := cut_off_region(position, budget) & shaded:
-        name = part_name(position, part, near)
-        return Reason(f"{name} would be cut off from the rest", part)
-    return None
+def _within(deductions: Iterator[Deduction], shade: int, dot: int) -> list[Deduction]:
+    return [
+        each._replace(shade=each.shade & shade, dot=each.dot & dot)
+        for each in deductions
+        if each.shade & shade or each.dot & dot
+    ]

@@ -1,273 +1,558 @@
-"""The reason for each mark, in words. It names its cells, since some players only hear it."""
+"""Every sentence of a hint. A text names its cells, and its caption says the same by pointing."""
 
 from typing import NamedTuple
 
-from puzzles.engine.board import DOT, cell_name
-from puzzles.engine.budget import Budget
-from puzzles.engine.reasoning import Step
-from puzzles.engine.words import capitalised, counted, in_words, listed
+from puzzles.engine.guide import Pattern
+from puzzles.engine.messages import Message, Parameter, _, ngettext, place
 from puzzles.genres.tapa import guide
-from puzzles.genres.tapa.state.clues import RING_LENGTH, UNKNOWN, clues_by_window
-from puzzles.genres.tapa.state.lattice import bits, first
-from puzzles.genres.tapa.state.position import SHADED, Position
-from puzzles.genres.tapa.techniques.direct import overlapping_clues
+from puzzles.genres.tapa.hints.cases import Limit
+from puzzles.genres.tapa.hints.deductions import Deduction, Form
+from puzzles.genres.tapa.hints.flaws import CUTS, Fault
+from puzzles.genres.tapa.state.lattice import Lattice
+from puzzles.genres.tapa.state.position import Position
 
-SITES = {3: "in a corner", 5: "on the edge"}
-FEW = 4
-
-BLOCKS = {
-    (-1, -1): "above it and to its left",
-    (-1, 1): "above it and to its right",
-    (1, -1): "below it and to its left",
-    (1, 1): "below it and to its right",
-}
+Names = dict[str, Parameter]
 
 
-class Reason(NamedTuple):
-    """Some words, and the cells that they rest on."""
-
-    text: str
-    because: int
+class Words(NamedTuple):
+    text: Message
+    caption: Message
 
 
-def shading(shade: bool) -> str:
-    return "shaded" if shade else "unshaded"
+def shading(shade: bool) -> Message:
+    return _("shaded") if shade else _("unshaded")
 
 
-def place(position: Position, bit: int) -> str:
-    return cell_name(position.lattice.cell(bit))
+def places(lattice: Lattice, cells: int) -> Message:
+    """The names of some cells. They are joined without commas, since each has one of its own."""
+    *others, names = map(place, lattice.cells(cells))
+    for other in reversed(others):
+        names = _("%(first)s and %(second)s", first=other, second=names)
+    return names
 
 
-def clue_name(position: Position, bit: int) -> str:
-    return f"the {position.clues[bit].text} at {place(position, bit)}"
+def clue_names(position: Position, clue: int, other: int = 0) -> Names:
+    names: Names = {"clue": position.clues[clue].text, "place": places(position.lattice, clue)}
+    if other:
+        names |= {"other": position.clues[other].text, "site": places(position.lattice, other)}
+    return names
 
 
-def runs(clue: str) -> str:
-    """What a clue asks for, such as "runs of 1 and 3"."""
-    parts = clue.split(",")
-    if "?" in parts:
-        return "run" if len(parts) == 1 else f"{in_words(len(parts))} runs"
-    if len(parts) == 1:
-        return "one shaded cell" if clue == "1" else f"run of {clue}"
-    if len(set(parts)) == 1:
-        return f"{in_words(len(parts))} runs of {parts[0]}"
-    return f"runs of {listed(parts)}"
+def cell_names(position: Position, bit: int, shade: bool) -> Names:
+    cell = places(position.lattice, bit)
+    return {"cell": cell, "mark": shading(shade), "wrong": shading(not shade)}
 
 
-def agreeing(ways: int, shade: bool, target: str) -> str:
-    """Say that all of some ways just mentioned treat a cell alike."""
-    subject = {1: "That way", 2: "Both ways"}.get(ways, f"All {in_words(ways)} ways")
-    ending = "s" if ways == 1 else ""
-    action = f"shade{ending} {target}" if shade else f"leave{ending} {target} unshaded"
-    return f"{subject} {action}"
+# One step of the easy and medium techniques.
 
 
-def ring_reason(position: Position, bit: int, shade: bool, budget: Budget) -> Reason | None:
-    """Use the clue with the fewest arrangements, of those that decide the cell."""
-    options = [
-        (len(ways), clue)
-        for clue in bits(position.lattice.around(bit) & position.clue_cells)
-        if _agree(ways := position.arrangements(position.clues[clue]), bit, shade)
-    ]
-    if not options:
-        return None
-    _, clue = min(options)
-    sentence = _shading_sentence if shade else _dotting_sentence
-    return Reason(capitalised(sentence(position, clue, bit)), _seen_by(position, clue))
+def deduction_text(form: Form, names: Names) -> Message:
+    match form:
+        case Form.ZERO:
+            return _("The 0 at %(place)s allows no shading, so %(cell)s is unshaded.", **names)
+        case Form.FINISHED:
+            return _("The %(clue)s at %(place)s is complete, so %(cell)s is unshaded.", **names)
+        case Form.FILLED:
+            return _(
+                "The %(clue)s at %(place)s needs every free cell around it, so %(cell)s is shaded.",
+                **names,
+            )
+        case Form.ONE_WAY:
+            return _(
+                "The %(clue)s at %(place)s fits in only one way, which makes %(cell)s %(mark)s.",
+                **names,
+            )
+        case Form.LONG_RUN:
+            return _(
+                "Shading %(cell)s would make a run too long for the %(clue)s at %(place)s.", **names
+            )
+        case Form.AGREED:
+            return _("Every way to fit the %(clue)s at %(place)s makes %(cell)s %(mark)s.", **names)
+        case Form.POOL:
+            return _("Shading %(cell)s would fill a 2×2 block, so it is unshaded.", **names)
+        case Form.POCKET:
+            return _("The wall cannot reach %(cell)s, so it is unshaded.", **names)
+        case Form.EXIT:
+            return _(
+                "The wall at %(wall)s can join the rest only through %(cell)s, so that is shaded.",
+                **names,
+            )
 
 
-def pair_reason(position: Position, bit: int, shade: bool, budget: Budget) -> Reason | None:
-    """Tell how a neighbour thins out the arrangements of a clue beside the cell."""
-    options = [
-        (len(position.arrangements(position.clues[clue])), len(suited), clue, neighbour)
-        for pair in overlapping_clues(position)
-        for clue, neighbour in (pair, pair[::-1])
-        if position.clues[clue].ring & bit
-        and _agree(suited := _suited(position, clue, neighbour), bit, shade)
-    ]
-    if not options:
-        return None
-    ways, left, clue, neighbour = min(options)
-    text = (
-        f"{capitalised(clue_name(position, clue))} fits in {counted(ways, 'way', prose=True)}, "
-        f"but only {in_words(left)} of them also {'suits' if left == 1 else 'suit'} "
-        f"{clue_name(position, neighbour)}. {agreeing(left, shade, place(position, bit))}."
+def deduction_caption(deduction: Deduction, names: Names) -> Message:
+    count = (deduction.shade | deduction.dot).bit_count()
+    match deduction.form:
+        case Form.ZERO:
+            return _("A 0 has no shaded cell around it.")
+        case Form.FINISHED:
+            return _("This %(clue)s is complete, so the rest of its ring is unshaded.", **names)
+        case Form.FILLED:
+            return _("This %(clue)s needs every free cell around it.", **names)
+        case Form.ONE_WAY:
+            return _("This %(clue)s fits in only one way.", **names)
+        case Form.LONG_RUN:
+            return ngettext(
+                "Shading this cell would make a run too long for this %(clue)s.",
+                "Shading either end would make this run too long for this %(clue)s.",
+                count,
+                **names,
+            )
+        case Form.AGREED:
+            return _agreed_caption(deduction.shade, deduction.dot, names)
+        case Form.POOL:
+            return _("Shading this cell would fill a 2×2 block.")
+        case Form.POCKET:
+            return ngettext(
+                "This cell is fenced off from the wall, so it is unshaded.",
+                "These cells are fenced off from the wall, so they are unshaded.",
+                count,
+            )
+        case Form.EXIT:
+            return _("The wall in the outline can join the rest only along the arrow.")
+
+
+def _agreed_caption(shade: int, dot: int, names: Names) -> Message:
+    count = (shade | dot).bit_count()
+    if shade and dot:
+        return _("Every way left for this %(clue)s agrees on the outlined cells.", **names)
+    if shade:
+        return ngettext(
+            "Every way left for this %(clue)s shades this cell.",
+            "Every way left for this %(clue)s shades the outlined cells.",
+            count,
+            **names,
+        )
+    return ngettext(
+        "No way left for this %(clue)s shades this cell.",
+        "No way left for this %(clue)s shades the outlined cells.",
+        count,
+        **names,
     )
-    return Reason(text, _seen_by(position, clue) | _seen_by(position, neighbour))
 
 
-def _agree(ways: list[int], bit: int, shade: bool) -> bool:
-    return {bool(way & bit) for way in ways} == {shade}
+# A supposition, and the chain that follows from it.
 
 
-def _suited(position: Position, clue: int, neighbour: int) -> list[int]:
-    one, other = position.clues[clue], position.clues[neighbour]
-    views = {way & one.ring for way in position.arrangements(other)}
-    return [way for way in position.arrangements(one) if way & other.ring in views]
+def supposing(names: Names) -> Words:
+    return Words(
+        _("Suppose that %(cell)s were %(wrong)s.", **names),
+        _("Suppose that this cell were %(wrong)s.", **names),
+    )
 
 
-def _seen_by(position: Position, clue: int) -> int:
-    """A clue, and what is known of its ring."""
-    return clue | position.clues[clue].ring & ~position.blank
-
-
-def _shading_sentence(position: Position, clue: int, bit: int) -> str:
-    ring = position.clues[clue].ring
-    free = ring & (position.shaded | position.blank)
-    if position.arrangements(position.clues[clue]) != [free]:
-        return _every_way_sentence(position, clue, bit, shade=True)
-    name, room = clue_name(position, clue), free.bit_count()
-    if room == RING_LENGTH:
-        reason = f"{name} needs all eight cells around it"
-    elif free == ring:
-        reason = f"{name} is {SITES[room]} and needs all {in_words(room)} cells around it"
+def first_link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
+    """A supposition, and what it does at once to a clue beside it."""
+    shade, dot = deduction.shade, deduction.dot
+    if shade and dot:
+        text = _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would shade %(shaded)s, "
+            "not %(unshaded)s.",
+            shaded=places(lattice, shade),
+            unshaded=places(lattice, dot),
+            **names,
+        )
     else:
-        places = "one place for it" if room == 1 else f"{in_words(room)} places for them"
-        reason = f"{name} needs {counted(room, 'shaded cell', prose=True)} and has just {places}"
-    return f"{reason}, so {place(position, bit)} must be shaded."
-
-
-def _dotting_sentence(position: Position, clue: int, bit: int) -> str:
-    text, corner, ring = position.clues[clue]
-    name, target = clue_name(position, clue), place(position, bit)
-    if text == "0":
-        return f"{name} allows no shaded cell around it, so {target} must be unshaded."
-    if position.arrangements(position.clues[clue]) == [ring & position.shaded]:
-        return f"{name} already has its {runs(text)}, so {target} must be unshaded."
-    result = clues_by_window(position.lattice.stride)[((position.shaded | bit) & ring) >> corner]
-    # Clues are sorted, so the last digit is the longest run.
-    if UNKNOWN not in text and result[-1] > text[-1]:
-        return (
-            f"shading {target} would make a run of {result[-1]}, which is too long for {name}. "
-            "It must be unshaded."
+        text = _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would need %(cells)s %(need)s.",
+            cells=places(lattice, shade | dot),
+            need=shading(bool(shade)),
+            **names,
         )
-    return _every_way_sentence(position, clue, bit, shade=False)
-
-
-def _every_way_sentence(position: Position, clue: int, bit: int, *, shade: bool) -> str:
-    text, _, ring = position.clues[clue]
-    name, ways = clue_name(position, clue), len(position.arrangements(position.clues[clue]))
-    conclusion = agreeing(ways, shade, place(position, bit))
-    fits = ("only " if ways <= FEW else "") + counted(ways, "way", prose=True)
-    if ring & ~position.blank:
-        return f"{name} has {fits} left to fit its {runs(text)}. {conclusion}."
-    if site := SITES.get(ring.bit_count()):
-        room = f"{in_words(ring.bit_count())} cells around it and {fits} to fit its {runs(text)}"
-        return f"{name} is {site}, with {room}. {conclusion}."
-    return f"{name} has {fits} to fit its {runs(text)}. {conclusion}."
-
-
-def pool_reason(position: Position, bit: int, shade: bool, budget: Budget) -> Reason | None:
-    lattice = position.lattice
-    if shade or not bit & lattice.fourth_cells(position.shaded):
-        return None
-    side, others = pool_at(position, bit)
-    text = (
-        f"Shading {place(position, bit)} would complete a 2×2 block with the three shaded cells "
-        f"{side}. It must be unshaded."
+    caption = ngettext(
+        "If this cell were %(wrong)s, this %(clue)s would force the outlined mark.",
+        "If this cell were %(wrong)s, this %(clue)s would force the outlined marks.",
+        (shade | dot).bit_count(),
+        **names,
     )
-    return Reason(text, others)
+    return Words(text, caption)
 
 
-def unreachable_reason(position: Position, bit: int, shade: bool, budget: Budget) -> Reason | None:
-    if shade or not position.shaded:
-        return None
-    pocket = position.lattice.flood(bit, position.shaded | position.blank, budget)
-    if pocket & position.shaded:
-        return None
-    fence, makers = _fence(position, pocket)
-    others = pocket.bit_count() - 1
-    company = f" and {counted(others, 'other blank cell', prose=True)}" if others else ""
-    text = (
-        f"The wall cannot reach {place(position, bit)}, because that cell{company} "
-        f"{'are' if others else 'is'} boxed in by {makers}. It must be unshaded."
-    )
-    return Reason(text, fence)
-
-
-def bridge_reason(position: Position, bit: int, shade: bool, budget: Budget) -> Reason | None:
-    region = shade and cut_off_region(position.assuming(0, bit), budget)
-    if not region:
-        return None
-    part = region & position.shaded
-    text = (
-        f"{capitalised(part_name(position, part, bit))} can join the rest of the wall only through "
-        f"{place(position, bit)}, so that cell must be shaded."
-    )
-    return Reason(text, part | _fence(position, region)[0])
-
-
-def pool_at(position: Position, bit: int) -> tuple[str, int]:
-    """Where three shaded cells make a block with this one, in words and as cells."""
-    lattice = position.lattice
-    row, col = lattice.cell(bit)
-    blocks = {
-        side: sum(
-            map(lattice.bit, ((row + down, col), (row, col + right), (row + down, col + right)))
+def link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
+    shade, dot = deduction.shade, deduction.dot
+    count, names = (shade | dot).bit_count(), {**names, "cells": places(lattice, shade | dot)}
+    match deduction.form:
+        case Form.POOL:
+            return Words(
+                _("Then %(cells)s would be unshaded, to avoid a 2×2 block.", **names),
+                _("Then this cell would need a dot, to avoid a 2×2 block."),
+            )
+        case Form.POCKET:
+            return Words(
+                _("Then the wall could not reach %(cells)s.", **names),
+                _("Then the wall could not reach the outlined cells."),
+            )
+        case Form.EXIT:
+            return Words(
+                _("Then the wall at %(wall)s would have to leave through %(cells)s.", **names),
+                _("Then the wall in the outline could get out only along the arrow."),
+            )
+        case Form.FINISHED:
+            return Words(
+                _(
+                    "Then the %(clue)s at %(place)s would be complete, leaving %(cells)s unshaded.",
+                    **names,
+                ),
+                _("Then this %(clue)s would be complete, which gives the outlined dots.", **names),
+            )
+    if shade and dot:
+        names |= {"shaded": places(lattice, shade), "unshaded": places(lattice, dot)}
+        return Words(
+            _("Then the %(clue)s at %(place)s would shade %(shaded)s, not %(unshaded)s.", **names),
+            _("Then this %(clue)s would force the outlined marks.", **names),
         )
-        for (down, right), side in BLOCKS.items()
-    }
-    return next((side, cells) for side, cells in blocks.items() if not cells & ~position.shaded)
+    names["mark"] = shading(bool(shade))
+    return Words(
+        _("Then the %(clue)s at %(place)s would need %(cells)s %(mark)s.", **names),
+        ngettext(
+            "Then this %(clue)s would need the outlined cell %(mark)s.",
+            "Then this %(clue)s would need the outlined cells %(mark)s.",
+            count,
+            **names,
+        ),
+    )
 
 
-def cut_off_region(position: Position, budget: Budget) -> int:
-    """The smallest of the regions that hold some of the wall, if there are several."""
-    regions, left = [], position.shaded
-    while left:
-        regions.append(
-            position.lattice.flood(first(left), position.shaded | position.blank, budget)
+def broken(fault: Fault, names: Names) -> Words:
+    """`at` names the block or the wall, and `other` and `site` the clue."""
+    match fault:
+        case Fault.BLOCK:
+            return Words(
+                _("That would fill the 2×2 block at %(at)s.", **names),
+                _("That would fill this 2×2 block."),
+            )
+        case Fault.SEALED:
+            return Words(
+                _("That would trap the shading at %(at)s, away from the wall.", **names),
+                _("That would trap the shading in the outline, away from the wall."),
+            )
+        case Fault.CUT:
+            return Words(
+                _("That would cut the wall at %(at)s off from the rest.", **names),
+                _("That would cut the outlined wall off from the rest."),
+            )
+        case Fault.SHUT:
+            return Words(
+                _("Then the wall at %(at)s could get out only by filling a 2×2 block.", **names),
+                _("Then the outlined wall could get out only by filling a 2×2 block."),
+            )
+        case Fault.CLUE:
+            return Words(
+                _("That would leave the %(other)s at %(site)s no way to fit.", **names),
+                _("That would leave this %(other)s no way to fit.", **names),
+            )
+
+
+def overrun(names: Names) -> Words:
+    return Words(
+        _("That would make a run too long for the %(other)s at %(site)s.", **names),
+        _("That would make a run too long for this %(other)s.", **names),
+    )
+
+
+def concluding(names: Names) -> Words:
+    return Words(
+        _("So %(cell)s must be %(mark)s.", **names), _("So this cell must be %(mark)s.", **names)
+    )
+
+
+def proof_text(pattern: Pattern | None, fault: Fault, names: Names) -> Message:
+    if pattern is guide.FALSE_EXIT:
+        return _(
+            "If %(cell)s were unshaded, the wall’s other way out would fill the 2×2 block at "
+            "%(at)s. So it must be shaded.",
+            **names,
         )
-        left &= ~regions[-1]
-    return min(regions, key=int.bit_count) if len(regions) > 1 else 0
+    if pattern is guide.BARRIER:
+        return _(
+            "If %(cell)s were unshaded, the wall would have to pass the %(other)s at %(site)s, "
+            "which cannot allow that. So it must be shaded.",
+            **names,
+        )
+    if fault is Fault.BLOCK:
+        return _(
+            "If %(cell)s were %(wrong)s, the marks that follow would fill the 2×2 block at %(at)s. "
+            "So it must be %(mark)s.",
+            **names,
+        )
+    if fault is Fault.CLUE:
+        return _(
+            "If %(cell)s were %(wrong)s, the marks that follow would leave the %(other)s at "
+            "%(site)s no way to fit. So it must be %(mark)s.",
+            **names,
+        )
+    return _(
+        "If %(cell)s were %(wrong)s, the marks that follow would cut off the wall at %(at)s. "
+        "So it must be %(mark)s.",
+        **names,
+    )
 
 
-def part_name(position: Position, part: int, near: int) -> str:
-    """Name some of the wall by its cell that is closest to the matter in hand."""
-    row, col = position.lattice.cell(near)
-
-    def distance(bit: int) -> int:
-        other_row, other_col = position.lattice.cell(bit)
-        return abs(other_row - row) + abs(other_col - col)
-
-    noun = "shaded cell" if part.bit_count() == 1 else "piece of wall"
-    return f"the {noun} at {place(position, min(bits(part), key=distance))}"
+# A clue's ways, and those of them that fail.
 
 
-def _fence(position: Position, region: int) -> tuple[int, str]:
-    """The unshaded cells that hem a region in, and what does so in words."""
-    lattice = position.lattice
-    fence = lattice.beside(region) & ~(position.shaded | position.blank)
-    counts = {
-        "dot": (fence & ~position.clue_cells).bit_count(),
-        "clue": (fence & position.clue_cells).bit_count(),
-    }
-    makers = [f"{noun}s" if count > 1 else f"a {noun}" for noun, count in counts.items() if count]
-    if region & lattice.around(lattice.margin):
-        makers.append("the edge")
-    return fence, listed(makers)
+def listing(names: Names, ways: int, *, pair: bool) -> Words:
+    if pair:
+        return Words(
+            ngettext(
+                "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the %(other)s at "
+                "%(site)s would fit together in %(count)s way.",
+                "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the %(other)s at "
+                "%(site)s would fit together in %(count)s ways.",
+                ways,
+                **names,
+            ),
+            ngettext(
+                "If this cell were %(wrong)s, these two clues could fit only like this.",
+                "If this cell were %(wrong)s, these two clues would fit in just %(count)s ways.",
+                ways,
+                **names,
+            ),
+        )
+    return Words(
+        ngettext(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would fit in %(count)s way.",
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would fit in %(count)s ways.",
+            ways,
+            **names,
+        ),
+        ngettext(
+            "If this cell were %(wrong)s, this %(clue)s could fit only like this.",
+            "If this cell were %(wrong)s, this %(clue)s would fit in just %(count)s ways.",
+            ways,
+            **names,
+        ),
+    )
 
 
-REASONS = (
-    (guide.RING, ring_reason),
-    (guide.NO_POOL, pool_reason),
-    (guide.UNREACHABLE, unreachable_reason),
-    (guide.BRIDGE, bridge_reason),
-    (guide.RING_PAIR, pair_reason),
-)
+def limiting(limit: Limit | None, names: Names) -> Words:
+    """What a neighbouring clue allows in the `cells` that it shares."""
+    if limit is None:
+        return Words(
+            _("The %(other)s at %(site)s can fill %(cells)s in only some ways.", **names),
+            _("This %(other)s can fill the outlined cells only as pictured.", **names),
+        )
+    names = {**names, "number": limit.number}
+    if limit.at_most:
+        return Words(
+            _("The %(other)s at %(site)s can shade at most %(number)s of %(cells)s.", **names),
+            ngettext(
+                "This %(other)s allows shading in only one of the outlined cells.",
+                "This %(other)s allows shading in at most %(count)s of the outlined cells.",
+                limit.number,
+                **names,
+            ),
+        )
+    return Words(
+        _("The %(other)s at %(site)s must shade at least %(number)s of %(cells)s.", **names),
+        ngettext(
+            "This %(other)s must shade at least one of the outlined cells.",
+            "This %(other)s must shade at least %(count)s of the outlined cells.",
+            limit.number,
+            **names,
+        ),
+    )
 
 
-def mark_of(shade: bool) -> str:
-    return SHADED if shade else DOT
+def striking(fault: Fault, names: Names, count: int) -> Words:
+    """Some of a clue's ways, as many as `count`, break a rule of the wall."""
+    match fault:
+        case Fault.BLOCK:
+            return Words(
+                _("The %(clue)s at %(place)s must not fill the 2×2 block at %(at)s.", **names),
+                ngettext(
+                    "One way to fit this %(clue)s would fill this 2×2 block.",
+                    "Some ways to fit this %(clue)s would fill this 2×2 block.",
+                    count,
+                    **names,
+                ),
+            )
+        case Fault.SEALED:
+            return Words(
+                _("The %(clue)s at %(place)s must not trap a run at %(at)s.", **names),
+                ngettext(
+                    "One way to fit this %(clue)s would trap a run in the outline.",
+                    "Some ways to fit this %(clue)s would trap a run in the outline.",
+                    count,
+                    **names,
+                ),
+            )
+        case Fault.SHUT:
+            return Words(
+                _(
+                    "The %(clue)s at %(place)s must leave the wall at %(at)s an exit that fills no "
+                    "2×2 block.",
+                    **names,
+                ),
+                ngettext(
+                    "One way to fit this %(clue)s leaves the outlined wall only an exit that "
+                    "fills a 2×2 block.",
+                    "Some ways to fit this %(clue)s leave the outlined wall only an exit that "
+                    "fills a 2×2 block.",
+                    count,
+                    **names,
+                ),
+            )
+    return Words(
+        _("The %(clue)s at %(place)s must not cut off the wall at %(at)s.", **names),
+        ngettext(
+            "One way to fit this %(clue)s would cut off the outlined wall.",
+            "Some ways to fit this %(clue)s would cut off the outlined wall.",
+            count,
+            **names,
+        ),
+    )
 
 
-def explain(
-    position: Position, bit: int, shade: bool, budget: Budget, *, pairs: bool = True
-) -> Step | None:
-    """The simplest reason for one mark, or None if no direct technique gives that mark."""
-    budget.spend(4)
-    lattice = position.lattice
-    for technique, find_reason in REASONS if pairs else REASONS[:-1]:
-        if reason := find_reason(position, bit, shade, budget):
-            because = lattice.cells(reason.because)
-            return Step(technique.name, reason.text, lattice.cell(bit), mark_of(shade), because)
-    return None
+def objecting(limit: Limit | None, names: Names, count: int) -> Words:
+    """Some of a clue's ways, as many as `count`, do not suit its neighbour."""
+    text = ngettext(
+        "That rules out %(count)s way to fit the %(clue)s at %(place)s.",
+        "That rules out %(count)s ways to fit the %(clue)s at %(place)s.",
+        count,
+        **names,
+    )
+    if limit is None:
+        caption = ngettext(
+            "One way to fit this %(clue)s would fill those cells differently.",
+            "Some ways to fit this %(clue)s would fill those cells differently.",
+            count,
+            **names,
+        )
+    elif limit.at_most:
+        caption = ngettext(
+            "One way to fit this %(clue)s would shade too many of those cells.",
+            "Some ways to fit this %(clue)s would shade too many of those cells.",
+            count,
+            **names,
+        )
+    else:
+        caption = ngettext(
+            "One way to fit this %(clue)s would shade too few of those cells.",
+            "Some ways to fit this %(clue)s would shade too few of those cells.",
+            count,
+            **names,
+        )
+    return Words(text, caption)
+
+
+def failing(fault: Fault, names: Names, count: int) -> Words:
+    """Some of the ways that a supposition left, as many as `count`, fail."""
+    names = {**names, "struck": count}
+    match fault:
+        case Fault.BLOCK:
+            return Words(
+                _("In %(struck)s of them, the 2×2 block at %(at)s would be filled.", **names),
+                ngettext(
+                    "This way would fill this 2×2 block.",
+                    "These %(count)s ways would fill this 2×2 block.",
+                    count,
+                ),
+            )
+        case Fault.SEALED:
+            return Words(
+                _("In %(struck)s of them, a run at %(at)s would be trapped.", **names),
+                ngettext(
+                    "This way would trap a run in the outline.",
+                    "These %(count)s ways would trap a run in the outline.",
+                    count,
+                ),
+            )
+        case Fault.CUT:
+            return Words(
+                _("In %(struck)s of them, the wall at %(at)s would be cut off.", **names),
+                ngettext(
+                    "This way would cut off the outlined wall.",
+                    "These %(count)s ways would cut off the outlined wall.",
+                    count,
+                ),
+            )
+        case Fault.SHUT:
+            return Words(
+                _(
+                    "In %(struck)s of them, the wall at %(at)s would have no exit but a 2×2 block.",
+                    **names,
+                ),
+                ngettext(
+                    "This way leaves the outlined wall only an exit that fills a 2×2 block.",
+                    "These %(count)s ways leave the outlined wall only an exit that fills a 2×2 "
+                    "block.",
+                    count,
+                ),
+            )
+        case Fault.CLUE:
+            return Words(
+                _("In %(struck)s of them, the %(other)s at %(site)s could not fit.", **names),
+                ngettext(
+                    "This way would not suit that %(other)s.",
+                    "These %(count)s ways would not suit that %(other)s.",
+                    count,
+                    **names,
+                ),
+            )
+
+
+def surviving(shade: int, dot: int, names: Names, ways: int) -> Words:
+    text = _("Every way left for the %(clue)s at %(place)s makes %(cell)s %(mark)s.", **names)
+    if ways == 1:
+        return Words(text, _("That leaves this %(clue)s only one way.", **names))
+    return Words(text, _agreed_caption(shade, dot, names))
+
+
+def exhausted(names: Names) -> Words:
+    return Words(
+        _("No way is left, so %(cell)s must be %(mark)s.", **names),
+        _("No way is left, so this cell must be %(mark)s.", **names),
+    )
+
+
+def in_this_way(names: Names) -> Message:
+    return _("In this way to fit the %(clue)s at %(place)s, %(cell)s is %(mark)s.", **names)
+
+
+def split_text(pattern: Pattern, faults: set[Fault], names: Names) -> Message:
+    """The whole of a split in two sentences. `other` is a second clue, where it has one."""
+    if pattern is guide.NEIGHBOURS:
+        return _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the %(other)s at %(site)s "
+            "could not both fit. So it must be %(mark)s.",
+            **names,
+        )
+    if pattern in (guide.PAIR_BLOCK, guide.PAIR_EXIT):
+        return _shared_text(faults, names)
+    if not faults & CUTS:
+        return _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would have to fill a 2×2 block. "
+            "So it must be %(mark)s.",
+            **names,
+        )
+    if faults & {Fault.BLOCK, Fault.SHUT}:
+        return _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would force a 2×2 block or cut "
+            "off part of the wall. So it must be %(mark)s.",
+            **names,
+        )
+    return _(
+        "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s would cut off part of the wall. "
+        "So it must be %(mark)s.",
+        **names,
+    )
+
+
+def _shared_text(faults: set[Fault], names: Names) -> Message:
+    if not faults & CUTS:
+        return _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the clues near it could fit "
+            "only by filling a 2×2 block. So it must be %(mark)s.",
+            **names,
+        )
+    if faults & {Fault.BLOCK, Fault.SHUT}:
+        return _(
+            "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the clues near it would "
+            "force a 2×2 block or cut off part of the wall. So it must be %(mark)s.",
+            **names,
+        )
+    return _(
+        "If %(cell)s were %(wrong)s, the %(clue)s at %(place)s and the clues near it would cut off "
+        "part of the wall. So it must be %(mark)s.",
+        **names,
+    )

@@ -1,68 +1,96 @@
-"""Turn the next move of the solve path into a hint, with its chain."""
+"""Choose the step that is cheapest for a person, anywhere on the board."""
 
-from itertools import groupby
+from collections.abc import Iterable
+from math import dist, inf
 
-from puzzles.engine.board import Grid, Marks, cell_name
+from puzzles.engine.board import GRADES, Cell, Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
-from puzzles.engine.reasoning import Chain, Hint, Step
-from puzzles.engine.words import counted
-from puzzles.genres.tapa.guide import RING, WHAT_IF
-from puzzles.genres.tapa.hints.proofs import refute
-from puzzles.genres.tapa.hints.sentences import explain, mark_of, shading
-from puzzles.genres.tapa.solver.grader import Move, next_move
+from puzzles.engine.reasoning import Hint
+from puzzles.genres.tapa.guide import LINEUP
+from puzzles.genres.tapa.hints import cases, proofs
+from puzzles.genres.tapa.hints.deductions import (
+    GLANCE,
+    Deduction,
+    easy_deductions,
+    medium_deductions,
+)
+from puzzles.genres.tapa.hints.walkthroughs import deduction_hint, proof_hint, split_hint
 from puzzles.genres.tapa.state.lattice import bits
-from puzzles.genres.tapa.state.position import SHADED, Position
+from puzzles.genres.tapa.state.position import Position
 
-MOST_STEPS_SPELT_OUT = 3
+Reason = Deduction | cases.Split | proofs.Proof
+
+WELL_BEGUN = 12
+"""With this many cells shaded, a player who has no dots but those of hints does without them."""
+UNWANTED_DOT_COST = 8
+
+
+class Choice:
+    """The cheapest reason so far, and among equals the one with a cell nearest to `near`."""
+
+    def __init__(self, position: Position, near: Cell | None) -> None:
+        self.lattice, self.near = position.lattice, near
+        self.reason: Reason | None = None
+        self.cost, self.distance, self.bit = inf, inf, 0
+
+    def consider(self, reasons: Iterable[Reason]) -> None:
+        for reason in reasons:
+            if reason.cost > self.cost:
+                continue
+            for bit in bits(reason.targets):
+                distance = dist(self.lattice.cell(bit), self.near) if self.near else 0
+                if (reason.cost, distance, bit) < (self.cost, self.distance, self.bit):
+                    self.reason, self.bit = reason, bit
+                    self.cost, self.distance = reason.cost, distance
+
+
+def explain(
+    grid: Grid, marks: Marks, budget: Budget, grade: Difficulty, near: Cell | None
+) -> Hint | None:
+    position = Position.of(grid, marks)
+    choice = Choice(position, near)
+    choice.consider(_valued(position, easy_deductions(position, position.blank, budget)))
+    if grade.rank >= Difficulty.MEDIUM.rank and choice.cost > GLANCE:
+        choice.consider(_valued(position, medium_deductions(position, position.blank, budget)))
+    if grade.rank >= Difficulty.HARD.rank and choice.reason is None:
+        _look_ahead(position, choice, budget)
+    match choice.reason:
+        case Deduction() as deduction:
+            return deduction_hint(position, deduction, choice.bit)
+        case cases.Split() as split:
+            return split_hint(position, split, budget)
+        case proofs.Proof() as proof:
+            return proof_hint(position, proof, budget)
+    return None
 
 
 def deduce(grid: Grid, marks: Marks, budget: Budget) -> Hint | None:
-    position = Position.of(grid, marks)
-    move = next_move(position, budget)
-    if move is None:
-        return None
-    shade = bool(move.shade)
-    if move.technique is WHAT_IF:
-        return _what_if_hint(position, move.shade | move.dot, shade, budget)
-    bit = _plainest_cell(position, move) if move.technique is RING else move.shade | move.dot
-    step = explain(position, bit, shade, budget)
-    assert step is not None
-    return Hint(step.technique, step.text, step.cell, mark_of(shade), step.because)
+    """The cheapest step of the lowest grade that has one."""
+    return next(filter(None, (explain(grid, marks, budget, g, None) for g in GRADES)), None)
 
 
-def _plainest_cell(position: Position, move: Move) -> int:
-    """Prefer a shaded cell, which tells a player more than a dot, and a clue with few ways left."""
-
-    def fewest_ways(bit: int) -> int:
-        clues = bits(position.lattice.around(bit) & position.clue_cells)
-        choices = (position.arrangements(position.clues[clue]) for clue in clues)
-        return min(len(ways) for ways in choices if len({way & bit for way in ways}) == 1)
-
-    return min(bits(move.shade or move.dot), key=fewest_ways)
+def _valued(position: Position, deductions: Iterable[Deduction]) -> Iterable[Deduction]:
+    """A player who places no dots would rather spend a hint on a shaded cell."""
+    unshaded = position.lattice.everything ^ (position.shaded | position.blank)
+    dots = (unshaded ^ position.clue_cells).bit_count()
+    if position.shaded.bit_count() < WELL_BEGUN or dots >= (LINEUP.hint_allowance or 1):
+        return deductions
+    return (d if d.shade else d._replace(cost=d.cost + UNWANTED_DOT_COST) for d in deductions)
 
 
-def _what_if_hint(position: Position, bit: int, shade: bool, budget: Budget) -> Hint:
-    """Show that the cell takes this mark, because the other one breaks a rule."""
-    lattice = position.lattice
-    steps, broken = refute(position, (bit, not shade), budget)
-    cell, clash = lattice.cell(bit), lattice.cells(broken.because)
-    chain = Chain(cell, mark_of(not shade), steps, clash, f"Then {broken.text}.")
-    cited = sum(map(lattice.bit, {*clash, *(other for step in steps for other in step.because)}))
-    text = (
-        f"If {cell_name(cell)} were {shading(not shade)}, {_summary(steps)}, and {broken.text}. "
-        f"So {cell_name(cell)} must be {shading(shade)}."
-    )
-    because = lattice.cells(cited & ~position.blank)
-    return Hint(WHAT_IF.name, text, cell, mark_of(shade), because, chains=(chain,))
+def _look_ahead(position: Position, choice: Choice, budget: Budget) -> None:
+    """Each search is skipped once it could find nothing as cheap as the choice so far."""
 
+    def split_on(subjects: Iterable[cases.Subject]) -> None:
+        for subject in sorted(subjects, key=lambda subject: subject.cost):
+            if subject.cost + cases.LEAST_COST <= choice.cost:
+                choice.consider(cases.splits(position, subject, budget))
 
-def _summary(steps: tuple[Step, ...]) -> str:
-    if len(steps) > MOST_STEPS_SPELT_OUT:
-        return f"{counted(len(steps), 'more cell', prose=True)} would be forced in turn"
-    # Cells are joined without commas, since each name has one of its own.
-    clauses: list[str] = []
-    for mark, run in groupby(steps, key=lambda step: step.mark):
-        cells = " and ".join(cell_name(step.cell) for step in run)
-        verb = "" if clauses else "would have to be "
-        clauses.append(f"{cells} {verb}{shading(mark == SHADED)}")
-    return ", then ".join(clauses)
+    singles = cases.single_clues(position)
+    split_on(singles)
+    if choice.cost > proofs.EXIT_COST + proofs.LINK_COST:
+        choice.consider(proofs.false_exits(position, budget))
+    if choice.cost > 2 * cases.LEAST_COST + cases.SECOND_CLUE_COST + cases.SUPPOSING_COST:
+        split_on(cases.clue_pairs(position, singles, budget))
+    if choice.cost > proofs.SUPPOSITION_COST + 2 * (proofs.LINK_COST + GLANCE):
+        choice.consider(proofs.suppositions(position, budget))

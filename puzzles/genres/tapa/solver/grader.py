@@ -1,4 +1,4 @@
-"""Grade a board by its solve path. Hints walk the same path."""
+"""Grade a board by its solve path."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -48,8 +48,7 @@ class Move(NamedTuple):
 def next_move(position: Position, budget: Budget) -> Move | None:
     """The simplest deduction.
 
-    All but `ring` mark one cell, as a hint does, since that cell may open a simpler way to the
-    rest. So a board is graded by exactly the techniques that its hints use.
+    All but `ring` mark one cell, since that cell may open a simpler way to the rest.
     """
     if found := ring(position, budget):
         return Move(guide.RING, *found)
