@@ -15,12 +15,17 @@ from puzzles.genres.tapa.techniques.direct import ConflictError
 # Prices are in cells left undecided, as are those of an idea.
 UNWRITTEN_PRICE = 4
 EXTRA_CLUE_PRICE = 3
-BARREN_PRICE = 2
-"""For a cell that is out of the wall's sight."""
+THIN_WALL_PRICE = 2
+VOID_PRICE = 4
+"""For a cell over two steps from the wall, which no finished board may have."""
 LONG_OPENING_PRICE = 1.2
 TEMPERATURE = 1.5
+WARMING = 2
+"""How much the temperature has risen when patience runs out."""
 
-LEAST_WALL = 0.42
+LEAST_WALL = 0.4
+LONGEST_OPENING = 0.46
+"""The share of a hard board that may fall before it needs hard reasoning."""
 CLUES_TRIED = 7
 PATIENCE = 150
 """How many changes may go by without a new best, besides one for each cell."""
@@ -37,17 +42,23 @@ class Annealer:
     def __init__(self, idea: Idea, reasoner: Reasoner, rng: Random) -> None:
         self.idea, self.reasoner, self.rng = idea, reasoner, rng
         self.lattice, self.budget = idea.lattice, reasoner.budget
-        self.edge = self.lattice.around(self.lattice.margin)
+        self.budget.spend(2 * self.lattice.size.area)
+        self.place_prices = {
+            group: idea.place_price(group) / group.bit_count() for group in idea.groups()
+        }
+        self.is_hard = reasoner.grade == Difficulty.HARD
+        self.temperature = TEMPERATURE
 
     def run(self) -> Trial | None:
         """A board that the grade's reasoning finishes, unless the search stops gaining."""
         groups = self._scatter()
-        sketch = self.reasoner.solve(self.idea.shape + sum(groups), {})
+        sketch = self.reasoner.solve(self.idea.plan.shape + sum(groups), {})
         trial = Trial(groups, sketch, self._cost(sketch))
-        best, idle = trial.cost, 0
+        best, idle, patience = trial.cost, 0, PATIENCE + self.lattice.size.area
         while trouble := self._trouble(trial.sketch):
-            if (idle := idle + 1) > PATIENCE + self.lattice.size.area:
+            if (idle := idle + 1) > patience:
                 return None
+            self.temperature = TEMPERATURE + WARMING * idle / patience
             with suppress(ConflictError):
                 changed = self._change(trial, self._any(trouble))
                 if changed.cost <= trial.cost + self._slack():
@@ -59,37 +70,39 @@ class Annealer:
     def _scatter(self) -> tuple[int, ...]:
         """A first layout: of a few random groups, always the one that covers most new ground."""
         idea, around = self.idea, self.lattice.around
-        groups, cells = [], idea.shape
+        edge = around(self.lattice.margin)
+        groups, cells = [], idea.plan.shape
         while cells.bit_count() < idea.clue_count - 1 and (free := self._free_groups(cells)):
             bare = ~around(cells)
             group = max(
-                self.rng.choices(free, k=3),
-                key=lambda g: (
-                    (
-                        (around(g) & bare).bit_count()
-                        + (3 - idea.edge_price) * (g & self.edge).bit_count()
-                    )
-                    / g.bit_count()
-                ),
+                self._some(free, 3),
+                key=lambda g: (around(g) & bare).bit_count() / g.bit_count() + 3 * bool(g & edge),
             )
             groups.append(group)
             cells |= group
         return tuple(groups)
 
     def _free_groups(self, cells: int, shaded: int = 0, near: int = -1) -> list[int]:
-        self.budget.spend(1 + len(self.idea.groups) // 100)
-        taken = self.idea.spacing.claimed(self.lattice, cells) | shaded
-        return [group for group in self.idea.groups if group & near and not group & taken]
+        self.budget.spend(1 + len(self.place_prices) // 100)
+        taken = self.idea.plan.spacing.claimed(self.lattice, cells) | shaded
+        return [group for group in self.place_prices if group & near and not group & taken]
+
+    def _some(self, groups: list[int], count: int) -> list[int]:
+        self.budget.spend(1 + len(groups) // 40)
+        weights = [1 / (1 + self.place_prices[group] ** 2) for group in groups]
+        return self.rng.choices(groups, weights, k=count)
 
     def _trouble(self, sketch: Sketch) -> int:
         """The cells near which the board still needs work."""
+        lattice, wall = self.lattice, sketch.end.shaded
         if unfinished := sketch.end.blank | sketch.unwritten:
             return unfinished
-        return self.lattice.everything ^ sketch.opening.blank if self._overrun(sketch) > 4 else 0
-
-    def _overrun(self, sketch: Sketch) -> int:
-        is_hard = self.reasoner.grade == Difficulty.HARD
-        return max(sketch.opened - self.idea.opening, 0) if is_hard else 0
+        if wall.bit_count() < LEAST_WALL * lattice.size.area:
+            return lattice.everything ^ wall
+        open_cells = lattice.everything ^ sketch.cells
+        if self.is_hard and sketch.opened > LONGEST_OPENING * open_cells.bit_count():
+            return open_cells ^ sketch.opening.blank
+        return lattice.everything ^ lattice.around(lattice.around(wall))
 
     def _change(self, trial: Trial, focus: int) -> Trial:
         """Rub out a clue or two near a cell, perhaps move a group there, and write clues afresh."""
@@ -109,12 +122,12 @@ class Annealer:
         if moving and rng.random() < 0.85:
             within = around(focus) if rng.random() < 0.5 else near
             if free := self._free_groups(sketch.cells, sketch.end.shaded, within):
-                added = rng.choice(free)
+                [added] = self._some(free, 1)
                 groups, sketch = (*groups, added), self.reasoner.write(sketch, added)
         waiting = list(bits(sketch.unwritten & (near | rubbed | added)))
         for cell in rng.sample(waiting, len(waiting)):
             sketch = self._write_best(sketch, cell, old)
-        if self.reasoner.grade == Difficulty.HARD:
+        if self.is_hard:
             fresh = old.end.blank & ~sketch.end.blank | sum(waiting)
             sketch = self.reasoner.explore(sketch, around(fresh | focus))
         return Trial(groups, sketch, self._cost(sketch))
@@ -136,26 +149,36 @@ class Annealer:
 
     def _cost(self, sketch: Sketch) -> float:
         idea, lattice, end = self.idea, self.lattice, sketch.end
-        self.budget.spend(1 + len(end.clues) // 50)
+        self.budget.spend(1 + len(end.clues) // 20)
         passable = end.shaded | end.blank
         room = passable.bit_count()
-        barren = lattice.everything ^ lattice.around(passable)
+        touched = lattice.around(passable)
+        barren, void = lattice.everything ^ touched, lattice.everything ^ lattice.around(touched)
         cost = (
             end.blank.bit_count()
-            - idea.dot_price * room
-            + BARREN_PRICE * (barren.bit_count() + max(LEAST_WALL * lattice.size.area - room, 0))
             + UNWRITTEN_PRICE * sketch.unwritten.bit_count()
             + EXTRA_CLUE_PRICE * max(sketch.cells.bit_count() - idea.clue_count, 0)
-            + idea.edge_price * (sketch.cells & self.edge).bit_count()
-            + LONG_OPENING_PRICE * self._overrun(sketch)
+            + THIN_WALL_PRICE * max(LEAST_WALL * lattice.size.area + 3 - room, 0)
+            + LONG_OPENING_PRICE * self.is_hard * max(sketch.opened - idea.opening, 0)
+            + idea.barren_price * barren.bit_count()
+            + VOID_PRICE * void.bit_count()
+            + idea.place_price(sketch.cells)
+            - idea.wall_reward * room
         )
-        for clue in end.clues.values():
-            cost += idea.prices[clue.text]
+        for text, cells in sketch.cells_by_clue().items():
+            cost += idea.prices[text] * cells.bit_count()
+            cost -= idea.echo_reward and idea.echo_reward * self._echoes(cells)
         return cost
+
+    def _echoes(self, cells: int) -> int:
+        """How many of the cells lie one or two steps to the right of another, or below one."""
+        stride, everything = self.lattice.stride, self.lattice.everything
+        right, below = cells << 1 & everything, cells << stride
+        return (cells & (right | right << 1 | below | below << stride)).bit_count()
 
     def _slack(self) -> float:
         """How much worse a change may be, this once."""
-        return self.rng.expovariate(1 / TEMPERATURE)
+        return self.rng.expovariate(1 / self.temperature)
 
     def _any(self, cells: int) -> int:
         self.budget.spend(1 + cells.bit_count() // 50)

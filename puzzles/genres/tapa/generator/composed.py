@@ -21,12 +21,13 @@ TRIES_PER_IDEA = 3
 
 
 def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
-    budget.spend(recipe.size.area)
     idea = draw_idea(recipe, rng)
     reasoner = Reasoner(idea.lattice, recipe.difficulty, budget)
-    for _ in range(TRIES_PER_IDEA):
-        trial = Annealer(idea, reasoner, rng).run()
-        if trial is None or not _fills_the_board(trial.sketch.end):
+    annealer = Annealer(idea, reasoner, rng)
+    # Where few clues are asked for, most failures are the fault of the clues that were drawn.
+    for _ in range(1 if CLUE_VALUES.name in recipe.options else TRIES_PER_IDEA):
+        trial = annealer.run()
+        if trial is None:
             continue
         position = _thinned(trial, idea, reasoner, rng)
         path = list(moves(position, budget))
@@ -38,20 +39,12 @@ def draft(recipe: Recipe, rng: Random, budget: Budget) -> GradedPuzzle | None:
     return None
 
 
-def _fills_the_board(position: Position) -> bool:
-    lattice, wall = position.lattice, position.shaded
-    return (
-        wall.bit_count() >= 0.38 * lattice.size.area
-        and lattice.around(lattice.around(lattice.around(wall))) == lattice.everything
-    )
-
-
 def _thinned(trial: Trial, idea: Idea, reasoner: Reasoner, rng: Random) -> Position:
     """A blank board with the shape, and only the groups that the reasoning needs."""
     full = trial.sketch
 
     def start(groups: list[int]) -> Position:
-        cells = idea.shape + sum(groups)
+        cells = idea.plan.shape + sum(groups)
         return Position(idea.lattice, {c: clue for c, clue in full.clues.items() if c & cells})
 
     def is_enough(groups: list[int]) -> bool:

@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from puzzles.engine.board import Cell, Difficulty
 from puzzles.engine.messages import _
 from puzzles.engine.recipe import Option, Recipe
-from puzzles.genres.tapa.generator.shapes import SHAPES, Symmetry
-from puzzles.genres.tapa.generator.themes import POPULARITY, draw_palette, theme_name
+from puzzles.genres.tapa.generator.shapes import SHAPES, Symmetry, crossings
+from puzzles.genres.tapa.generator.themes import (
+    POPULARITY,
+    by_popularity,
+    draw_theme,
+    few_clues,
+    theme_name,
+)
 from puzzles.genres.tapa.state.lattice import Lattice, lattice_of
 
 T = TypeVar("T")
 
-SYMMETRY = Option("symmetry", "Lay the clues out so that half a turn leaves them in place.")
+SYMMETRY = Option("symmetry", "Give the cells that hold clues half-turn symmetry.")
 CLUE_VALUES = Option(
     "clue-values", "Use at most this many different clues.", (1, len(POPULARITY)), whole=True
 )
@@ -50,21 +56,43 @@ SYMMETRY_NAMES = {
     Symmetry.MIRROR: _("Mirror symmetry"),
     Symmetry.TWO_MIRRORS: _("Symmetry in two mirrors"),
 }
-MOTIF_NAMES = {SINGLES: "", PAIRS: _("Clues in pairs"), SLANTS: _("Clues in slanting pairs")}
+MOTIF_NAMES = {PAIRS: _("Clues in pairs"), SLANTS: _("Clues in slanting pairs")}
 
-# These weights follow the spread of published 10×10 puzzles.
+# The weights, chances and ranges in this module follow the spread of published 10×10 puzzles.
 SYMMETRIES = {
-    Symmetry.NONE: 48,
-    Symmetry.HALF_TURN: 32,
-    Symmetry.QUARTER_TURN: 10,
+    Symmetry.NONE: 46,
+    Symmetry.HALF_TURN: 30,
+    Symmetry.QUARTER_TURN: 12,
     Symmetry.MIRROR: 5,
-    Symmetry.TWO_MIRRORS: 5,
+    Symmetry.TWO_MIRRORS: 7,
 }
-SPACINGS = {Spacing.APART: 30, Spacing.CORNERS: 15, Spacing.FREE: 55}
-SYMMETRIC_SPACINGS = {Spacing.APART: 65, Spacing.CORNERS: 25, Spacing.FREE: 10}
-MOTIFS = {SINGLES: 88, PAIRS: 6, SLANTS: 6}
+SPACINGS = {Spacing.APART: 28, Spacing.CORNERS: 12, Spacing.FREE: 60}
+SYMMETRIC_SPACINGS = {Spacing.APART: 75, Spacing.CORNERS: 18, Spacing.FREE: 7}
+THEME_CHANCE = 0.3
+LEAST_SIDE_FOR_PAIRS = 8
+# These three are chances for a symmetric layout.
 SHAPE_CHANCE = 0.3
-"""Of a symmetric layout."""
+PAIRS_CHANCE = 0.12
+LINES_CHANCE = 0.5
+
+LARGE_AREA = 150
+STRAY_PRICE = 3
+"""For a clue that blurs a shape, or is out of line."""
+GIVEAWAY_PRICE = 2
+"""For a 0 or an 8, which the search would otherwise love for settling so much."""
+
+
+class Plan(NamedTuple):
+    """Where clues may lie."""
+
+    symmetry: Symmetry
+    spacing: Spacing
+    name: str = ""
+    motif: Motif = SINGLES
+    shape: int = 0
+    """The cells that hold a clue whatever else does."""
+    strays: int = 0
+    """The cells that had better not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,70 +100,76 @@ class Idea:
     """Sets of cells are bits of `lattice`. Prices are in cells left undecided."""
 
     lattice: Lattice
-    layout_name: str
-    symmetry: Symmetry
-    shape: int
-    """The cells that hold a clue whatever else does."""
-    groups: tuple[int, ...]
-    """The other sets of cells that may hold clues, each wholly or not at all."""
-    spacing: Spacing
+    plan: Plan
     clue_count: int
     """About how many clues the board should have."""
-    edge_price: float
     prices: Mapping[str, float]
     """The clues that may be used, with the favourites cheapest."""
-    dot_price: float
-    """The higher it is, the more of the board the wall covers."""
+    edge_price: float
+    """For a clue on the edge."""
+    barren_price: float
+    """For a cell that the wall does not touch."""
+    wall_reward: float
+    """For a cell that the wall covers."""
+    echo_reward: float
+    """For a clue that repeats one close by in its row or column."""
     opening: int
-    """The most cells of a hard board that may fall before hard reasoning is needed."""
+    """How many cells of a hard board should fall before it needs hard reasoning."""
+
+    def groups(self) -> list[int]:
+        """The sets of cells that hold clues together or not at all: a motif and its twins."""
+        lattice, plan, groups = self.lattice, self.plan, set()
+        size = lattice.size
+        for offsets, top, left in product(plan.motif, range(size.rows), range(size.cols)):
+            cells = [(top + down, left + right) for down, right in offsets]
+            if all(row < size.rows and col < size.cols for row, col in cells):
+                own = _bits(lattice, cells)
+                twins = _bits(lattice, plan.symmetry.completed(cells, size)) ^ own
+                if not twins & plan.spacing.claimed(lattice, own):
+                    groups.add(own | twins)
+        return sorted(groups)
+
+    def place_price(self, cells: int) -> float:
+        on_edge = cells & self.lattice.around(self.lattice.margin)
+        strays = cells & self.plan.strays
+        return self.edge_price * on_edge.bit_count() + STRAY_PRICE * strays.bit_count()
 
     def name(self, clues: Iterable[str]) -> str:
-        return self.layout_name or theme_name(clues) or SYMMETRY_NAMES[self.symmetry]
+        return self.plan.name or theme_name(clues) or SYMMETRY_NAMES[self.plan.symmetry]
 
 
 def draw_idea(recipe: Recipe, rng: Random) -> Idea:
-    size, lattice = recipe.size, lattice_of(recipe.size)
-    most_values = recipe.options.get(CLUE_VALUES.name)
-    symmetry = _draw_symmetry(recipe, rng)
-    is_symmetric = symmetry is not Symmetry.NONE
-    spacing = _pick(SYMMETRIC_SPACINGS if is_symmetric else SPACINGS, rng)
-    shapes = [shape for shape in SHAPES if min(size) >= shape.least_side]
-    motif, name, drawn = SINGLES, "", 0
+    lattice, area = lattice_of(recipe.size), recipe.size.area
+    most_values = int(recipe.options.get(CLUE_VALUES.name, 0))
+    plan = _draw_plan(lattice, _draw_symmetry(recipe, rng), most_values > 0, rng)
+    # Setters who keep their clues apart use fewer of them, and more that have several numbers.
+    is_sparse = plan.spacing is not Spacing.FREE
+    several = rng.uniform(1, 5) if is_sparse else rng.uniform(0.3, 1.2)
+    density = rng.uniform(0.1, 0.16) if is_sparse else rng.uniform(0.19, 0.27)
+    density += 0.05 * (recipe.difficulty == Difficulty.EASY) + 0.02 * (area > LARGE_AREA)
+    clues = by_popularity(rng, several)
     if most_values:
-        spacing = _pick(SPACINGS, rng)
-    elif is_symmetric and shapes and rng.random() < SHAPE_CHANCE:
-        shape = rng.choice(shapes)
-        name, drawn = shape.name, _cells(lattice, shape.cells(size, rng))
-        symmetry, spacing = Symmetry.HALF_TURN, Spacing.APART
-    elif min(size) >= 8 and (motif := _pick(MOTIFS, rng)) != SINGLES:
-        name, spacing = MOTIF_NAMES[motif], Spacing.APART
-    # Setters who keep their clues apart use fewer of them, and more with several numbers.
-    is_sparse = spacing is not Spacing.FREE
-    several = rng.uniform(0.7, 4) if is_sparse else rng.uniform(0.2, 1.2)
-    palette = draw_palette(rng, size.area, int(most_values) if most_values else None, several)
-    density = rng.uniform(0.11, 0.17) if is_sparse else rng.uniform(0.17, 0.24)
-    density += 0.05 * (recipe.difficulty == Difficulty.EASY) + 0.02 * (size.area > 150)
-    slope = rng.uniform(1, 4)
+        palette = few_clues(clues, most_values)
+    elif plan.name or rng.random() > THEME_CHANCE:
+        palette = clues[: rng.randint(len(clues) // 2, len(clues))]
+    else:
+        palette = draw_theme(clues, area > LARGE_AREA, rng)
+    slope = rng.uniform(0, 3) / len(palette)
+    is_orderly = plan.name or plan.strays
     return Idea(
         lattice=lattice,
-        layout_name=name,
-        symmetry=symmetry,
-        shape=drawn,
-        groups=_groups(lattice, symmetry, motif, spacing),
-        spacing=spacing,
-        clue_count=round(density * size.area),
-        edge_price=rng.uniform(0, 2.5),
+        plan=plan,
+        clue_count=round(density * area),
         prices={
-            clue: slope * rank / len(palette) + 3 * (clue in "08")
+            clue: slope * rank + GIVEAWAY_PRICE * (clue in ("0", "8"))
             for rank, clue in enumerate(palette)
         },
-        dot_price=rng.uniform(0, 0.5) if is_sparse else rng.uniform(-0.2, 0.2),
-        opening=round(rng.uniform(0.2, 0.36) * size.area),
+        edge_price=rng.uniform(0, 5 if is_sparse else 2),
+        barren_price=rng.uniform(0.3, 1.5) + (area > LARGE_AREA),
+        wall_reward=rng.uniform(-0.2, 0.4) if is_sparse else rng.uniform(-0.4, 0.1),
+        echo_reward=rng.uniform(0, 3) if is_orderly else 0,
+        opening=round(rng.uniform(0.15, 0.33) * area),
     )
-
-
-def _pick(weights: Mapping[T, int], rng: Random) -> T:
-    return rng.choices(list(weights), list(weights.values()))[0]
 
 
 def _draw_symmetry(recipe: Recipe, rng: Random) -> Symmetry:
@@ -147,22 +181,30 @@ def _draw_symmetry(recipe: Recipe, rng: Random) -> Symmetry:
     return _pick(weights, rng)
 
 
-def _cells(lattice: Lattice, cells: Iterable[Cell]) -> int:
+def _draw_plan(lattice: Lattice, symmetry: Symmetry, is_themed: bool, rng: Random) -> Plan:
+    """A theme that is asked for leaves too little choice of clue to draw anything with."""
+    size = lattice.size
+    if is_themed or symmetry is Symmetry.NONE:
+        return Plan(symmetry, _pick(SPACINGS, rng))
+    shapes = [shape for shape in SHAPES if min(size) >= shape.least_side]
+    if shapes and rng.random() < SHAPE_CHANCE:
+        shape = rng.choice(shapes)
+        cells = _bits(lattice, shape.cells(size, rng))
+        halo = lattice.around(lattice.around(cells)) ^ cells
+        return Plan(shape.symmetry, Spacing.APART, shape.name, shape=cells, strays=halo)
+    if min(size) >= LEAST_SIDE_FOR_PAIRS and rng.random() < PAIRS_CHANCE:
+        motif = rng.choice(list(MOTIF_NAMES))
+        return Plan(symmetry, Spacing.APART, MOTIF_NAMES[motif], motif)
+    spacing = _pick(SYMMETRIC_SPACINGS, rng)
+    if rng.random() < LINES_CHANCE:
+        in_line = _bits(lattice, crossings(size, rng))
+        return Plan(symmetry, spacing, strays=lattice.everything ^ in_line)
+    return Plan(symmetry, spacing)
+
+
+def _pick(weights: Mapping[T, int], rng: Random) -> T:
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+def _bits(lattice: Lattice, cells: Iterable[Cell]) -> int:
     return sum({lattice.bit(cell) for cell in cells})
-
-
-def _groups(
-    lattice: Lattice, symmetry: Symmetry, motif: Motif, spacing: Spacing
-) -> tuple[int, ...]:
-    """Each place for the motif together with its twins, unless they crowd one another."""
-    size, groups = lattice.size, set()
-    for offsets, top, left in product(motif, range(size.rows), range(size.cols)):
-        cells = [(top + down, left + right) for down, right in offsets]
-        if all(row < size.rows and col < size.cols for row, col in cells):
-            own = _cells(lattice, cells)
-            group = _cells(
-                lattice, (twin for cell in cells for twin in symmetry.images(cell, size))
-            )
-            if not spacing.claimed(lattice, own) & group & ~own:
-                groups.add(group)
-    return tuple(sorted(groups))

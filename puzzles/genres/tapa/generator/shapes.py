@@ -1,7 +1,8 @@
 """The symmetries of a layout, and the shapes that its clues can draw."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
+from itertools import accumulate, product
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -17,8 +18,11 @@ class Symmetry(Enum):
     MIRROR = auto()
     TWO_MIRRORS = auto()
 
-    def images(self, cell: Cell, size: Size) -> tuple[Cell, ...]:
-        """The cell and its twins. A quarter turn needs a square board."""
+    def completed(self, cells: Iterable[Cell], size: Size) -> list[Cell]:
+        """The cells and their twins. A quarter turn needs a square board."""
+        return [image for cell in cells for image in self._images(cell, size)]
+
+    def _images(self, cell: Cell, size: Size) -> tuple[Cell, ...]:
         row, col = cell
         far_row, far_col = size.rows - 1 - row, size.cols - 1 - col
         match self:
@@ -35,7 +39,7 @@ class Symmetry(Enum):
 
 
 class Shape(NamedTuple):
-    """`quarter` draws the top left quarter, which two mirrors complete, or else the top half."""
+    """A figure of clues. `part` draws as much of it as `symmetry` needs to complete it."""
 
     name: str
     part: Callable[[Size, Random], Iterator[Cell]]
@@ -43,12 +47,27 @@ class Shape(NamedTuple):
     least_side: int = 8
 
     def cells(self, size: Size, rng: Random) -> list[Cell]:
-        return [twin for cell in self.part(size, rng) for twin in self.symmetry.images(cell, size)]
+        return self.symmetry.completed(self.part(size, rng), size)
+
+
+def crossings(size: Size, rng: Random) -> Iterator[Cell]:
+    """The cells where some rows, two or three apart, meet as many columns."""
+    steps = [rng.choice((0, 1, 1)), *rng.choices((2, 2, 3), k=max(size))]
+    rows, cols = (
+        [
+            line
+            for at in accumulate(steps)
+            if 2 * at < side - 2 or 2 * at == side - 1
+            for line in (at, side - 1 - at)
+        ]
+        for side in size
+    )
+    return product(rows, cols)
 
 
 def _dashed(line: list[Cell], rng: Random) -> Iterator[Cell]:
     """A line with gaps, since the wall cannot cross clues that touch."""
-    dash = rng.choice((2, 3, 3, 4))
+    dash = rng.choice((3, 4))
     return (cell for index, cell in enumerate(line) if index % (dash + 1) < dash)
 
 
@@ -86,7 +105,7 @@ def _slant(size: Size, rng: Random) -> Iterator[Cell]:
     """Half of the diagonal of the largest square in the middle of the board."""
     side = min(size)
     top, left = (size.rows - side) // 2, (size.cols - side) // 2
-    steps = range(side // 2 - rng.choice((1, 2)), 0, -1)
+    steps = range(side // 2 - rng.randint(1, 1 + (side >= 10)), 0, -1)
     return _dashed([(top + step, left + step) for step in steps], rng)
 
 
@@ -109,7 +128,7 @@ def _clusters(size: Size, rng: Random) -> Iterator[Cell]:
 
 
 SHAPES = (
-    Shape(_("A ring of clues"), _ring),
+    Shape(_("A ring of clues"), _ring, least_side=9),
     Shape(_("A diamond of clues"), _diamond, least_side=7),
     Shape(_("A frame of clues"), _frame),
     Shape(_("A diagonal of clues"), _slant, Symmetry.HALF_TURN),

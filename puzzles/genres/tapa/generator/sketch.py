@@ -1,5 +1,6 @@
 """A board in the making, and how far its grade's reasoning gets on it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -38,6 +39,12 @@ class Sketch(NamedTuple):
     @property
     def opened(self) -> int:
         return (self.opening.lattice.everything ^ self.opening.blank ^ self.cells).bit_count()
+
+    def cells_by_clue(self) -> dict[str, int]:
+        cells: dict[str, int] = defaultdict(int)
+        for cell, clue in self.clues.items():
+            cells[clue.text] |= cell
+        return cells
 
 
 @dataclass(frozen=True, slots=True)

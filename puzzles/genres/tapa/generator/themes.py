@@ -28,36 +28,29 @@ FAMILIES: Mapping[str, Callable[[list[int]], bool]] = {
 FEW = 4
 """The most different clues that still make a theme."""
 
-FEW_CLUES_CHANCE = 0.12
-FEW_NUMBERS_CHANCE = 0.08
-FAMILY_CHANCE = 0.12
 
-
-def draw_palette(rng: Random, area: int, most: int | None, several: float) -> list[str]:
-    """The clues of one board, favourites first. `several` weighs those with several numbers."""
-    clues = _by_popularity(rng, several)
-    if most is not None:
-        return _with_opener(clues, most)
-    kind = rng.random()
-    if (kind := kind - FEW_CLUES_CHANCE) < 0:
-        return _with_opener(clues, rng.randint(2, FEW) + area // 200)
-    if (kind := kind - FEW_NUMBERS_CHANCE) < 0:
-        numbers = {rng.randint(1, 3), *rng.sample(range(1, 6), 1 + (area > 150))}
-        return [clue for clue in clues if numbers.issuperset(_numbers(clue))]
-    if kind < FAMILY_CHANCE:
-        belongs = rng.choice(list(FAMILIES.values()))
-        return [clue for clue in clues if belongs(_numbers(clue))]
-    return clues[: rng.randint(10, len(clues))]
-
-
-def _by_popularity(rng: Random, several: float) -> list[str]:
+def by_popularity(rng: Random, several: float) -> list[str]:
+    """Every clue, with one board's favourites first. `several` weighs those of several numbers."""
     weights = {clue: n * (several if "," in clue else 1) for clue, n in POPULARITY.items()}
     return sorted(weights, key=lambda clue: rng.expovariate(weights[clue]))
 
 
-def _with_opener(clues: list[str], count: int) -> list[str]:
+def few_clues(clues: list[str], count: int) -> list[str]:
     opener = next(clue for clue in clues if clue in OPENERS)
     return [opener, *(clue for clue in clues if clue != opener)][:count]
+
+
+def draw_theme(clues: list[str], is_large: bool, rng: Random) -> list[str]:
+    """A few clues, the clues made of a few numbers, or a family. A large board needs more."""
+    count = rng.randint(2 + is_large, FEW)
+    numbers = {rng.randint(1, 3), *rng.sample(range(1, 7), 1 + is_large)}
+    belongs = rng.choice(list(FAMILIES.values()))
+    themes = (
+        few_clues(clues, count),
+        [clue for clue in clues if numbers.issuperset(_numbers(clue))],
+        [clue for clue in clues if belongs(_numbers(clue))],
+    )
+    return rng.choice(themes)
 
 
 def _numbers(clue: str) -> list[int]:
@@ -68,7 +61,7 @@ def theme_name(clues: Iterable[str]) -> str:
     """The most striking thing that is true of all these clues, if there is one."""
     different = sorted(set(clues))
     match different, sorted({number for clue in different for number in _numbers(clue)}):
-        case [clue], _numbers_used:
+        case [clue], [*_rest]:
             return _("Every clue is %(clue)s", clue=clue)
         case _, [number]:
             return _("Only %(number)ss", number=number)
