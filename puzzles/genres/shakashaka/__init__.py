@@ -1,31 +1,30 @@
 """Shakashaka: place black triangles until all the white is rectangles."""
 
 from puzzles.engine.errors import GridError
-from puzzles.engine.genre import Genre
+from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
 from puzzles.genres.shakashaka.codec import CODEC
 from puzzles.genres.shakashaka.generator.criteria import DIAMOND_SHARE, SYMMETRY
 from puzzles.genres.shakashaka.generator.plain import draft
-from puzzles.genres.shakashaka.guide import GUIDE, LINEUP, TECHNIQUES, example
-from puzzles.genres.shakashaka.hints.steps import deduce
+from puzzles.genres.shakashaka.guide import GUIDE, LINEUP, MARK_NAMES, PATTERNS, TECHNIQUES
+from puzzles.genres.shakashaka.hints.examples import example
+from puzzles.genres.shakashaka.hints.teacher import deduce, explain
 from puzzles.genres.shakashaka.rules import BLACK, RULES, check, clashes
 from puzzles.genres.shakashaka.solver.grader import grade
 from puzzles.genres.shakashaka.solver.search import solutions
-from puzzles.genres.shakashaka.state.options import CORNER_NAMES, MARK_OF
 
 
-class Shakashaka(Genre):
+class Shakashaka(Genre, Teacher):
     name = "shakashaka"
     title = "Shakashaka"
     guide = GUIDE
     lineup = LINEUP
     codec = CODEC
     techniques = TECHNIQUES
+    patterns = PATTERNS
     rules = RULES
-    mark_names = {
-        MARK_OF[triangle]: f"a {corner} triangle" for triangle, corner in CORNER_NAMES.items()
-    }
+    mark_names = MARK_NAMES
     clue_mark = BLACK
     turned_marks = {"1": "2", "2": "4", "4": "3", "3": "1"}
     mirrored_marks = {"1": "2", "2": "1", "3": "4", "4": "3"}
@@ -37,6 +36,7 @@ class Shakashaka(Genre):
     solutions = staticmethod(solutions)
     grade = staticmethod(grade)
     deduce = staticmethod(deduce)
+    explain = staticmethod(explain)
     draft = staticmethod(draft)
 
     def read_clue(self, token: str) -> str:
@@ -46,6 +46,9 @@ class Shakashaka(Genre):
 
     def illustrate(self, technique: str) -> Illustration:
         return illustration(self, *example(technique))
+
+    def illustrate_pattern(self, pattern: str) -> Illustration:
+        return illustration(self, *example(pattern))
 
 
 GENRE: Genre = Shakashaka()

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 
 from puzzles.engine.board import BLANK, DOT, Cell, Grid, Marks, Size
+from puzzles.engine.messages import _
 from puzzles.engine.reasoning import Violation
 
 TOO_MANY = "too-many-triangles"
@@ -12,11 +13,11 @@ TOO_FEW = "too-few-triangles"
 BAD_SHAPE = "not-a-rectangle"
 BAD_POINT = "bad-point"
 
-RULES = {
-    TOO_MANY: "A number has too many triangles beside it.",
-    TOO_FEW: "A number is short of triangles.",
-    BAD_SHAPE: "A white area is not a rectangle.",
-    BAD_POINT: "No rectangle fits at a marked point.",
+RULES: dict[str, str] = {
+    TOO_MANY: _("A number has too many triangles beside it."),
+    TOO_FEW: _("A number is short of triangles."),
+    BAD_SHAPE: _("A white area is not a rectangle."),
+    BAD_POINT: _("No rectangle fits at a marked point."),
 }
 
 BLACK = "#"

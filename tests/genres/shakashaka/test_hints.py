@@ -1,120 +1,214 @@
 import re
+from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
 
 from puzzles.engine.analysis import analyse
-from puzzles.engine.board import GRADES, Difficulty, Size, apply_changes, as_grid
+from puzzles.engine.board import (
+    BLANK,
+    DOT,
+    GRADES,
+    Difficulty,
+    Size,
+    apply_changes,
+    as_grid,
+    open_cells,
+)
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
+from puzzles.engine.messages import Message
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.shakashaka import GENRE
-from puzzles.genres.shakashaka.generator.criteria import LONGEST_LOOKAHEAD
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
-from tests.genres.shakashaka.boards import every_step, generated, plenty
+from puzzles.genres.shakashaka.solver.search import quick_search
+from puzzles.genres.shakashaka.state.options import OPTIONS_OF
+from puzzles.genres.shakashaka.state.position import Position
+from puzzles.genres.shakashaka.techniques.tables import MEDIUM
+from tests.corpus import read_corpus
+from tests.genres.shakashaka.boards import every_step, generated, loose_board, plenty
+from tests.genres.shakashaka.proof_checker import check_proof
 
-# The mark that each technique's illustration leads to, and words that its hint must use.
-FIXTURES = {
-    "clue-zero": ((1, 3), "o", "allows no triangle"),
-    "clue-sat": ((3, 3), "3", "has only two neighbours"),
-    "clue-full": ((0, 3), "o", "already has its triangle"),
-    "blocked-side": ((2, 1), "1", "any other would leave a sharp white corner"),
-    "blocked-empty": ((3, 1), "o", "Any triangle at row 4, column 2 would"),
-    "corner-close": ((1, 2), "1", "no room to grow"),
-    "pair-close": ((0, 2), "2", "meets the frame and has to turn"),
-    "inner-corner": ((2, 1), "1", "bend the white into an L"),
-    "diamond-propagate": ((0, 2), "1", "as long as the opposite side"),
-    "diag-straight": ((1, 3), "1", "has to go straight on"),
-    "diag-white": ((1, 3), "o", "white along its inside"),
-    "corner-angle": ((2, 3), "1", "fits no rectangle"),
-    "probe": ((2, 3), "o", "too many triangles"),
-    "agree": ((2, 2), "o", "each way to give the 3 at row 4, column 3"),
-}
+PATTERNS = {pattern.name: pattern for pattern in GENRE.patterns}
+HARD = Difficulty.HARD
 
 
-@pytest.fixture(scope="module")
-def hints():
-    puzzles = [generated(Size(10, 10), Difficulty.HARD, seed) for seed in ("test", "a", "b", "c")]
-    return [hint for p in puzzles for hint in solve_path(GENRE, p.grid, p.solution)]
+def positions(puzzle):
+    marks = blank_marks(GENRE, puzzle.grid)
+    for hint in solve_path(GENRE, puzzle.grid, puzzle.solution, puzzle.grading.difficulty):
+        yield puzzle.grid, marks, hint
+        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
 
-@pytest.mark.parametrize("technique", RANK)
-def test_each_technique_gives_its_mark_on_its_own_board(technique):
-    picture, (cell, mark, words) = GENRE.illustrate(technique), FIXTURES[technique]
+@cache
+def on_generated_boards():
+    puzzles = [generated(Size(10, 10), HARD, seed) for seed in ("test", "a", "b", "c")]
+    puzzles += [generated(Size(8, 8), grade) for grade in GRADES]
+    pictures = [GENRE.illustrate_pattern(name) for name in PATTERNS]
+    met = [position for puzzle in puzzles for position in positions(puzzle)]
+    return met + [(picture.grid, picture.marks, picture.hint) for picture in pictures]
+
+
+@cache
+def on_published_boards():
+    grids = [as_grid(entry["grid"]) for entry in read_corpus(GENRE.name)]
+    tens = [grid for grid in grids if Size.of(grid) == (10, 10)][::6]
+    puzzles = [analyse(GENRE, grid).puzzle for grid in tens]
+    return [met for p in puzzles if p.grading.difficulty in GRADES for met in positions(p)]
+
+
+@cache
+def on_boards_with_many_solutions():
+    met = []
+    for seed in range(60):
+        (picture, grid), rng = loose_board(seed), Random(seed)
+        solution = picture.lattice.solution(picture.options)
+        right = [(r, c, solution[r][c].replace(BLANK, DOT)) for r, c in open_cells(grid)]
+        marks = apply_changes(blank_marks(GENRE, grid), rng.sample(right, rng.randint(0, 4)))
+        while hint := GENRE.explain(grid, marks, plenty(), HARD, None):
+            met.append((grid, marks, hint))
+            marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+    return met
+
+
+@pytest.fixture(params=[on_generated_boards, on_published_boards, on_boards_with_many_solutions])
+def met(request):
+    """Positions, each with its hint."""
+    return request.param()
+
+
+def is_forced(grid, marks, row, col, mark):
+    position = Position.of(grid, marks)
+    position.flip(position.clues.lattice.index(row, col), OPTIONS_OF[mark])
+    return not position.propagate(MEDIUM, plenty()) or quick_search(position, 1, plenty()) == []
+
+
+def test_the_solver_finds_no_other_mark_than_a_hints(met):
+    for grid, marks, hint in met:
+        for change in ((*hint.cell, hint.mark), *hint.also):
+            assert marks[change[0]][change[1]] == BLANK
+            assert is_forced(grid, marks, *change), (grid, marks, hint)
+
+
+def test_a_hint_needs_no_mark_or_number_away_from_the_cells_that_it_shows(met):
+    for grid, marks, hint in met:
+        shown = (hint.cell, *hint.because)
+        near = {(r + y, c + x) for r, c in shown for y, x in product((-1, 0, 1), repeat=2)}
+        far = [(row, col, BLANK) for row, col in open_cells(grid) if (row, col) not in near]
+        bare = as_grid(
+            (
+                "#" if token.isdigit() and (r, c) not in shown else token
+                for c, token in enumerate(row)
+            )
+            for r, row in enumerate(grid)
+        )
+        assert is_forced(bare, apply_changes(marks, far), *hint.cell, hint.mark), (
+            grid,
+            marks,
+            hint,
+        )
+
+
+def test_every_step_and_chain_follows_by_its_technique(met):
+    for grid, marks, hint in met:
+        check_proof(grid, marks, hint)
+        assert RANK[hint.technique] == max(RANK[step.technique] for step in hint.steps or [hint])
+
+
+def test_a_walkthrough_ends_in_its_mark_and_draws_only_on_the_board(met):
+    for grid, marks, hint in met:
+        (rows, cols), (*earlier, last) = Size.of(grid), hint.walkthrough
+        assert (last.cell, last.mark) == (hint.cell, hint.mark)
+        assert all(slide.mark is None for slide in earlier)
+        assert hint.pattern in PATTERNS or (hint.pattern is None and hint.technique != "clue-zero")
+        assert hint.cell not in hint.because
+        for drawing in (slide.drawing for slide in hint.walkthrough):
+            assert all(marks[ghost.cell[0]][ghost.cell[1]] == BLANK for ghost in drawing.ghosts)
+            assert all(len(area.points) > 2 for area in drawing.areas)
+            for shape in (*drawing.areas, *drawing.arrows):
+                assert all(0 <= row <= rows and 0 <= col <= cols for row, col in shape.points)
+
+
+def test_texts_name_their_cells_and_captions_point_in_one_short_sentence(met):
+    for grid, _, hint in met:
+        assert f"row {hint.cell[0] + 1}, column {hint.cell[1] + 1}" in hint.text
+        for part in (*every_step(hint), *hint.chains, *hint.walkthrough):
+            assert isinstance(part.text, Message)
+            assert re.fullmatch(r"[A-Z][^.]+\.", part.text)
+            for row, col in re.findall(r"row (-?\d+), column (-?\d+)", part.text):
+                assert 1 <= int(row) <= len(grid)
+                assert 1 <= int(col) <= len(grid[0])
+        for slide in hint.walkthrough:
+            assert isinstance(slide.caption, Message)
+            assert re.fullmatch(r"[A-Z][^.]{,90}\.", slide.caption)
+            assert "column" in slide.text
+            assert "column" not in slide.caption
+
+
+@pytest.mark.parametrize("name", PATTERNS)
+def test_the_next_hint_on_a_patterns_illustration_shows_it(name):
+    picture = GENRE.illustrate_pattern(name)
     [solution] = analyse(GENRE, picture.grid).solutions
 
     assert picture.hint == next_hint(GENRE, picture.grid, solution, picture.marks)
-    assert (picture.hint.cell, picture.hint.mark) == (cell, mark)
-    assert mark.replace("o", ".") == solution[cell[0]][cell[1]]
+    assert picture.hint.pattern == name
+    assert len(picture.hint.walkthrough) <= 4
+
+
+@pytest.mark.parametrize("technique", RANK)
+def test_the_next_hint_on_a_techniques_illustration_uses_it(technique):
+    picture = GENRE.illustrate(technique)
+    [solution] = analyse(GENRE, picture.grid).solutions
+
+    assert picture.hint == next_hint(GENRE, picture.grid, solution, picture.marks)
     assert technique in [step.technique for step in (picture.hint, *picture.hint.steps)]
-    assert words in picture.hint.text
 
 
-def test_every_technique_turns_up_in_real_hints(hints):
-    assert {step.technique for hint in hints for step in every_step(hint)} == set(RANK)
+def test_the_guide_is_in_whole_messages_and_no_two_titles_are_alike():
+    guide, levels = GENRE.guide, GENRE.lineup.levels
+    words = [guide.tagline, guide.origin, *guide.rules, *guide.tips]
+    words += [*GENRE.rules.values(), *GENRE.mark_names.values()]
+    words += [each.summary for each in (*GENRE.techniques, *GENRE.patterns)]
+    words += [each.title for each in (*GENRE.techniques, *GENRE.patterns, *levels)]
+    words += [pattern.nudge for pattern in GENRE.patterns]
+
+    assert all(isinstance(text, Message) for text in words)
+    assert len({level.title for level in levels}) == len(levels)
+    assert len({pattern.title for pattern in GENRE.patterns}) == len(PATTERNS)
 
 
-def test_a_hint_is_named_for_its_hardest_step_and_its_steps_end_in_its_mark(hints):
-    for hint in (hint for hint in hints if hint.steps):
-        assert RANK[hint.technique] == max(RANK[step.technique] for step in hint.steps)
-        assert (hint.steps[-1].cell, hint.steps[-1].mark) == (hint.cell, hint.mark)
-        assert all(step.ruled_out and not step.mark for step in hint.steps[:-1])
+def test_the_dots_round_a_zero_are_one_hint():
+    grid = as_grid([".....", ".....", "..0..", ".....", "....."])
+
+    hint = GENRE.deduce(grid, blank_marks(GENRE, grid), plenty())
+
+    assert (hint.cell, hint.also) == ((1, 2), ((2, 1, DOT), (2, 3, DOT), (3, 2, DOT)))
 
 
-def test_a_hint_names_its_cell_and_no_cell_off_the_board(hints):
-    for hint in hints:
-        assert f"row {hint.cell[0] + 1}, column {hint.cell[1] + 1}" in hint.text
-        assert hint.cell not in hint.because
-        for part in (*every_step(hint), *hint.chains):
-            assert re.fullmatch(r"([A-Z][^.]+\. ?){1,2}", part.text)
-            named = re.findall(r"(?:row|column) (-?\d+)", part.text)
-            assert all(1 <= int(number) <= 10 for number in named)
+@pytest.mark.parametrize(("near", "cell"), [((0, 0), (0, 1)), ((6, 6), (5, 6))])
+def test_of_equal_hints_the_nearest_to_the_last_move_wins(near, cell):
+    grid = as_grid(["0......", *["......."] * 5, "......0"])
+
+    assert GENRE.explain(grid, blank_marks(GENRE, grid), plenty(), HARD, near).cell == cell
 
 
-def test_a_sentence_names_no_cell_twice(hints):
-    for step in (step for hint in hints for step in every_step(hint)[bool(hint.steps) :]):
-        named = re.findall(r"row \d+, column \d+", step.text)
-        assert len(named) == len(set(named)) or step.technique == "agree", step.text
-
-
-def test_a_reason_within_one_cell_beats_a_string_of_blocked_sides():
-    grid = as_grid(["...3...", ".......", ".....#.", "1....0.", ".....2.", ".......", ".2....."])
-    marks = ("o12#12o", "1....4o", "34...#o", "#o1.o#o", "o1oo2#o", "o3oo412", "o#34o34")
-
-    hint = GENRE.deduce(grid, marks, plenty())
-
-    assert {step.cell for step in (hint, *hint.steps)} == {hint.cell}
-
-
-def test_a_case_of_a_number_says_where_its_triangles_go():
-    for chain in GENRE.illustrate("agree").hint.chains:
-        assert chain.steps[0].text.startswith("Suppose also that the 3 at row 4, column 3 gets")
-        assert chain.steps[0].cell != chain.cell
-
-
-def test_a_probe_shows_a_short_chain_that_ends_in_a_clash(hints):
-    probes = [hint for hint in hints if hint.technique == "probe"]
-
-    assert probes
-    for chain in (chain for hint in probes for chain in hint.chains):
-        assert chain.clash
-        assert chain.steps[-1].mark is None
-        assert len({step.cell for step in chain.steps} - {chain.cell}) <= LONGEST_LOOKAHEAD
-
-
+@pytest.mark.parametrize("with_dots", [True, False])
 @pytest.mark.parametrize("difficulty", GRADES)
-def test_from_any_right_marks_a_hint_is_right_and_within_the_grade(difficulty):
+def test_hints_finish_any_right_board_within_its_grade(difficulty, with_dots):
     puzzle, rng = generated(Size(8, 8), difficulty), Random(1)
-    right = [(*hint.cell, hint.mark) for hint in solve_path(GENRE, puzzle.grid, puzzle.solution)]
-    # A player who never dots is as welcome as one who does.
-    triangles = [change for change in right if change[2] != "o"]
-    for changes in (right, triangles) * 20:
-        placed = rng.sample(changes, rng.randrange(len(changes)))
+    right = {(*hint.cell, hint.mark) for hint in solve_path(GENRE, puzzle.grid, puzzle.solution)}
+    known = sorted(change for change in right if with_dots or change[2] != DOT)
+    for _ in range(6):
+        placed = set(rng.sample(known, rng.randrange(len(known))))
         marks = apply_changes(blank_marks(GENRE, puzzle.grid), placed)
+        while hint := next_hint(GENRE, puzzle.grid, puzzle.solution, marks):
+            assert GRADE_OF[hint.technique].rank <= difficulty.rank
+            assert hint.pattern is None or PATTERNS[hint.pattern].grade.rank <= difficulty.rank
+            check_proof(puzzle.grid, marks, hint)
+            placed.add((*hint.cell, hint.mark))
+            marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
-        hint = next_hint(GENRE, puzzle.grid, puzzle.solution, marks)
-
-        assert (*hint.cell, hint.mark) in set(right) - set(placed)
-        assert GRADE_OF[hint.technique].rank <= difficulty.rank
+        assert placed == right
 
 
 def test_where_no_technique_helps_a_cell_is_revealed():

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from puzzles.engine.board import Difficulty
 from puzzles.genres.shakashaka import GENRE, rules
+from puzzles.genres.shakashaka.generator.proofs import shortest_lookaheads
 from puzzles.genres.shakashaka.guide import GRADE_OF
-from puzzles.genres.shakashaka.hints.proofs import shortest_lookaheads
 from puzzles.genres.shakashaka.hints.trail import Trail
 from puzzles.genres.shakashaka.state.options import ANYTHING, MARK_OF, SPLIT
 from puzzles.genres.shakashaka.state.position import Position

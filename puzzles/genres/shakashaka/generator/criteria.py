@@ -8,9 +8,8 @@ from puzzles.engine.board import Difficulty, Grid
 from puzzles.engine.budget import Budget
 from puzzles.engine.recipe import Option, Recipe
 from puzzles.genres.shakashaka.generator.layout import Picture
+from puzzles.genres.shakashaka.generator.proofs import length_of, next_proof, techniques_in
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
-from puzzles.genres.shakashaka.hints.proofs import length_of, next_proof
-from puzzles.genres.shakashaka.hints.steps import techniques_in
 from puzzles.genres.shakashaka.hints.trail import Trail
 from puzzles.genres.shakashaka.state.options import IS_OPEN
 from puzzles.genres.shakashaka.state.position import Position
@@ -86,7 +85,7 @@ class Criteria:
 
 
 def techniques_in_hints(grid: Grid, budget: Budget) -> tuple[str, ...] | None:
-    """The techniques that hints show from a blank board, or None if one is too long to follow."""
+    """The techniques in the proofs that fill a blank board, or None if one is too long."""
     board = Position.of(grid)
     shown: set[str] = set()
     while proof := next_proof(Trail(board.copy(), budget)):

@@ -1,284 +1,540 @@
-"""One plain sentence for each step. It names its cells, since some players only hear it."""
+"""What each slide says: a caption that points at the picture, and a text that names its cells."""
 
-from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from puzzles.engine.board import cell_name
-from puzzles.engine.words import capitalised, counted, listed
-from puzzles.genres.shakashaka.hints.trail import Argument, Deduction
-from puzzles.genres.shakashaka.state.options import (
-    BLACK,
-    CORNER_NAMES,
-    IS_OPEN,
-    TRIANGLE,
-    TURNS,
-    UNDECIDED,
-    WHITE,
-    turned,
-)
-from puzzles.genres.shakashaka.state.position import Clues
-from puzzles.genres.shakashaka.techniques.points import ENDS
-from puzzles.genres.shakashaka.techniques.tables import AT_NUMBER
+from puzzles.engine.messages import _, ngettext
 
 
-def corners(options: int) -> str:
-    return listed([name for triangle, name in CORNER_NAMES.items() if triangle & options], "or")
+class Words(NamedTuple):
+    caption: str
+    text: str
 
 
-def triangles(options: int) -> str:
-    missing = TRIANGLE & ~options
-    if not missing:
-        return "any triangle"
-    if missing in CORNER_NAMES:
-        return f"any triangle but a {corners(missing)} one"
-    return f"a {corners(options)} triangle"
+def zero(clue: str, cell: str) -> Words:
+    return Words(
+        _("No triangle goes beside a 0, so its neighbours stay white."),
+        _("The 0 at %(clue)s allows no triangle, so %(cell)s stays white.", clue=clue, cell=cell),
+    )
 
 
-def marks(options: int) -> str:
-    """Options as the things that a player would put in the cell."""
-    if options == WHITE:
-        return "a dot"
-    return f"a dot or {triangles(options)}" if options & WHITE else triangles(options)
-
-
-def _quota(count: int) -> str:
-    """What a number asks for, to follow "its"."""
-    return "triangle" if count == 1 else counted(count, "triangle", prose=True)
-
-
-def sentence(text: str) -> str:
-    return f"{capitalised(text)}."
-
-
-class ProofStep:
-    """One step about one cell, and the options that were known just before it."""
-
-    def __init__(self, clues: Clues, known: Sequence[int], group: Sequence[Deduction]) -> None:
-        self.clues, self.known, self.group = clues, known, group
-        self.deduction = group[0]
-        self.cell = self.deduction.cell
-        self.lost = 0
-        for deduction in group:
-            self.lost |= deduction.pruned & known[self.cell]
-        self.left = known[self.cell] & ~self.lost
-
-    def name(self, cell: int) -> str:
-        return cell_name(self.clues.lattice.cell(cell))
-
-    def number(self, cell: int) -> str:
-        return f"the {self.clues.numbers[cell]} at {self.name(cell)}"
-
-    def causes(self) -> list[int]:
-        if self.deduction.arguments:
-            supposed = [cell for argument in self.deduction.arguments for cell, _ in argument.case]
-            return [cell for cell in (*self.deduction.source, *supposed) if cell != self.cell]
-        cells = [cell for deduction in self.group for cell, _ in deduction.facts]
-        if self.deduction.technique == "blocked-side":
-            facing = [d.facts[0][0] for d in self.group if self.faces_black(d)]
-            return facing + [c for d in self.group if not self.faces_black(d) for c, _ in d.facts]
-        at_number = self.deduction.technique in AT_NUMBER
-        return [*cells, number_of(self.deduction)] if at_number else cells
-
-    def faces_black(self, blocked: Deduction) -> bool:
-        """Whether a blocked triangle's white side would lie against black or the frame."""
-        beside, turn = blocked.facts[0]
-        return not self.known[beside] & (WHITE | turn | turned(blocked.pruned, 2))
-
-    def corners(self) -> int:
-        """The corners of the cell that touch the points in question, as triangles."""
-        return sum({TURNS[d.source.index(self.cell) - 2] for d in self.group})
-
-
-def number_of(deduction: Deduction) -> int:
-    """The numbered cell amid the four that a deduction looked at."""
-    return deduction.source[1] + 1
-
-
-class Wording:
-    """A step in words. `again` says that the sentence before has just named its cell."""
-
-    def __init__(self, step: ProofStep, again: bool = False) -> None:
-        self.step, self.deduction = step, step.deduction
-        self.lost, self.left = step.lost, step.left
-        self.here = step.name(step.cell)
-        self.at = "there" if again else f"at {self.here}"
-
-    def reason(self) -> str:
-        """The whole step as one clause, from the method that is named for its technique."""
-        method: Callable[[], str] = getattr(self, self.deduction.technique.replace("-", "_"))
-        return method()
-
-    def blocked_sides(self) -> str:
-        return sentence(f"{self._tried()} would {self._blockage()}")
-
-    def no_triangle_left(self) -> str:
-        if self.lost == TRIANGLE:
-            return "So the cell stays white."
-        return "No other triangle fits either, so the cell stays white."
-
-    def number_case(self, chosen: list[int]) -> str:
-        cells = listed([self.step.name(cell) for cell in chosen], "and at")
-        more = "triangle" if len(chosen) == 1 else "triangles"
-        number = self.step.number(self.deduction.source[0])
-        return f"Suppose also that {number} gets its missing {more} at {cells}."
-
-    def outcome(self, argument: Argument) -> str:
-        if argument.refuted:
-            return "That is a dead end."
-        return f"So in this case {self._verdict(self.here)}."
-
-    def _verdict(self, subject: str) -> str:
-        """What the step concludes about its cell."""
-        if self.left == WHITE:
-            return f"{subject} stays white"
-        if not IS_OPEN[self.left]:
-            return f"{subject} must hold {triangles(self.left)}"
-        if self.lost & WHITE:
-            return f"{subject} needs a triangle"
-        if self.lost.bit_count() == 3:
-            return f"{subject} can hold only {marks(UNDECIDED & ~self.lost)}"
-        return f"{subject} cannot hold {triangles(self.lost)}"
-
-    def _so(self, reason: str) -> str:
-        """Finish a reason that calls for one mark in the cell."""
-        if self.left:
-            return f"{reason}, so {self._verdict(self.here)}"
-        return f"{reason}, but {self.here} cannot hold {marks(UNDECIDED & ~self.deduction.pruned)}"
-
-    def _tried(self) -> str:
-        if (self.lost & TRIANGLE).bit_count() == 3:
-            return f"{self.at.replace('there', 'in that cell')}, {marks(self.lost)}"
-        return f"{marks(self.lost)} {self.at}"
-
-    def _verdict_first(self, fault: str) -> str:
-        """Lead with the verdict, since "the cell" is unclear after a fault that names another."""
-        if not self.left or (IS_OPEN[self.left] and not self.lost & WHITE):
-            return self._would(fault)
-        subject = "that cell" if self.at == "there" else f"the cell {self.at}"
-        is_whole = IS_OPEN[self.left] or self.lost | self.left == UNDECIDED
-        rest = "" if is_whole else ", and nothing else fits"
-        return f"{self._verdict(subject)}: {marks(self.lost)} there would {fault}{rest}"
-
-    def _would(self, fault: str) -> str:
-        """Say what the marks that are ruled out would do, and what is left without them."""
-        is_decided = self.left and not IS_OPEN[self.left]
-        if is_decided and self.left & TRIANGLE and self.lost | self.left | WHITE == UNDECIDED:
-            others = "anything else" if self.lost & WHITE else "any other"
-            return f"only {triangles(self.left)} fits {self.at}: {others} would {fault}"
-        reason = f"{self._tried()} would {fault}"
-        if not self.left:
-            return f"{reason}, and nothing else fits"
-        if self.left == WHITE and self.lost == TRIANGLE:
-            return f"{reason}, so the cell stays white"
-        if is_decided:
-            return f"{reason}, so only {marks(self.left)} is left"
-        return f"{reason}, so the cell needs a triangle" if self.lost & WHITE else reason
-
-    def _edge(self) -> str:
-        return f"the slanted edge at {self.step.name(self.deduction.facts[0][0])}"
-
-    def _wall(self, cell: int) -> str:
-        if not self.step.clues.lattice.contains(cell):
-            return "the frame"
-        return "a black cell" if self.step.known[cell] == BLACK else "another triangle"
-
-    def _blockage(self) -> str:
-        facing = [d for d in self.step.group if self.step.faces_black(d)]
-        if not facing:
-            return "have a slanted edge with nowhere to go"
-        if self.lost & ~sum({d.pruned for d in facing}):
-            return "leave a sharp white corner or a slanted edge with nowhere to go"
-        walls = sorted({self._wall(d.facts[0][0]) for d in facing})
-        return f"leave a sharp white corner against {listed(walls, 'or')}"
-
-    def _number(self) -> tuple[str, int]:
-        cell = number_of(self.deduction)
-        return self.step.number(cell), self.step.clues.numbers[cell]
-
-    def clue_zero(self) -> str:
-        return self._so(f"{self._number()[0]} allows no triangle beside it")
-
-    def clue_sat(self) -> str:
-        number, count = self._number()
-        if not self.left:
-            return f"{number} no longer has room for its {_quota(count)}"
-        room = f"only {counted(count, 'neighbour', prose=True)} that can"
-        need = "has a triangle on every side" if count == 4 else f"has {room} take a triangle"
-        shape = "" if IS_OPEN[self.left] else f", and only {triangles(self.left)} fits"
-        return f"{number} {need}, so {self.here} needs one{shape}"
-
-    def clue_full(self) -> str:
-        number, count = self._number()
-        if not self.left:
-            return f"that is one triangle too many for {number}"
-        placed = not any(IS_OPEN[self.step.known[other]] for other, _ in self.deduction.facts)
-        its = f"its {_quota(count)}"
-        return self._so(f"{number} {f'already has {its}' if placed else f'gets {its} elsewhere'}")
-
-    def blocked_side(self) -> str:
-        return self._would(self._blockage())
-
-    def corner_close(self) -> str:
-        return self._so("three sides of a small diamond are in place and it has no room to grow")
-
-    def pair_close(self) -> str:
-        cell, room = self.deduction.facts[1]
-        if self.step.known[cell] == BLACK:
-            why = f"meets {self._wall(cell)}"
-        elif room == WHITE:
-            why = "cannot go straight on past a triangle"
-        else:
-            why = f"cannot go straight on into {self.step.name(cell)}"
-        return self._so(f"{self._edge()} {why} and has to turn")
-
-    def inner_corner(self) -> str:
-        corner = f"{corners(self.step.corners())} corner"
-        if self.lost == BLACK:
-            return f"the white now bends into an L round the {corner} of {self.here}"
-        return self._would(f"bend the white into an L at the cell’s {corner}")
-
-    def diamond_propagate(self) -> str:
-        side = self.step.name(self.deduction.facts[-1][0])
-        return self._so(
-            f"the slanted side through {side} must be as long as the opposite side of its rectangle"
+def full(number: int, clue: str, cell: str, is_promised: bool) -> Words:
+    if is_promised:
+        return Words(
+            _(
+                "The marked cell’s triangle completes this %(number)s, so the rest stay white.",
+                number=number,
+            ),
+            _(
+                "That triangle completes the %(number)s at %(clue)s, so %(cell)s stays white.",
+                number=number,
+                clue=clue,
+                cell=cell,
+            ),
         )
+    return Words(
+        _(
+            "This %(number)s already has all it needs, so its other neighbours stay white.",
+            number=number,
+        ),
+        _(
+            "The %(number)s at %(clue)s already has all it needs, so %(cell)s stays white.",
+            number=number,
+            clue=clue,
+            cell=cell,
+        ),
+    )
 
-    def diag_straight(self) -> str:
-        corner = self.step.name(self.deduction.facts[1][0])
-        return self._so(f"{self._edge()} cannot turn into {corner} and has to go straight on")
 
-    def diag_white(self) -> str:
-        first, second = (self.step.name(cell) for cell, _ in self.deduction.facts)
-        return self._so(f"the long edge through {first} and {second} needs white along its inside")
+def needed(number: int, clue: str, cell: str) -> Words:
+    return Words(
+        _(
+            "This %(number)s has no neighbour to spare, so this cell needs a triangle.",
+            number=number,
+        ),
+        _(
+            "The %(number)s at %(clue)s has no neighbour to spare, so %(cell)s needs a triangle.",
+            number=number,
+            clue=clue,
+            cell=cell,
+        ),
+    )
 
-    def corner_angle(self) -> str:
-        step, quad = self.step, self.deduction.source
-        for end in ENDS:
-            is_beside = quad[end.beside] == step.cell and not self.lost & (WHITE | end.turn)
-            if is_beside and step.known[quad[end.place]] == end.triangle:
-                edge = step.name(quad[end.place])
-                return self._verdict_first(f"block the slanted edge at {edge}")
-        is_unsure = any(cell != step.cell and IS_OPEN[step.known[cell]] for cell in quad)
-        whatever = ", whatever goes next to it" if is_unsure else ""
-        corner = f"the cell’s {corners(step.corners())} corner"
-        return self._would(f"leave white at {corner} that fits no rectangle{whatever}")
 
-    def probe(self) -> str:
-        step, last = self.step, self.deduction.arguments[0].deductions[-1]
-        if last.technique in AT_NUMBER:
-            amount = "few" if last.technique == "clue-sat" else "many"
-            harm = f"giving {step.number(number_of(last))} too {amount} triangles"
-        elif step.known[last.cell] == BLACK:
-            harm = f"bending the white into an L round {step.name(last.cell)}"
-        elif last.cell == step.cell:
-            harm = "ruling itself out"
-        else:
-            harm = f"leaving no way to fill {step.name(last.cell)}"
-        return self._verdict_first(f"end up {harm}")
+def needed_one_way(number: int, clue: str, cell: str, mark: str, is_group: bool) -> Words:
+    if is_group:
+        return Words(
+            _(
+                "This %(number)s needs all these cells, and each triangle must open away "
+                "from the walls.",
+                number=number,
+            ),
+            _(
+                "The %(number)s at %(clue)s needs %(cell)s, where only %(mark)s opens "
+                "away from the walls.",
+                number=number,
+                clue=clue,
+                cell=cell,
+                mark=mark,
+            ),
+        )
+    return Words(
+        _(
+            "This %(number)s needs a triangle here, and only this one opens away from the walls.",
+            number=number,
+        ),
+        _(
+            "The %(number)s at %(clue)s needs %(cell)s, where only %(mark)s opens away "
+            "from the walls.",
+            number=number,
+            clue=clue,
+            cell=cell,
+            mark=mark,
+        ),
+    )
 
-    def agree(self) -> str:
-        step, [pivot] = self.step, self.deduction.source
-        if pivot in step.clues.numbers:
-            task = f"give {step.number(pivot)} its {_quota(step.clues.numbers[pivot])}"
-        else:
-            task = f"fill {step.name(pivot)}"
-        return f"try each way to {task}: in every one that works, {self._verdict(self.here)}"
+
+def turn_at_frame(edge: str, cell: str) -> Words:
+    return Words(
+        _("This edge meets the frame, so it turns here."),
+        _("The edge at %(edge)s meets the frame, so it turns at %(cell)s.", edge=edge, cell=cell),
+    )
+
+
+def turn_at_black(edge: str, cell: str) -> Words:
+    return Words(
+        _("The cell ahead of this edge is taken, so it turns here."),
+        _(
+            "The cell ahead of the edge at %(edge)s is taken, so it turns at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def turn_at_dot(edge: str, cell: str) -> Words:
+    return Words(
+        _("A dot stops this edge from going straight on, so it turns here."),
+        _(
+            "A dot lies ahead of the edge at %(edge)s, so it turns at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def turn_early(edge: str, cell: str) -> Words:
+    return Words(
+        _("The next triangle in line does not fit, so this edge turns here."),
+        _(
+            "The next triangle in line with %(edge)s does not fit, so the edge turns at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def turn_in_needed_cell(edge: str, cell: str) -> Words:
+    return Words(
+        _("The only triangle that fits against this edge is the one that turns it."),
+        _(
+            "The edge at %(edge)s must turn at %(cell)s, since that cell needs a triangle.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def close_diamond(cell: str) -> Words:
+    return Words(
+        _("This diamond has no room to grow, so its fourth side closes it."),
+        _("The diamond has no room to grow, so its fourth side is at %(cell)s.", cell=cell),
+    )
+
+
+def straight_past_dot(edge: str, cell: str) -> Words:
+    return Words(
+        _("A dot stops this edge from turning, so it goes straight on."),
+        _(
+            "A dot stops the edge at %(edge)s from turning, so it goes straight on at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def straight(edge: str, cell: str) -> Words:
+    return Words(
+        _("The triangle that would turn this edge does not fit, so it goes straight on."),
+        _(
+            "The edge at %(edge)s has no room to turn, so it goes straight on at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def inside(edge: str, cell: str) -> Words:
+    return Words(
+        _("This cell lies inside the long edge’s rectangle, so it stays white."),
+        _(
+            "The long edge at %(edge)s has %(cell)s inside its rectangle, so that stays white.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def opposite(edge: str, cell: str) -> Words:
+    return Words(
+        _("Opposite sides of a rectangle are equally long, so the shorter one goes on."),
+        _(
+            "The side opposite %(edge)s must be as long, so it goes on at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def width(cell: str, mark: str) -> Words:
+    return Words(
+        _("This rectangle would hit something if it grew any wider, so it closes here."),
+        _(
+            "The rectangle has no room to grow wider, so %(mark)s closes it at %(cell)s.",
+            mark=mark,
+            cell=cell,
+        ),
+    )
+
+
+def no_room(cell: str, mark: str, dots: int) -> Words:
+    if dots > 1:
+        return Words(
+            _("The dots would stretch this triangle’s rectangle until it has no room."),
+            _(
+                "At %(cell)s, dots would stretch the rectangle of %(mark)s until it has no room.",
+                cell=cell,
+                mark=mark,
+            ),
+        )
+    if dots:
+        return Words(
+            _("This triangle’s diamond would have to stretch past the dot, and has no room to."),
+            _(
+                "At %(cell)s, a dot would stretch the diamond of %(mark)s to where it has no room.",
+                cell=cell,
+                mark=mark,
+            ),
+        )
+    return Words(
+        _("This triangle has no room for its diamond."),
+        _("At %(cell)s, %(mark)s has no room for its diamond.", cell=cell, mark=mark),
+    )
+
+
+def dead_end(cell: str, mark: str) -> Words:
+    return Words(
+        _("With this triangle, the edge could neither turn nor go straight on."),
+        _(
+            "At %(cell)s, the edge of %(mark)s could neither turn nor go straight on.",
+            cell=cell,
+            mark=mark,
+        ),
+    )
+
+
+def bend(cell: str, misfits: int) -> Words:
+    if misfits:
+        return Words(
+            ngettext(
+                "A dot here would leave an L of white, as the crossed-out triangle does not fit.",
+                "A dot here would leave an L of white, as the crossed-out triangles do not fit.",
+                misfits,
+            ),
+            _("A dot at %(cell)s would leave an L of white that no triangle can fix.", cell=cell),
+        )
+    return Words(
+        _("A dot here would bend the white into an L."),
+        _("A dot at %(cell)s would bend the white into an L.", cell=cell),
+    )
+
+
+def corner(cell: str, mark: str, misfits: int) -> Words:
+    if misfits:
+        return Words(
+            ngettext(
+                "The crossed-out triangle does not fit, so only this one can stop the L of white.",
+                "The crossed-out triangles do not fit, so only this one can stop the L of white.",
+                misfits,
+            ),
+            _(
+                "Only %(mark)s at %(cell)s can stop an L of white, as no other cell has room to.",
+                mark=mark,
+                cell=cell,
+            ),
+        )
+    return Words(
+        _("The white would bend into an L at this corner, and only this triangle stops it."),
+        _(
+            "Only %(mark)s at %(cell)s stops the white from bending into an L.",
+            mark=mark,
+            cell=cell,
+        ),
+    )
+
+
+def trap(cell: str, mark: str, misfits: int) -> Words:
+    if misfits:
+        return Words(
+            ngettext(
+                "This triangle would trap an L of white, as the crossed-out one does not fit.",
+                "This triangle would trap an L of white, as the crossed-out ones do not fit.",
+                misfits,
+            ),
+            _(
+                "At %(cell)s, %(mark)s would leave an L of white that no triangle can fix.",
+                cell=cell,
+                mark=mark,
+            ),
+        )
+    return Words(
+        _("This triangle would trap an L of white."),
+        _("At %(cell)s, %(mark)s would leave an L of white.", cell=cell, mark=mark),
+    )
+
+
+def stranded(cell: str, mark: str, other: str) -> Words:
+    return Words(
+        _("With this mark, no triangle in the marked cell has anywhere for its edge to go."),
+        _(
+            "With %(mark)s at %(cell)s, no triangle at %(other)s has anywhere for its edge to go.",
+            mark=mark,
+            cell=cell,
+            other=other,
+        ),
+    )
+
+
+def not_both_white(number: int, first: str, second: str) -> Words:
+    return Words(
+        _(
+            "Two dots would bend the white round this %(number)s, so one of these cells "
+            "holds a triangle.",
+            number=number,
+        ),
+        _(
+            "Dots at both %(first)s and %(second)s would bend the white round the %(number)s.",
+            first=first,
+            second=second,
+            number=number,
+        ),
+    )
+
+
+def used_up(number: int, clue: str, cell: str) -> Words:
+    return Words(
+        _(
+            "That triangle completes this %(number)s, so its other neighbours stay white.",
+            number=number,
+        ),
+        _(
+            "A triangle in one of those completes the %(number)s at %(clue)s, so %(cell)s "
+            "stays white.",
+            number=number,
+            clue=clue,
+            cell=cell,
+        ),
+    )
+
+
+def passing(number: int, clue: str, cell: str) -> Words:
+    return Words(
+        _(
+            "This triangle’s edge could not turn, and going on would give the %(number)s too many.",
+            number=number,
+        ),
+        _(
+            "An edge at %(cell)s could not turn, and going on would give the %(number)s "
+            "at %(clue)s too many triangles.",
+            number=number,
+            clue=clue,
+            cell=cell,
+        ),
+    )
+
+
+def one_triangle_left(cell: str, mark: str, lacks_room: bool) -> Words:
+    if lacks_room:
+        return Words(
+            _("The cell needs a triangle, and only this one has room for its diamond."),
+            _(
+                "Only %(mark)s has room for its diamond at %(cell)s, which needs a triangle.",
+                mark=mark,
+                cell=cell,
+            ),
+        )
+    return Words(
+        _("So the cell needs a triangle, and only this one fits."),
+        _("So %(cell)s needs a triangle, and only %(mark)s fits.", cell=cell, mark=mark),
+    )
+
+
+def no_triangle_left(cell: str, lacks_room: bool, is_alone: bool) -> Words:
+    if lacks_room and is_alone:
+        return Words(
+            _("This triangle has no room and the others open onto walls, so the cell stays white."),
+            _("No triangle at %(cell)s has room for its diamond, so it stays white.", cell=cell),
+        )
+    if lacks_room:
+        return Words(
+            _("This triangle has no room either, so none is left and the cell stays white."),
+            _(
+                "The last triangle at %(cell)s has no room for its diamond, so the cell "
+                "stays white.",
+                cell=cell,
+            ),
+        )
+    if is_alone:
+        return Words(
+            _("Every triangle here would open onto a wall, so the cell stays white."),
+            _("Every triangle at %(cell)s would open onto a wall, so it stays white.", cell=cell),
+        )
+    return Words(
+        _("Every other triangle here would open onto a wall, so the cell stays white."),
+        _("Every other triangle at %(cell)s would open onto a wall, so it stays white.", cell=cell),
+    )
+
+
+def cannot_close(cell: str, is_alone: bool) -> Words:
+    if is_alone:
+        return Words(
+            _("The only triangle that suits this diamond does not fit, so the cell stays white."),
+            _(
+                "A diamond covers %(cell)s and has no room to close there, so the cell "
+                "stays white.",
+                cell=cell,
+            ),
+        )
+    return Words(
+        _("No other triangle suits the diamond that covers this cell, so it stays white."),
+        _(
+            "No other triangle suits the diamond that covers %(cell)s, so it stays white.",
+            cell=cell,
+        ),
+    )
+
+
+def suppose(cell: str, mark: str, is_dot: bool) -> Words:
+    if is_dot:
+        return Words(
+            _("Suppose this cell stays white."), _("Suppose that %(cell)s stays white.", cell=cell)
+        )
+    return Words(
+        _("Suppose this triangle goes here."),
+        _("Suppose that %(mark)s goes at %(cell)s.", mark=mark, cell=cell),
+    )
+
+
+def suppose_and_turn(cell: str, mark: str) -> Words:
+    return Words(
+        _("Suppose a triangle goes here: its edge is then forced to turn like this."),
+        _(
+            "Suppose that %(mark)s goes at %(cell)s, and follow its edge round the forced turns.",
+            mark=mark,
+            cell=cell,
+        ),
+    )
+
+
+def turns(first: str, last: str) -> Words:
+    return Words(
+        _("The edge is then forced to turn like this."),
+        _(
+            "The edge is then forced to turn, from %(first)s round to %(last)s.",
+            first=first,
+            last=last,
+        ),
+    )
+
+
+def suppose_number(number: int, clue: str, cell: str) -> Words:
+    return Words(
+        _("Suppose this %(number)s gets what it lacks in the marked cells.", number=number),
+        _(
+            "Suppose that the %(number)s at %(clue)s is completed with a triangle at %(cell)s.",
+            number=number,
+            clue=clue,
+            cell=cell,
+        ),
+    )
+
+
+def agreed(pivot: str, cell: str) -> Words:
+    return Words(
+        _("Every case that works rules this mark out."),
+        _(
+            "Every case at %(pivot)s that works rules out the same mark at %(cell)s.",
+            pivot=pivot,
+            cell=cell,
+        ),
+    )
+
+
+def too_many(number: int, clue: str) -> Words:
+    return Words(
+        _("Then this %(number)s has too many triangles, so the guess was wrong.", number=number),
+        _(
+            "Then the %(number)s at %(clue)s has too many triangles, so the guess was wrong.",
+            number=number,
+            clue=clue,
+        ),
+    )
+
+
+def too_few(number: int, clue: str) -> Words:
+    return Words(
+        _(
+            "Then this %(number)s cannot get enough triangles, so the guess was wrong.",
+            number=number,
+        ),
+        _(
+            "Then the %(number)s at %(clue)s cannot get enough triangles, so the guess was wrong.",
+            number=number,
+            clue=clue,
+        ),
+    )
+
+
+def clash_bend(cell: str, misfits: int) -> Words:
+    if misfits:
+        return Words(
+            _("Then no triangle fits to fix this L of white, so the guess was wrong."),
+            _(
+                "Then no triangle can fix the L of white at %(cell)s, so the guess was wrong.",
+                cell=cell,
+            ),
+        )
+    return Words(
+        _("Then the white bends into an L here, so the guess was wrong."),
+        _("Then the white bends into an L at %(cell)s, so the guess was wrong.", cell=cell),
+    )
+
+
+def clash_edge(cell: str) -> Words:
+    return Words(
+        _("Then this edge can neither turn nor go straight on, so the guess was wrong."),
+        _(
+            "Then the edge at %(cell)s can neither turn nor go straight on, so the guess "
+            "was wrong.",
+            cell=cell,
+        ),
+    )
+
+
+def clash_room(cell: str) -> Words:
+    return Words(
+        _("Then this triangle has no room for its diamond, so the guess was wrong."),
+        _(
+            "Then the triangle at %(cell)s has no room for its diamond, so the guess was wrong.",
+            cell=cell,
+        ),
+    )

@@ -1,155 +1,164 @@
-"""Turn the next proof into a hint, with its steps and chains."""
+"""A whole proof as steps and chains, with a sentence for each deduction."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
-from puzzles.engine.board import DOT, Cell, Grid, Marks
-from puzzles.engine.budget import Budget
-from puzzles.engine.reasoning import Chain, Hint, Step
-from puzzles.genres.shakashaka.guide import RANK
-from puzzles.genres.shakashaka.hints.proofs import next_proof
-from puzzles.genres.shakashaka.hints.sentences import ProofStep, Wording, number_of, sentence
-from puzzles.genres.shakashaka.hints.trail import Argument, Deduction, Trail
+from puzzles.engine.board import DOT, Cell
+from puzzles.engine.messages import _, ngettext, place
+from puzzles.engine.reasoning import Chain, Step
+from puzzles.genres.shakashaka.guide import NAME_OF
+from puzzles.genres.shakashaka.hints.trail import Argument, Deduction
 from puzzles.genres.shakashaka.state.options import MARK_OF, SPLIT, WHITE, all_but
-from puzzles.genres.shakashaka.state.position import Position
+from puzzles.genres.shakashaka.state.position import Clues
 from puzzles.genres.shakashaka.techniques.tables import AT_NUMBER
 
-TOLD_TOGETHER = ("blocked-side", "inner-corner")
+_ABOUT_EDGES = ("pair-close", "diag-straight", "diag-white")
 
 
-def deduce(grid: Grid, marks: Marks, budget: Budget) -> Hint | None:
-    position = Position.of(grid, marks)
-    proof = next_proof(Trail(position.copy(), budget))
-    return Narrator(position).hint(proof) if proof else None
-
-
-def techniques_in(proof: Sequence[Deduction], options: Sequence[int]) -> set[str]:
-    """The techniques that a proof's hint would name, found without wording it."""
-    names, known = set(), list(options)
-    for technique, group in _grouped(proof):
-        for argument in group[0].arguments:
-            names |= techniques_in(argument.deductions, _supposing(known, argument))
-        names |= {technique, _name(group, _strike(known, group))}
-    return names
+def number_of(deduction: Deduction) -> int:
+    """The numbered cell amid the four that a deduction looked at."""
+    return deduction.source[1] + 1
 
 
 class Narrator:
-    """Replays a proof, so that each sentence rests only on the board and those before it."""
+    """Replays a proof, so that each step rests only on the board and those before it."""
 
-    def __init__(self, position: Position) -> None:
-        self.clues = position.clues
-        self.lattice = position.clues.lattice
-        self.start = position.options
+    def __init__(self, clues: Clues) -> None:
+        self.clues, self.lattice = clues, clues.lattice
 
-    def hint(self, proof: Sequence[Deduction]) -> Hint:
-        steps = self._replay(proof, self.start.copy())
-        told = tuple(self._tell(steps))
-        cell = told[-1].cell
-        because = {other for step in told for other in (step.cell, *step.because)} - {cell}
-        return Hint(
-            technique=max((step.technique for step in told), key=RANK.__getitem__),
-            text=_summary(steps),
-            cell=cell,
-            mark=MARK_OF[steps[-1].left],
-            because=tuple(sorted(because)),
-            steps=told if len(told) > 1 else (),
-            chains=tuple(self._chain(s, case) for s in steps for case in s.deduction.arguments),
-        )
-
-    def _replay(self, proof: Sequence[Deduction], known: list[int]) -> list[ProofStep]:
-        steps = []
-        for _, group in _grouped(proof):
-            steps.append(ProofStep(self.clues, known.copy(), group))
-            _strike(known, group)
-        return steps
-
-    def _tell(self, steps: Sequence[ProofStep]) -> Iterator[Step]:
-        for before, step in zip([None, *steps], steps, strict=False):
-            words = Wording(step, again=_carries_on(before, step))
-            technique = step.deduction.technique
-            cell, because = self.lattice.cell(step.cell), self._cells(step.causes())
-            lost = "".join(sorted(MARK_OF[option] for option in SPLIT[step.lost]))
-            if _name(step.group, step.left) == technique:
-                mark = MARK_OF.get(step.left)
-                text = sentence(words.reason())
-                yield Step(technique, text, cell, mark, because, "" if mark else lost)
+    def steps(self, proof: Sequence[Deduction], start: Sequence[int]) -> Iterator[Step]:
+        known = list(start)
+        for deduction in proof:
+            lost = known[deduction.cell] & deduction.pruned
+            known[deduction.cell] = left = known[deduction.cell] ^ lost
+            technique, cell = deduction.technique, self.lattice.cell(deduction.cell)
+            text, because = self._sentence(deduction, lost, left), self._causes(deduction)
+            struck = "".join(sorted(MARK_OF[option] for option in SPLIT[lost]))
+            if technique == "blocked-side" and left == WHITE:
+                yield Step(technique, text, cell, None, because, struck)
+                text = _("No triangle is left for %(cell)s, so it stays white.", cell=place(cell))
+                yield Step("blocked-empty", text, cell, DOT)
             else:
-                yield Step(technique, words.blocked_sides(), cell, None, because, lost)
-                yield Step("blocked-empty", words.no_triangle_left(), cell, DOT)
+                mark = MARK_OF.get(left)
+                yield Step(technique, text, cell, mark, because, "" if mark else struck)
 
-    def _chain(self, step: ProofStep, argument: Argument) -> Chain:
-        steps = self._replay(argument.deductions, _supposing(step.known, argument))
-        told = (*self._rest_of_case(step, argument), *self._tell(steps))
+    def chains(self, proof: Sequence[Deduction], start: Sequence[int]) -> Iterator[Chain]:
+        known = list(start)
+        for deduction in proof:
+            yield from (self._chain(deduction, case, known) for case in deduction.arguments)
+            known[deduction.cell] &= ~deduction.pruned
+
+    def _chain(self, lookahead: Deduction, argument: Argument, known: list[int]) -> Chain:
+        steps = (
+            *self._rest_of_case(lookahead, argument),
+            *self.steps(argument.deductions, argument.supposed(known)),
+        )
         cell, option = next((c, all_but(o)) for c, o in argument.case if all_but(o) in MARK_OF)
         clash: list[int] = []
+        text = _("So this case rules the same out at %(cell)s.", cell=self._place(lookahead.cell))
         if argument.refuted:
             last = argument.deductions[-1]
             clash = [last.cell, *([number_of(last)] if last.technique in AT_NUMBER else [])]
-        text = Wording(step).outcome(argument)
-        return Chain(self.lattice.cell(cell), MARK_OF[option], told, self._cells(clash), text)
+            text = _("That breaks a rule, so this case fails.")
+        return Chain(self.lattice.cell(cell), MARK_OF[option], steps, self._cells(clash), text)
 
-    def _rest_of_case(self, step: ProofStep, argument: Argument) -> Iterator[Step]:
-        """The step that places a number's triangles, since a chain opens with only one mark."""
-        if step.deduction.source[0] in self.clues.numbers:
-            chosen = [cell for cell, pruned in argument.case if pruned & WHITE]
-            text, because = Wording(step).number_case(chosen), [*step.deduction.source, *chosen[1:]]
-            yield Step("agree", text, self.lattice.cell(chosen[0]), None, self._cells(because), DOT)
+    def _rest_of_case(self, lookahead: Deduction, argument: Argument) -> Iterator[Step]:
+        """The steps that complete a number's case, since a chain opens with only one mark."""
+        if (number := lookahead.source[0]) not in self.clues.numbers:
+            return
+        dots = [cell for cell, pruned in argument.case if not pruned & WHITE]
+        for cell, pruned in argument.case:
+            names = {"number": self.clues.numbers[number], "cell": self._place(cell)}
+            here, because = self.lattice.cell(cell), self._cells([number])
+            if pruned & WHITE:
+                text = _("Suppose also that the %(number)s gets a triangle at %(cell)s.", **names)
+                yield Step("agree", text, here, None, because, DOT)
+            elif cell != dots[0]:
+                text = _("Suppose also that the %(number)s gets no triangle at %(cell)s.", **names)
+                yield Step("agree", text, here, DOT, because)
 
-    def _cells(self, cells: Sequence[int]) -> tuple[Cell, ...]:
-        return tuple(self.lattice.cell(c) for c in sorted(set(cells)) if self.lattice.contains(c))
+    def _sentence(self, deduction: Deduction, lost: int, left: int) -> str:
+        technique, cell = deduction.technique, self._place(deduction.cell)
+        if technique in AT_NUMBER:
+            return self._at_number(deduction, left)
+        if technique in _ABOUT_EDGES:
+            return self._about_edge(deduction, left)
+        if technique == "agree":
+            pivot = self._place(deduction.source[0])
+            if left in NAME_OF:
+                return _(
+                    "Every case at %(pivot)s that works puts %(mark)s at %(cell)s.",
+                    pivot=pivot,
+                    mark=NAME_OF[left],
+                    cell=cell,
+                )
+            return ngettext(
+                "Every case at %(pivot)s that works rules out the same mark at %(cell)s.",
+                "Every case at %(pivot)s that works rules out the same marks at %(cell)s.",
+                lost.bit_count(),
+                pivot=pivot,
+                cell=cell,
+            )
+        if technique == "corner-close":
+            return _("The diamond has no room to grow, so it closes at %(cell)s.", cell=cell)
+        if technique == "diamond-propagate":
+            return _("Opposite sides match, so the shorter one runs on at %(cell)s.", cell=cell)
+        return _ruling_out(technique, cell, lost)
+
+    def _at_number(self, deduction: Deduction, left: int) -> str:
+        clue = number_of(deduction)
+        names = {"number": self.clues.numbers[clue], "clue": self._place(clue)}
+        if not left and deduction.technique == "clue-sat":
+            return _("The %(number)s at %(clue)s cannot get enough triangles.", **names)
+        if not left:
+            return _("The %(number)s at %(clue)s has too many triangles.", **names)
+        names["cell"] = self._place(deduction.cell)
+        if deduction.technique == "clue-sat":
+            return _("The %(number)s at %(clue)s needs a triangle at %(cell)s.", **names)
+        return _("The %(number)s at %(clue)s takes no triangle at %(cell)s.", **names)
+
+    def _about_edge(self, deduction: Deduction, left: int) -> str:
+        edge = self._place(deduction.facts[0][0])
+        if not left:
+            return _("The edge at %(edge)s can neither turn nor go straight on.", edge=edge)
+        names = {"edge": edge, "cell": self._place(deduction.cell)}
+        if deduction.technique == "pair-close":
+            return _(
+                "The edge at %(edge)s cannot go straight on, so it turns at %(cell)s.", **names
+            )
+        if deduction.technique == "diag-straight":
+            return _("The edge at %(edge)s cannot turn, so it goes on at %(cell)s.", **names)
+        return _("The edge at %(edge)s goes straight on, so %(cell)s stays white.", **names)
+
+    def _causes(self, deduction: Deduction) -> tuple[Cell, ...]:
+        cells = [cell for cell, _pruned in deduction.facts]
+        if deduction.arguments:
+            cases = (cell for argument in deduction.arguments for cell, _pruned in argument.case)
+            cells = [*deduction.source, *cases]
+        elif deduction.technique in AT_NUMBER:
+            cells.append(number_of(deduction))
+        return self._cells(cell for cell in cells if cell != deduction.cell)
+
+    def _place(self, cell: int) -> str:
+        return place(self.lattice.cell(cell))
+
+    def _cells(self, cells: Iterable[int]) -> tuple[Cell, ...]:
+        return self.lattice.on_board(cells)
 
 
-def _grouped(proof: Sequence[Deduction]) -> Iterator[tuple[str, list[Deduction]]]:
-    """Each deduction is a step, except that some runs of like ones in a cell are told as one."""
-    for (technique, _), run in groupby(proof, key=lambda d: (d.technique, d.cell)):
-        if technique in TOLD_TOGETHER:
-            yield technique, list(run)
-        else:
-            yield from ((technique, [deduction]) for deduction in run)
-
-
-def _strike(known: list[int], group: Sequence[Deduction]) -> int:
-    for deduction in group:
-        known[deduction.cell] &= ~deduction.pruned
-    return known[group[0].cell]
-
-
-def _name(group: Sequence[Deduction], left: int) -> str:
-    technique = group[0].technique
-    return "blocked-empty" if technique == "blocked-side" and left == WHITE else technique
-
-
-def _supposing(known: Sequence[int], argument: Argument) -> list[int]:
-    supposed = dict(argument.case)
-    return [options & ~supposed.get(cell, 0) for cell, options in enumerate(known)]
-
-
-def _carries_on(before: ProofStep | None, step: ProofStep) -> bool:
-    """Whether "there" can only mean the step's cell, with no other cell or chain in between."""
-    if before is None or before.cell != step.cell or step.deduction.arguments:
-        return False
-    return before.deduction.technique not in ("corner-angle", "probe")
-
-
-def _summary(steps: Sequence[ProofStep]) -> str:
-    """The reason for the mark, after the one earlier step that does most to explain it."""
-    *earlier, last = steps
-    lead = _lead(earlier, last)
-    if lead is None:
-        return sentence(Wording(last).reason())
-    again = _carries_on(lead, last)
-    reason = Wording(last, again).reason()
-    ending = reason if again else f"with that known, {reason}"
-    return f"{sentence(Wording(lead).reason())} {sentence(ending)}"
-
-
-def _lead(earlier: Sequence[ProofStep], last: ProofStep) -> ProofStep | None:
-    """The hardest step if that is not the last, or else the one that plainly prepares it."""
-    hardest = max([last, *reversed(earlier)], key=lambda step: RANK[step.deduction.technique])
-    if hardest is not last and hardest.deduction.technique != "blocked-side":
-        return hardest
-    if last.deduction.arguments:
-        return None
-    own = [step for step in earlier if step.cell == last.cell]
-    needed = [step for step in own if step.lost & WHITE] or own or earlier
-    return needed[0] if len(needed) == 1 else None
+def _ruling_out(technique: str, cell: str, lost: int) -> str:
+    if lost not in NAME_OF:
+        if technique == "corner-angle" and not lost & WHITE:
+            return _("Those triangles at %(cell)s would leave a wrong angle of white.", cell=cell)
+        if technique == "corner-angle":
+            return _("Those marks at %(cell)s would leave a wrong angle of white.", cell=cell)
+        if lost & WHITE:
+            return _("A white corner at %(cell)s would bend the white into an L.", cell=cell)
+        return _("A black corner at %(cell)s would bend the white into an L.", cell=cell)
+    names = {"cell": cell, "mark": NAME_OF[lost]}
+    if technique == "blocked-side":
+        return _("At %(cell)s, the edge of %(mark)s could neither turn nor go on.", **names)
+    if technique == "inner-corner":
+        return _("At %(cell)s, %(mark)s would bend the white into an L.", **names)
+    if technique == "corner-angle":
+        return _("At %(cell)s, %(mark)s would leave an L or an edge with no way on.", **names)
+    return _("At %(cell)s, %(mark)s leads to a broken rule.", **names)

@@ -1,14 +1,14 @@
 """Deduction that keeps its reasons, so that any conclusion can be traced back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
 from puzzles.genres.shakashaka.guide import RANK
 from puzzles.genres.shakashaka.state.lattice import Quad
-from puzzles.genres.shakashaka.state.options import ANYTHING, IS_OPEN, Fact
+from puzzles.genres.shakashaka.state.options import ANYTHING, IS_OPEN, TRIANGLE, WHITE, Fact, holds
 from puzzles.genres.shakashaka.state.position import Position
 from puzzles.genres.shakashaka.techniques.direct import corner_close, diamond_propagate
 from puzzles.genres.shakashaka.techniques.lookahead import Case
@@ -41,6 +41,10 @@ class Argument(NamedTuple):
     deductions: list[Deduction]
     refuted: bool
 
+    def supposed(self, options: Sequence[int]) -> list[int]:
+        case = dict(self.case)
+        return [left & ~case.get(cell, 0) for cell, left in enumerate(options)]
+
 
 class Trail:
     """A position and the deductions made on it, in order, each with its reasons."""
@@ -52,14 +56,19 @@ class Trail:
         self.about: defaultdict[int, list[int]] = defaultdict(list)
         self.conflict: int | None = None
 
-    def suppose(self, case: Case) -> "Trail":
-        """Follow a case until it conflicts or stalls, nearest consequences first."""
+    def branch(self, case: Case = ()) -> "Trail":
+        """A fresh trail that takes all that is known here, and `case`, as given."""
         trail = Trail(self.position.copy(), self.budget)
         for cell, pruned in case:
             trail.position.flip(cell, trail.start[cell] & pruned)
             trail.start[cell] &= ~pruned
+        return trail
+
+    def suppose(self, case: Case) -> "Trail":
+        """Follow a case until it conflicts or stalls, nearest consequences first."""
+        trail = self.branch(case)
         while trail.conflict is None and (found := trail._news()):
-            trail.apply(_on_board(found))
+            trail.apply(on_board(found))
         return trail
 
     def easiest(self) -> list[Deduction]:
@@ -74,7 +83,7 @@ class Trail:
                 self.budget.spend(len(options) // 20)
                 if cuts := [f for f in find(options, stride) if f.pruned & options[f.cell]]:
                     return [Deduction(name, *finding) for finding in cuts]
-        return _on_board((quad, news) for quad, news in found if news.technique == technique)
+        return on_board((quad, news) for quad, news in found if news.technique == technique)
 
     def at_a_glance(self, hardest: str) -> list[Deduction]:
         """What the techniques up to `hardest` say of the first cell that they decide at once."""
@@ -87,7 +96,7 @@ class Trail:
         cell = next((cell for cell in position.open_cells() if not IS_OPEN[left[cell]]), None)
         if cell is None:
             return []
-        found = _on_board(
+        found = on_board(
             (quad, News(technique, tuple(findings)))
             for index, _, quad in position.clues.watches[cell]
             for technique, findings in takewhile(
@@ -163,10 +172,26 @@ class Trail:
         return [(quads[index], news) for index, key in enumerate(keys) if (news := EASIEST[key])]
 
 
-def _on_board(found: Iterable[tuple[Quad, News]]) -> list[Deduction]:
+def on_board(found: Iterable[tuple[Quad, News]]) -> list[Deduction]:
     """Turn the places in each quad into cells."""
     return [
         Deduction(technique, quad[place], pruned, tuple([(quad[p], o) for p, o in facts]), quad)
         for quad, (technique, findings) in found
         for place, pruned, facts in findings
     ]
+
+
+def why_no_more(position: Position, pivot: int) -> tuple[Fact, ...]:
+    """The facts that leave a cell or a number no cases but those that were followed."""
+    options, clues = position.options, position.clues
+    if pivot not in clues.numbers:
+        return (holds(pivot, options[pivot]),)
+    beside = clues.lattice.beside(pivot)
+    return tuple((c, kind) for c in beside for kind in (WHITE, TRIANGLE) if not options[c] & kind)
+
+
+def argued(name: str, pivot: int, followed: list[tuple[Case, Trail]], goal: Fact) -> Deduction:
+    """A lookahead as a deduction, with each case traced to its conflict or to the goal."""
+    traced = [trail.argue(case, goal) for case, trail in followed]
+    facts = tuple(fact for _, borrowed in traced for fact in borrowed)
+    return Deduction(name, *goal, facts, (pivot,), tuple(argument for argument, _ in traced))

@@ -1,6 +1,6 @@
 """Cells as indexes into one flat list, with a frame of black cells round the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from puzzles.engine.board import BLANK, Cell, Marks, Size
@@ -41,6 +41,10 @@ class Lattice:
     def contains(self, index: int) -> bool:
         row, col = self.cell(index)
         return 0 <= row < self.size.rows and col >= 0
+
+    def on_board(self, indexes: Iterable[int]) -> tuple[Cell, ...]:
+        """Those that are not in the frame, once each and in reading order."""
+        return tuple(self.cell(index) for index in sorted(set(indexes)) if self.contains(index))
 
     def beside(self, index: int) -> Quad:
         return index - self.stride, index - 1, index + 1, index + self.stride

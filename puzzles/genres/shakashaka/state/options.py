@@ -22,8 +22,6 @@ IS_OPEN = tuple(len(options) > 1 for options in SPLIT)
 MARK_OF = {NW: "1", NE: "2", SW: "3", SE: "4", WHITE: DOT, BLACK: "#"}
 OPTIONS_OF = {mark: option for option, mark in MARK_OF.items()} | {BLANK: UNDECIDED}
 
-CORNER_NAMES = {NW: "top-left", NE: "top-right", SW: "bottom-left", SE: "bottom-right"}
-
 
 Fact = tuple[int, int]
 """A cell, and options that it is known not to hold."""

@@ -45,13 +45,17 @@ class Position:
         for cell in numbers:
             quads.append(lattice.beside(cell))
             watch(watches, len(quads) - 1, quads[-1])
+        return cls.on(Clues(lattice, numbers, quads, watches), options)
+
+    @classmethod
+    def on(cls, clues: Clues, options: list[int]) -> Self:
         keys = [
             options[a] | options[b] << 6 | options[c] << 12 | options[d] << 18
-            for a, b, c, d in quads
+            for a, b, c, d in clues.quads
         ]
-        for index, number in enumerate(numbers.values(), len(lattice.points)):
+        for index, number in enumerate(clues.numbers.values(), len(clues.lattice.points)):
             keys[index] |= (number + 1) << NUMBER_SHIFT
-        return cls(Clues(lattice, numbers, quads, watches), options, keys)
+        return cls(clues, options, keys)
 
     @classmethod
     def of(cls, grid: Grid, marks: Marks | None = None) -> Self:

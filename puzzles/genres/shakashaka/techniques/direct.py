@@ -122,10 +122,10 @@ def corner_angle(around: Around) -> Iterator[Finding]:
     """An option is out when nothing that the other three cells allow makes the point legal."""
     for place, pruned in enumerate(misfits(around)):
         if pruned:
-            yield Finding(place, pruned, _needed_facts(around, place, pruned))
+            yield Finding(place, pruned, needed_facts(around, place, pruned))
 
 
-def _needed_facts(around: Around, place: int, pruned: int) -> tuple[Fact, ...]:
+def needed_facts(around: Around, place: int, pruned: int) -> tuple[Fact, ...]:
     """Forget all that can be forgotten about the other cells while the pruning still follows."""
     known = list(around)
     others = [other for other in PLACES if other != place]

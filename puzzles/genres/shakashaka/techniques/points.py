@@ -49,9 +49,14 @@ def is_legal(around: Sequence[int]) -> bool:
     An angle that starts on a slanted edge is right when the edge turns or runs on. Any other is
     made of whole corners, and is wrong only when there are three of them.
     """
-    ends = (end for end in ENDS if around[end.place] == end.triangle)
     white_corners = sum(bool(around[place] & WHITE_AT[place]) for place in PLACES)
-    return white_corners != 3 and all(e.can_turn(around) or e.can_run_on(around) for e in ends)
+    return white_corners != 3 and edges_go_on(around)
+
+
+def edges_go_on(around: Sequence[int]) -> bool:
+    """Whether each slanted edge among four decided cells turns or runs on."""
+    ends = (end for end in ENDS if around[end.place] == end.triangle)
+    return all(end.can_turn(around) or end.can_run_on(around) for end in ends)
 
 
 _LEGAL = [around for around in product(SPLIT[ANYTHING], repeat=4) if is_legal(around)]

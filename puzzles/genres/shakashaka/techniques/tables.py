@@ -48,20 +48,20 @@ class News(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-def _unpack(key: int) -> Around:
+def unpack(key: int) -> Around:
     return key & ANYTHING, key >> 6 & ANYTHING, key >> 12 & ANYTHING, key >> 18 & ANYTHING
 
 
 def findings_at(key: int) -> Iterator[tuple[str, Iterable[Finding]]]:
     """Each technique that suits the quad, easiest first, with all that it finds there."""
-    around = _unpack(key)
+    around = unpack(key)
     if tag := key >> NUMBER_SHIFT:
         return ((name, find(tag - 1, around)) for name, find in AT_NUMBER.items())
     return ((name, find(around)) for name, find in AT_POINT.items())
 
 
 def _easiest(key: int) -> News | None:
-    around = _unpack(key)
+    around = unpack(key)
     for name, findings in findings_at(key):
         if news := tuple(found for found in findings if found.pruned & around[found.cell]):
             # A conflict is easier to see in a white cell than in a black one or the frame.
@@ -71,7 +71,7 @@ def _easiest(key: int) -> News | None:
 
 
 def _prunings_up_to(last: str, key: int) -> tuple[Fact, ...]:
-    around = _unpack(key)
+    around = unpack(key)
     if last == "corner-angle" and not key >> NUMBER_SHIFT:
         # The point rule covers the techniques before it, and is quicker without its reasons.
         return _shared(*misfits(around))

@@ -1,0 +1,261 @@
+"""Gather reasons cheapest first, as Dijkstra's algorithm gathers paths, until one gives a mark."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from heapq import heappop, heappush
+from itertools import count
+
+from puzzles.engine.board import Difficulty
+from puzzles.engine.budget import Budget
+from puzzles.genres.shakashaka.hints.reasons import (
+    AT_A_GLANCE,
+    SLIDE,
+    WEIGHTS,
+    Idea,
+    Reason,
+    Sight,
+    closure,
+    sights_within,
+)
+from puzzles.genres.shakashaka.hints.rectangles import Growth, Rectangle
+from puzzles.genres.shakashaka.hints.trail import Deduction
+from puzzles.genres.shakashaka.state.options import (
+    ANYTHING,
+    IS_OPEN,
+    NE,
+    NW,
+    SE,
+    SW,
+    TRIANGLE,
+    TURNS,
+    UNDECIDED,
+    WHITE,
+    Fact,
+    all_but,
+    holds,
+)
+from puzzles.genres.shakashaka.state.position import Position
+from puzzles.genres.shakashaka.techniques.lookahead import Case
+from puzzles.genres.shakashaka.techniques.points import WHITE_AT
+
+NO_LIMIT = 10**9
+CELLS_PER_UNIT = 8
+
+
+def _open_towards(first: int, first_turn: int, second: int, second_turn: int) -> list[int]:
+    """For each thing that a neighbour may be, the options that do not open onto a wall there."""
+    return [
+        all_but(
+            (0 if options & (WHITE | first_turn) else first)
+            | (0 if options & (WHITE | second_turn) else second)
+        )
+        for options in range(ANYTHING + 1)
+    ]
+
+
+_NORTH, _WEST = _open_towards(SW, NW, SE, NE), _open_towards(NE, NW, SE, SW)
+_EAST, _SOUTH = _open_towards(NW, NE, SW, SE), _open_towards(NW, SW, NE, SE)
+
+
+def unwalled(board: Sequence[int], stride: int) -> list[int]:
+    """Each blank cell's options, less the triangles that would open straight onto a wall."""
+    return [
+        options
+        & _NORTH[board[cell - stride]]
+        & _WEST[board[cell - 1]]
+        & _EAST[board[cell + 1]]
+        & _SOUTH[board[cell + stride]]
+        if options == UNDECIDED
+        else options
+        for cell, options in enumerate(board)
+    ]
+
+
+class Search:
+    """What a person could work out from `board`, with the cheapest reasons for each cell.
+
+    Walls are seen at a glance, so the search starts from `plain` and keeps no reasons for them.
+    """
+
+    def __init__(self, board: Position, grade: Difficulty, budget: Budget) -> None:
+        self.board, self.grade, self.budget = board, grade, budget
+        self.clues, self.lattice = board.clues, board.clues.lattice
+        self.sights = sights_within(grade)
+        self.plain = unwalled(board.options, self.lattice.stride)
+        self.position = Position.on(board.clues, self.plain.copy())
+        self.reasons: dict[int, tuple[Reason, ...]] = {}
+        self.settled: dict[int, Reason] = {}
+        self.supposition: Reason | None = None
+        self.clash: Reason | None = None
+        self._queue: list[tuple[int, int, Reason | Callable[[Search], None]]] = []
+        self._seen: set[tuple[int, Sight]] = set()
+        self._order = count()
+        self._limit = NO_LIMIT
+        budget.spend(1 + len(self.plain) // CELLS_PER_UNIT)
+
+    def cheapest(self) -> list[Reason]:
+        """The reasons for marks that cost least."""
+        for index in range(len(self.lattice.points), len(self.board.keys)):
+            self._look(index, self.board.keys[index])
+        for cell, options in enumerate(self.plain):
+            if options == WHITE != self.board.options[cell]:
+                self._settle(cell)
+        self.later(SLIDE, Search._look_everywhere)
+        self._run()
+        return [reason for reason in self.settled.values() if reason.cost == self._limit]
+
+    def suppose(
+        self, case: Case, pivot: int, limit: int, goal: Fact | None = None
+    ) -> Reason | None:
+        """Follow a case to its cheapest clash or to `goal`, unless that costs above `limit`."""
+        branch = copy(self)
+        branch.position, branch._limit = self.position.copy(), limit
+        branch.reasons, branch.settled = self.reasons.copy(), self.settled.copy()
+        branch._queue, branch._seen = [], set()
+        branch.supposition = supposed = Reason(Idea.SUPPOSED, pivot, 0, case=case)
+        for cell, pruned in case:
+            branch._learn(Reason(Idea.GIVEN, cell, pruned, (supposed,)))
+        branch._run(goal)
+        if goal and not branch.clash and not branch.position.options[goal[0]] & goal[1]:
+            return Reason(Idea.REACHED, *goal, (supposed, *branch.support([goal])))
+        return branch.clash
+
+    def later(self, cost: int, stage: Callable[["Search"], None]) -> None:
+        """Look for further reasons only if nothing cheaper than `cost` gives a mark."""
+        heappush(self._queue, (cost, next(self._order), stage))
+
+    def offer(self, reason: Reason) -> None:
+        # What is drawn still needs a step to be drawn in.
+        cost = reason.cost + (SLIDE if reason.idea in AT_A_GLANCE and reason.weight else 0)
+        if cost <= self._limit:
+            heappush(self._queue, (cost, next(self._order), reason))
+
+    def is_idle(self) -> bool:
+        return not self._queue
+
+    def support(self, facts: Iterable[Fact]) -> tuple[Reason, ...]:
+        """Cheap reasons for some facts that are known. A settled cell is taken whole."""
+        needs: list[Reason] = []
+        for cell, pruned in facts:
+            if cell in self.settled:
+                needs.append(self.settled[cell])
+            elif pruned := pruned & self.plain[cell]:
+                needs += self._cover(cell, pruned)
+        return tuple(dict.fromkeys(needs))
+
+    def _cover(self, cell: int, pruned: int) -> list[Reason]:
+        reasons, chosen, left = self.reasons.get(cell, ()), [], pruned
+        while left:
+            useful = [
+                (r.cost / (r.pruned & left).bit_count(), r) for r in reasons if r.pruned & left
+            ]
+            chosen.append(min(useful, key=lambda pair: pair[0])[1])
+            left &= ~chosen[-1].pruned
+        if len(chosen) > 1:
+            cost = sum(reason.weight for reason in closure(chosen)) + WEIGHTS[Idea.LEFT]
+            whole = [r for r in reasons if not pruned & ~r.pruned and r.cost <= cost]
+            return [min(whole, key=lambda reason: reason.cost)] if whole else chosen
+        return chosen
+
+    def _run(self, goal: Fact | None = None) -> None:
+        queue, options = self._queue, self.position.options
+        while queue and queue[0][0] <= self._limit and not self.clash:
+            if goal and not options[goal[0]] & goal[1]:
+                return
+            self.budget.spend()
+            task = heappop(queue)[2]
+            if isinstance(task, Reason):
+                self._learn(task)
+            else:
+                task(self)
+
+    def _learn(self, reason: Reason) -> None:
+        cell, position = reason.cell, self.position
+        lost = position.options[cell] & reason.pruned
+        if lost == position.options[cell]:
+            # A board with a wrong mark can clash outside any supposition, and then gets no hint.
+            rest = self.support([(cell, all_but(lost))])
+            supposed = (self.supposition,) if self.supposition else ()
+            self.clash = Reason(Idea.CLASH, cell, lost, (*supposed, *rest, reason))
+            return
+        self.reasons[cell] = (*self.reasons.get(cell, ()), reason)
+        position.flip(cell, lost)
+        if not IS_OPEN[position.options[cell]] and (lost or not self.supposition):
+            self._settle(cell)
+        if lost and (self.supposition or cell not in self.settled):
+            for index, _, _ in self.clues.watches[cell]:
+                self._look(index, position.keys[index])
+
+    def _settle(self, cell: int) -> None:
+        """Keep the cheapest whole reason for the mark that is left in a cell."""
+        mark = self.position.options[cell]
+        needs = self._cover(cell, self.plain[cell] & ~mark)
+        ways = [r for r in self.reasons.get(cell, ()) if UNDECIDED & ~r.pruned == mark]
+        ideas = {need.idea for need in needs}
+        weight = SLIDE if ideas <= AT_A_GLANCE else WEIGHTS[Idea.LEFT]
+        extra = (0 if ideas == {Idea.NEEDED} else weight) - WEIGHTS[Idea.LEFT]
+        ways.append(Reason(Idea.LEFT, cell, all_but(mark), tuple(needs), extra=extra))
+        self.settled[cell] = best = min(ways, key=lambda reason: reason.cost)
+        if not self.supposition:
+            self._limit = min(self._limit, best.cost)
+
+    def _look_everywhere(self) -> None:
+        sights = self.sights
+        for index, key in enumerate(self.position.keys):
+            if sights[key]:
+                self._look(index, key)
+
+    def _look(self, index: int, key: int) -> None:
+        quad = self.clues.quads[index]
+        for sight in self.sights[key]:
+            if (index, sight) not in self._seen:
+                self._seen.add((index, sight))
+                idea, technique, place, pruned, facts = sight
+                facts = tuple([(quad[other], options) for other, options in facts])
+                self.offer(
+                    self._reason(idea, Deduction(technique, quad[place], pruned, facts, quad))
+                )
+
+    def _reason(self, idea: Idea, finding: Deduction) -> Reason:
+        """A finding, told as a lack of room where a glance shows that."""
+        _, cell, pruned, facts, quad, _ = finding
+        needs = self.support(facts)
+        if (
+            idea in (Idea.DEAD_END, Idea.BEND, Idea.STRANDED)
+            and pruned & TRIANGLE
+            and (growth := self._lack_of_room(idea, finding))
+        ):
+            seen = [self.settled[c] for c in (*growth.dots, growth.obstacle) if c in self.settled]
+            return Reason(Idea.NO_ROOM, cell, pruned, tuple(seen), quad, finding, needs, growth)
+        if idea is Idea.TURN:
+            finding = self._as_closing(finding)
+        return Reason(idea, cell, pruned, needs, quad, finding)
+
+    def _as_closing(self, turn: Deduction) -> Deduction:
+        """A turn that gives a small diamond its fourth side goes by that name."""
+        diamond = Rectangle.diamond(self.lattice.stride, turn.cell, UNDECIDED & ~turn.pruned)
+        sides = [holds(c, t) for c, t in diamond.border() if self.board.options[c] == t]
+        if len(sides) < 3:
+            return turn
+        return turn._replace(technique="corner-close", facts=(*turn.facts, *sides))
+
+    def _lack_of_room(self, idea: Idea, finding: Deduction) -> Growth | None:
+        options, triangle = self.position.options, finding.pruned
+        diamond = Rectangle.diamond(self.lattice.stride, finding.cell, triangle)
+        if (obstacle := self._obstacle(diamond)) is not None:
+            return Growth(diamond, (), obstacle)
+        if idea is Idea.DEAD_END and options[dot := finding.facts[0][0]] == WHITE:
+            longer = diamond.pushed(TURNS.index(finding.facts[0][1]))
+            beyond = finding.facts[1][0]
+            obstacle = self._obstacle(longer) if IS_OPEN[options[beyond]] else beyond
+            if obstacle is not None:
+                return Growth(longer, (dot,), obstacle)
+        return None
+
+    def _obstacle(self, rectangle: Rectangle) -> int | None:
+        options = self.position.options
+        for side, fitting in enumerate(WHITE_AT):
+            for cell in rectangle.side(side):
+                if not options[cell] & fitting and not IS_OPEN[options[cell]]:
+                    return cell
+        return None

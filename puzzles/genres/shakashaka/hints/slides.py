@@ -1,0 +1,499 @@
+"""Lead a player through a reason: one idea to a slide, each with its picture."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from puzzles.engine.drawing import Role
+from puzzles.engine.messages import place
+from puzzles.engine.reasoning import Slide
+from puzzles.genres.shakashaka.guide import NAME_OF
+from puzzles.genres.shakashaka.hints import sentences
+from puzzles.genres.shakashaka.hints.reasons import AT_A_GLANCE, Idea, Reason, bends
+from puzzles.genres.shakashaka.hints.rectangles import Rectangle
+from puzzles.genres.shakashaka.hints.search import Search
+from puzzles.genres.shakashaka.hints.sentences import Words
+from puzzles.genres.shakashaka.hints.sketches import Sketch
+from puzzles.genres.shakashaka.hints.steps import number_of
+from puzzles.genres.shakashaka.state.options import (
+    BLACK,
+    IS_OPEN,
+    MARK_OF,
+    SPLIT,
+    TRIANGLE,
+    TURNS,
+    UNDECIDED,
+    WHITE,
+    turned,
+)
+from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT
+
+FAILS = Role.FAILS
+
+
+class Edge(NamedTuple):
+    """The cells at one end of a slanted edge, as in `End`."""
+
+    cell: int
+    triangle: int
+    beside: int
+    turn: int
+    beyond: int
+
+
+def edge_of(reason: Reason) -> Edge:
+    """The end of the edge that a finding follows or finds blocked."""
+    assert reason.finding
+    _, cell, pruned, facts, quad, _ = reason.finding
+    if reason.finding.technique == "blocked-side":
+        start, triangle = cell, pruned
+    else:
+        start, triangle = facts[0][0], UNDECIDED & ~facts[0][1]
+    end = next(e for e in ENDS if (quad[e.place], e.triangle) == (start, triangle))
+    return Edge(start, triangle, quad[end.beside], end.turn, quad[end.beyond])
+
+
+class Walkthrough:
+    """The slides for one mark. Under a supposition, `ghosts` holds the marks that have followed."""
+
+    def __init__(self, search: Search, final: Reason, is_group: bool) -> None:
+        self.lattice, self.numbers = search.lattice, search.clues.numbers
+        self.board, self.plain = search.board.options, search.plain
+        self.final, self.is_group = final, is_group
+        self.slides: list[Slide] = []
+        self.ghosts: dict[int, int] = {}
+        self.supposed: Reason | None = None
+        self.told: set[Reason] = set()
+        self.latest: Reason | None = None
+        # The cells of the edge that the latest slide follows, while there are `_run` slides.
+        self._along: list[int] = []
+        self._run = 0
+        self._tell(final)
+
+    def _tell(self, reason: Reason) -> None:
+        if reason in self.told:
+            return
+        self.told.add(reason)
+        if reason.idea is Idea.CLASH:
+            self._clash(reason)
+        elif reason.idea is Idea.LEFT:
+            self._left(reason)
+        elif reason.idea in (Idea.GIVEN, Idea.REFUTED, Idea.REACHED):
+            self._borrow(reason)
+            self._lead_up(reason)
+            if reason.idea is not Idea.GIVEN:
+                self.ghosts, self.supposed = {}, None
+        else:
+            sketch = self._lead_up(reason)
+            step: Callable[[Reason, Sketch], Words] = getattr(self, f"_{reason.idea.name.lower()}")
+            self._add(reason, sketch, step(reason, sketch))
+
+    def _borrow(self, reason: Reason) -> None:
+        """Tell any supposition that this one borrows from, since two cannot be shown at once."""
+        if reason.idea is not Idea.GIVEN:
+            closed = [r for r in reason.earlier if r.idea in (Idea.REFUTED, Idea.AGREED)]
+            for earlier in sorted(closed, key=lambda r: (r.cost, r.cell, r.pruned)):
+                self._tell(earlier)
+
+    def _lead_up(self, reason: Reason, needs: Iterable[Reason] | None = None) -> Sketch:
+        """Tell what a reason needs, except what its own sketch can show."""
+        needs = list(reason.needs if needs is None else needs)
+        rooms = [need for need in needs if need.idea is Idea.NO_ROOM and need not in self.told]
+        drawn = [need for need in needs if need.idea in (Idea.WALL, Idea.COVERED)]
+        drawn += rooms[-1:] if self._draws_room(reason) else []
+        for need in needs:
+            for earlier in need.needs if need in drawn else [need]:
+                self._tell(earlier)
+        sketch = Sketch(self.lattice)
+        for need in drawn:
+            if need.idea is Idea.NO_ROOM:
+                self._no_room(need, sketch)
+            elif need.idea is Idea.COVERED:
+                self._covered(need, sketch)
+        return sketch
+
+    def _draws_room(self, reason: Reason) -> bool:
+        """Whether a step has space in its picture for one triangle that has no room."""
+        if reason.idea is Idea.LEFT and not self.supposed and len(reason.earlier) < 4:
+            # A struck triangle is hard to see under the one that takes its cell.
+            return not reason.pruned & WHITE
+        return reason.idea in (Idea.TURN, Idea.STRAIGHT, Idea.LEFT)
+
+    def _add(self, reason: Reason, sketch: Sketch, words: Words) -> None:
+        cell, left = reason.cell, UNDECIDED & ~reason.pruned
+        is_last = reason is self.final
+        if not is_last and left in NAME_OF and reason.idea is not Idea.CLASH:
+            self.ghosts[cell] = left
+        for other, option in self.ghosts.items():
+            if other not in sketch.ghosts or (reason.idea is Idea.LEFT and other == cell):
+                sketch.ghost(other, option)
+        caption, text = words
+        mark = MARK_OF[left] if is_last else None
+        here = self.lattice.cell(cell) if self.lattice.contains(cell) else None
+        self.slides.append(Slide(text, caption, here, mark, sketch.because(cell), sketch.drawing()))
+        self.latest = reason
+
+    def _seen(self, cell: int) -> int:
+        return self.ghosts.get(cell, self.board[cell])
+
+    def _place(self, cell: int) -> str:
+        return place(self.lattice.cell(cell))
+
+    def _clue(self, clue: int, sketch: Sketch) -> tuple[int, str]:
+        sketch.cells.append(clue)
+        return self.numbers[clue], self._place(clue)
+
+    def _number(self, reason: Reason, sketch: Sketch) -> tuple[int, str]:
+        assert reason.finding
+        sketch.cells += [cell for cell, _ in reason.finding.facts]
+        return self._clue(number_of(reason.finding), sketch)
+
+    def _strike(self, cell: int, option: int, sketch: Sketch) -> None:
+        """Cross out a mark that the slide speaks of, if its cell is still blank."""
+        sketch.cells.append(cell)
+        if IS_OPEN[self._seen(cell)]:
+            sketch.ghost(cell, option, FAILS)
+
+    # One method for each idea, named after it. It draws the step and returns its words.
+
+    def _covered(self, reason: Reason, sketch: Sketch) -> None:
+        if reason.growth:
+            sketch.rectangle(reason.growth.rectangle)
+            sketch.cells.append(reason.source[0])
+        else:
+            edge = edge_of(reason)
+            sketch.diamond(edge.cell, edge.triangle)
+            sketch.cells.append(edge.cell)
+
+    def _no_room(self, reason: Reason, sketch: Sketch) -> Words:
+        assert reason.growth
+        rectangle, dots, obstacle = reason.growth
+        assert obstacle is not None
+        sketch.rectangle(rectangle, FAILS)
+        sketch.cells += [*dots, obstacle]
+        self._strike(reason.cell, reason.pruned, sketch)
+        return sentences.no_room(self._place(reason.cell), NAME_OF[reason.pruned], len(dots))
+
+    _overgrown = _no_room
+
+    def _zero(self, reason: Reason, sketch: Sketch) -> Words:
+        return sentences.zero(self._number(reason, sketch)[1], self._place(reason.cell))
+
+    def _full(self, reason: Reason, sketch: Sketch) -> Words:
+        if self.supposed and self._repeats(reason):
+            self.slides.pop()
+        assert reason.finding
+        unseen = [cell for cell, _ in reason.finding.facts if IS_OPEN[self._seen(cell)]]
+        for cell in unseen:
+            sketch.square(cell)
+        return sentences.full(*self._number(reason, sketch), self._place(reason.cell), bool(unseen))
+
+    def _repeats(self, reason: Reason) -> bool:
+        latest = self.latest
+        return bool(latest and (latest.idea, latest.source) == (reason.idea, reason.source))
+
+    def _needed(self, reason: Reason, sketch: Sketch) -> Words:
+        return sentences.needed(*self._number(reason, sketch), self._place(reason.cell))
+
+    def _turn(self, reason: Reason, sketch: Sketch) -> Words:
+        assert reason.finding
+        edge, ahead = edge_of(reason), self._seen(edge_of(reason).beyond)
+        names = self._place(edge.cell), self._place(reason.cell)
+        sketch.cells.append(edge.cell)
+        sketch.edge(reason.source, edge.cell, edge.beside)
+        if reason.finding.facts[1][0] == edge.beside:
+            return sentences.turn_in_needed_cell(*names)
+        if IS_OPEN[ahead]:
+            self._struck_diamond(edge.beyond, edge.triangle, sketch)
+            return sentences.turn_early(*names)
+        sketch.cells.append(edge.beyond)
+        sketch.edge(reason.source, edge.cell, edge.beyond, FAILS)
+        if self.supposed and self._run == len(self.slides) and edge.cell in self._along:
+            return self._bounce(reason, sketch)
+        self._run, self._along = len(self.slides) + 1, [reason.cell]
+        if reason.finding.technique == "corner-close":
+            sketch.diamond(edge.cell, edge.triangle)
+            return sentences.close_diamond(names[1])
+        if not self.lattice.contains(edge.beyond):
+            return sentences.turn_at_frame(*names)
+        return sentences.turn_at_dot(*names) if ahead == WHITE else sentences.turn_at_black(*names)
+
+    def _bounce(self, turn: Reason, sketch: Sketch) -> Words:
+        """Add a turn off something solid to the slide that was following its edge."""
+        assert self.supposed
+        earlier, first = self.slides.pop(), self._along[0]
+        self._along.append(turn.cell)
+        sketch.arrows[:0] = earlier.drawing.arrows
+        sketch.cells += [self.lattice.index(*cell) for cell in earlier.because]
+        if first == self.supposed.cell:
+            return sentences.suppose_and_turn(self._place(first), NAME_OF[self.ghosts[first]])
+        return sentences.turns(self._place(first), self._place(turn.cell))
+
+    def _struck_diamond(self, cell: int, triangle: int, sketch: Sketch) -> None:
+        """Cross out a triangle, with its diamond if it would open onto a wall."""
+        if cell not in sketch.ghosts and (walls := self._walls(cell, triangle)):
+            sketch.diamond(cell, triangle, FAILS)
+            sketch.cells += walls
+        self._strike(cell, triangle, sketch)
+
+    def _walls(self, cell: int, triangle: int) -> list[int]:
+        border = Rectangle.diamond(self.lattice.stride, cell, triangle).border()
+        return [
+            other
+            for other, closing in border
+            if other in self.lattice.beside(cell) and not self._seen(other) & (closing | WHITE)
+        ]
+
+    def _straight(self, reason: Reason, sketch: Sketch) -> Words:
+        edge = edge_of(reason)
+        names = self._place(edge.cell), self._place(reason.cell)
+        sketch.cells += [edge.cell, edge.beside]
+        sketch.edge(reason.source, edge.cell, edge.beyond)
+        if self._seen(edge.beside) == WHITE:
+            sketch.edge(reason.source, edge.cell, edge.beside, FAILS)
+            return sentences.straight_past_dot(*names)
+        self._strike(edge.beside, edge.turn, sketch)
+        if self._walls(edge.beside, edge.turn):
+            sketch.diamond(edge.beside, edge.turn, FAILS)
+        return sentences.straight(*names)
+
+    def _inside(self, reason: Reason, sketch: Sketch) -> Words:
+        edge = edge_of(reason)
+        diamond = Rectangle.diamond(self.lattice.stride, edge.cell, edge.triangle)
+        sketch.rectangle(diamond.pushed(TURNS.index(edge.turn)))
+        sketch.cells += [edge.cell, edge.beyond]
+        return sentences.inside(self._place(edge.cell), self._place(reason.cell))
+
+    def _opposite(self, reason: Reason, sketch: Sketch) -> Words:
+        triangle = UNDECIDED & ~reason.pruned
+        longer = [cell for cell in reason.source if self.board[cell] == turned(triangle, 2)]
+        shorter = [cell for cell in reason.source if self.board[cell] == triangle]
+        sketch.side(longer, triangle)
+        sketch.side([*shorter, reason.cell], triangle)
+        sketch.cells += reason.source
+        return sentences.opposite(self._place(longer[0]), self._place(reason.cell))
+
+    def _dead_end(self, reason: Reason, sketch: Sketch) -> Words:
+        self._blocked(reason, sketch)
+        sketch.ghost(reason.cell, reason.pruned)
+        return sentences.dead_end(self._place(reason.cell), NAME_OF[reason.pruned])
+
+    def _blocked(self, reason: Reason, sketch: Sketch) -> None:
+        """Draw the two ways that an edge cannot take."""
+        edge = edge_of(reason)
+        sketch.cells.append(edge.cell)
+        for cell, triangle in ((edge.beside, edge.turn), (edge.beyond, edge.triangle)):
+            sketch.edge(reason.source, edge.cell, cell, FAILS)
+            assert reason.finding
+            if (cell, triangle) in reason.finding.facts or cell == reason.cell:
+                self._strike(cell, triangle, sketch)
+
+    def _bend(self, reason: Reason, sketch: Sketch) -> Words:
+        misfits = self._draw_bend(reason, sketch)
+        sketch.ghost(reason.cell, reason.pruned)
+        cell = self._place(reason.cell)
+        if reason.pruned == WHITE:
+            return sentences.bend(cell, misfits)
+        return sentences.trap(cell, NAME_OF[reason.pruned], misfits)
+
+    def _corner(self, reason: Reason, sketch: Sketch) -> Words:
+        misfits = self._draw_bend(reason, sketch)
+        mark = NAME_OF[UNDECIDED & ~reason.pruned]
+        return sentences.corner(self._place(reason.cell), mark, misfits)
+
+    def _around(self, reason: Reason) -> list[int]:
+        assert reason.finding
+        around = [self.plain[cell] for cell in reason.source]
+        for cell, pruned in reason.finding.facts:
+            if cell in reason.source:
+                around[reason.source.index(cell)] &= ~pruned
+        return around
+
+    def _draw_bend(self, reason: Reason, sketch: Sketch) -> int:
+        """Draw the L, and count the triangles that would fix it but do not fit."""
+        quad, around = reason.source, self._around(reason)
+        tried = SPLIT[reason.pruned][-1]
+        around[quad.index(reason.cell)] = tried
+        filled = next(iter(bends(around, quad.index(reason.cell), tried)), around)
+        dark = next(place for place in PLACES if not filled[place] & WHITE_AT[place])
+        arms = [place for place in PLACES if place != dark]
+        sketch.bend(quad, dark, 0.8 if all(filled[place] == WHITE for place in arms) else 0.5)
+        sketch.cells += quad
+        covered = {need.cell for need in reason.needs if need.idea is Idea.COVERED}
+        blanks = [
+            place
+            for place in arms
+            if quad[place] not in (reason.cell, *covered) and IS_OPEN[self._seen(quad[place])]
+        ]
+        for place_ in blanks:
+            sketch.ghost(quad[place_], TURNS[place_ - 2], FAILS)
+        return len(blanks)
+
+    def _stranded(self, reason: Reason, sketch: Sketch) -> Words:
+        quad, around = reason.source, self._around(reason)
+        others = [place for place in PLACES if quad[place] != reason.cell]
+        needy = min(
+            others, key=lambda p: (bool(around[p] & (WHITE | BLACK)), not IS_OPEN[around[p]])
+        )
+        sketch.ghost(reason.cell, reason.pruned)
+        sketch.square(quad[needy], FAILS)
+        sketch.cells += quad
+        for option in SPLIT[around[needy] & TRIANGLE]:
+            sketch.case([(reason.cell, reason.pruned), (quad[needy], option)], [quad[needy]])
+        return sentences.stranded(
+            self._place(reason.cell), NAME_OF[reason.pruned], self._place(quad[needy])
+        )
+
+    def _width(self, reason: Reason, sketch: Sketch) -> Words:
+        assert reason.growth
+        rectangle, _, obstacle = reason.growth
+        assert obstacle is not None
+        sketch.rectangle(rectangle, FAILS)
+        sketch.cells += [obstacle, *(c for c, t in rectangle.border() if self.board[c] == t)]
+        return sentences.width(self._place(reason.cell), NAME_OF[UNDECIDED & ~reason.pruned])
+
+    def _one_of_two(self, reason: Reason, sketch: Sketch) -> Words:
+        clue, first, second, corner = reason.source[:4]
+        quad = next(q for _, _, q in self.lattice.watches[clue] if corner in q)
+        names = self._clue(clue, sketch)[0], self._place(first), self._place(second)
+        sketch.bend(quad, quad.index(clue), 0.8 if self._seen(corner) not in TURNS else 0.5)
+        sketch.ghost(first, WHITE)
+        sketch.ghost(second, WHITE)
+        sketch.cells += [first, second]
+        self._strike(corner, TURNS[quad.index(clue)], sketch)
+        words = sentences.not_both_white(*names)
+        drawing = sketch.drawing()
+        self.slides.append(
+            Slide(words.text, words.caption, None, None, sketch.because(-1), drawing)
+        )
+        sketch.clear()
+        sketch.square(first)
+        sketch.square(second)
+        sketch.cells += [first, second]
+        sketch.cells += [cell for cell in self.lattice.beside(clue) if self.board[cell] in TURNS]
+        return sentences.used_up(*self._clue(clue, sketch), self._place(reason.cell))
+
+    def _passing(self, reason: Reason, sketch: Sketch) -> Words:
+        clue, cell, beside, beyond = reason.source[:4]
+        quad = next(q for _, _, q in self.lattice.watches[clue] if beside in q)
+        sketch.ghost(cell, reason.pruned)
+        sketch.ghost(beyond, reason.pruned)
+        sketch.edge(quad, cell, beyond)
+        sketch.square(clue, FAILS)
+        self._strike(beside, TURNS[quad.index(cell) - 2], sketch)
+        sketch.cells += [beyond, *(c for c in self.lattice.beside(clue) if self.board[c] in TURNS)]
+        return sentences.passing(*self._clue(clue, sketch), self._place(cell))
+
+    def _supposed(self, reason: Reason, sketch: Sketch) -> Words:
+        self.supposed, self._run, self._along = reason, len(self.slides) + 1, [reason.cell]
+        self.ghosts = {c: UNDECIDED & ~o for c, o in reason.case if UNDECIDED & ~o in NAME_OF}
+        if reason.cell not in self.numbers:
+            mark = self.ghosts[reason.cell]
+            return sentences.suppose(self._place(reason.cell), NAME_OF[mark], mark == WHITE)
+        chosen = [cell for cell, pruned in reason.case if pruned & WHITE]
+        for cell in chosen:
+            sketch.square(cell)
+        sketch.cells += chosen
+        return sentences.suppose_number(*self._clue(reason.cell, sketch), self._place(chosen[0]))
+
+    def _agreed(self, reason: Reason, sketch: Sketch) -> Words:
+        sketch.cells += reason.source
+        sketch.ghost(reason.cell, SPLIT[reason.pruned][-1], FAILS)
+        return sentences.agreed(self._place(reason.source[0]), self._place(reason.cell))
+
+    def _left(self, reason: Reason) -> None:
+        cell, mark = reason.cell, UNDECIDED & ~reason.pruned
+        ideas, here = [need.idea for need in reason.needs], self._place(reason.cell)
+        if ideas == [Idea.GIVEN]:
+            self._tell(reason.needs[0])
+            return
+        if set(ideas) - {Idea.WALL} == {Idea.NEEDED}:
+            needed = reason.needs[ideas.index(Idea.NEEDED)]
+            others = [need for need in reason.needs if need is not needed]
+            sketch = self._lead_up(reason, [*needed.needs, *others])
+            is_group = self.is_group and reason is self.final
+            words = sentences.needed_one_way(
+                *self._number(needed, sketch), here, NAME_OF[mark], is_group
+            )
+            sketch.diamond(cell, mark)
+            self._add(reason, sketch, words)
+            return
+        # The dot is ruled out first, so that the triangles come next to their conclusion.
+        needs = sorted(reason.needs, key=lambda need: (not need.pruned & WHITE, need.weight > 0))
+        sketch = self._lead_up(reason, needs)
+        is_alone = set(ideas) <= AT_A_GLANCE and ideas.count(Idea.NO_ROOM) < 2
+        has_room = any(ghost.role is FAILS for ghost in sketch.ghosts.values())
+        self._ways_to_face(reason, sketch)
+        if mark != WHITE:
+            sketch.ghosts.pop(cell, None)
+            if not has_room:
+                sketch.diamond(cell, mark)
+            words = sentences.one_triangle_left(here, NAME_OF[mark], has_room)
+        elif Idea.COVERED in ideas:
+            words = self._inside_diamond(reason, sketch, is_alone)
+        else:
+            words = sentences.no_triangle_left(here, has_room, is_alone)
+        self._add(reason, sketch, words)
+
+    def _inside_diamond(self, reason: Reason, sketch: Sketch, is_alone: bool) -> Words:
+        cover = next(need for need in reason.needs if need.idea is Idea.COVERED)
+        closing = TRIANGLE & ~cover.pruned
+        self._strike(reason.cell, closing, sketch)
+        sketch.cells += self._walls(reason.cell, closing)
+        sketch.cases.clear()
+        return sentences.cannot_close(self._place(reason.cell), is_alone)
+
+    def _ways_to_face(self, reason: Reason, sketch: Sketch) -> None:
+        """Show each triangle in the cell, struck out at what is in its way."""
+        cell = reason.cell
+        obstacles = {n.pruned: n.growth.obstacle for n in reason.needs if n.growth}
+        for triangle in sorted(TURNS, key=MARK_OF.__getitem__):
+            walls = self._walls(cell, triangle)
+            sketch.cells += walls
+            clash = [
+                c for c in walls or [obstacles.get(triangle)] if c and self.lattice.contains(c)
+            ]
+            if not self.ghosts:
+                sketch.case(
+                    [(cell, triangle)], (clash or [cell]) if triangle & reason.pruned else []
+                )
+
+    def _clash(self, reason: Reason) -> None:
+        *rest, last = reason.needs
+        sketch = self._lead_up(reason, [*rest, *last.needs])
+        if last.idea in (Idea.ZERO, Idea.FULL, Idea.NEEDED):
+            assert last.finding
+            clue = number_of(last.finding)
+            number = self._number(last, sketch)
+            sketch.square(clue, FAILS)
+            sketch.cells.append(last.cell)
+            words = (
+                sentences.too_few(*number)
+                if last.idea is Idea.NEEDED
+                else sentences.too_many(*number)
+            )
+            reason = Reason(Idea.CLASH, clue, 0)
+        elif last.idea in (Idea.BEND, Idea.CORNER):
+            words = sentences.clash_bend(self._place(last.cell), self._draw_bend(last, sketch))
+        elif last.idea in (Idea.DEAD_END, Idea.TURN, Idea.STRAIGHT):
+            self._blocked(last, sketch)
+            words = sentences.clash_edge(self._place(edge_of(last).cell))
+        else:
+            words = self._crowded(last, sketch)
+        self._add(reason, sketch, words)
+
+    def _crowded(self, last: Reason, sketch: Sketch) -> Words:
+        """A clash in which some triangle is left with no room."""
+        cell = last.cell
+        if last.idea is Idea.NO_ROOM:
+            self._no_room(last, sketch)
+        elif last.idea is Idea.STRANDED:
+            sketch.square(cell, FAILS)
+            sketch.cells += last.source
+            return sentences.clash_edge(self._place(cell))
+        else:
+            edge = edge_of(last)
+            diamond = Rectangle.diamond(self.lattice.stride, edge.cell, edge.triangle)
+            sketch.rectangle(diamond, FAILS)
+            sketch.cells += [edge.cell, edge.beside]
+            cell = edge.cell
+        return sentences.clash_room(self._place(cell))
