@@ -92,16 +92,18 @@ def hinting() -> Iterator[Figure]:
     for puzzle in boards(Size(12, 12), Difficulty.HARD, HINTED_BOARDS):
         marks = blank_marks(GENRE, puzzle.grid)
         while True:
-            seconds, hint = timed(next_hint, GENRE, puzzle.grid, puzzle.solution, marks)
+            seconds, hint = timed(
+                next_hint, GENRE, puzzle.grid, puzzle.solution, marks, None, None, Difficulty.HARD
+            )
             if hint is None:
                 break
             times.append(1000 * seconds)
-            chains += [len(chain.steps) for chain in hint.chains]
+            chains += [len(chain.steps) for chain in hint.chains if hint.pattern is None]
             marks = apply_changes(marks, [(*hint.cell, hint.mark)])
     yield Figure("Hint on a hard 12×12, 99th percentile", percentile(times, 99), " ms", at_most=50)
     yield Figure("Hint on a hard 12×12, slowest", max(times), " ms")
-    yield Figure("Steps in a what-if, median", median(chains))
-    yield Figure("Steps in a what-if, most", max(chains))
+    yield Figure("Steps in a bare what-if, median", median(chains))
+    yield Figure("Steps in a bare what-if, most", max(chains))
 
 
 def main() -> int:

@@ -60,7 +60,7 @@ def captions(hint):
         (". 4 . / . . .", "Every way left for this 4 shades the outlined cells.", 3),
         ("# . . / . 2 . / . . .", "No way left for this 2 shades the outlined cells.", 5),
         ("# . . / . 1,1 . / . . .", "Shading either end would make this run too long for", 2),
-        ("# # / # .", "Shading this cell would fill a 2×2 block.", 1),
+        ("# # / # .", "Shading this cell would fill a 2×2 block", 1),
         ("# o . / # o .", "These cells are fenced off from the wall", 2),
         (
             "# o # # # / . . # o #",

@@ -27,7 +27,12 @@ SUPPOSING_COST = 3
 SECOND_CLUE_COST = 8
 EXTRA_SLIDE_COST = 8
 UNSHOWN_COST = 30
-LEAST_COST = 4
+LISTING_COST = 4
+MOST_REBATE = 3
+"""A reason costs one less for each further cell that it marks, up to this many."""
+
+LEAST_TELLING_COST = 1 + min(FAULT_COSTS.values())
+LEAST_PAIR_COST = LISTING_COST + SECOND_CLUE_COST + SUPPOSING_COST + LEAST_TELLING_COST
 
 
 class Limit(NamedTuple):
@@ -99,8 +104,8 @@ class Subject(NamedTuple):
 
     @property
     def cost(self) -> int:
-        """What it costs to list the ways. No split on them costs less."""
-        return LEAST_COST + len(self.ways) // 2 + SECOND_CLUE_COST * (self.clues.bit_count() - 1)
+        """What it costs to list the ways."""
+        return LISTING_COST + len(self.ways) // 2 + SECOND_CLUE_COST * (self.clues.bit_count() - 1)
 
 
 def single_clues(position: Position) -> list[Subject]:
@@ -160,16 +165,17 @@ def _tellings(
         return Split(clues, cells, wrong if supposed else ways, strikes, bit, shade, supposed, cost)
 
     if len(wrong) <= MOST_CASES:
-        yield told(True, SUPPOSING_COST + len(wrong))
+        yield told(True, SUPPOSING_COST + len(wrong) * clues.bit_count())
     if clues.bit_count() > 1 or len(wrong) == len(ways):
         return
-    left = sum(all(way not in strike.flaws for strike in strikes) for way in ways)
+    left = [way for way in ways if all(way not in strike.flaws for strike in strikes)]
+    rebate = min(sum(agreed(left, cells)).bit_count() - 1, MOST_REBATE)
     if len(ways) <= MOST_CASES:
-        yield told(False, len(ways) - 1)
-    elif left <= MOST_CASES and all(s.limit or s.fault is Fault.BLOCK for s in strikes):
-        yield told(False, MOST_CASES // 2 + left)
+        yield told(False, max(len(ways) - 1 - rebate, 1))
+    elif len(left) <= MOST_CASES and all(s.limit or s.fault is Fault.BLOCK for s in strikes):
+        yield told(False, MOST_CASES // 2 + len(left) - rebate)
     elif not _has_wall_fault(strikes):
-        # A board of this grade may offer nothing but two clues with many ways.
+        # A hard board may offer nothing but two clues with many ways.
         yield told(False, UNSHOWN_COST)
 
 
@@ -178,7 +184,6 @@ def _beyond_the_ring(
 ) -> Iterator[Split]:
     """The cells outside the ring that take the same mark whichever way is the right one."""
     shade = dot = position.blank ^ subject.cells
-    position.current_fences(budget)
     for way in left:
         trial = position.assuming(way, subject.cells ^ way)
         pooled = position.lattice.fourth_cells(trial.shaded) & trial.blank

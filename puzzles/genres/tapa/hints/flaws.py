@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import combinations
 from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
@@ -68,17 +69,30 @@ def cut_off_region(
 
 
 def flaw_of(position: Position, budget: Budget) -> Flaw | None:
-    """The plainest rule that a position breaks."""
+    """The plainest rule that is broken by the marks placed since the clues were last read."""
     lattice, shaded = position.lattice, position.shaded
-    budget.spend(1 + len(position.clues) // lattice.pace)
+    clues = lattice.around(position.unread) & position.clue_cells
+    budget.spend(1 + clues.bit_count() // lattice.pace)
     if block := next(blocks(lattice, shaded), 0):
         return Flaw(Fault.BLOCK, block)
-    for bit, clue in position.clues.items():
-        if not position.local_arrangements(clue):
+    for bit in bits(clues):
+        if not position.local_arrangements(position.clues[bit]):
             return Flaw(Fault.CLUE, bit)
     if region := cut_off_region(lattice, shaded, shaded | position.blank, budget):
         return Flaw(Fault.CUT, region & shaded, region)
     return None
+
+
+def refused_marks(position: Position, now: Position, clue: int) -> int:
+    """As few of the new marks in a clue's ring as leave it no arrangement."""
+    ways = position.arrangements(position.clues[clue])
+    marked = position.clues[clue].ring & (position.blank ^ now.blank)
+    subsets = (
+        sum(cells)
+        for size in range(marked.bit_count())
+        for cells in combinations(bits(marked), size + 1)
+    )
+    return next(cells for cells in subsets if all((way ^ now.shaded) & cells for way in ways))
 
 
 def long_run(position: Position, clue: int, shaded: int, budget: Budget) -> int:

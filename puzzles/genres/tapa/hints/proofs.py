@@ -7,12 +7,26 @@ from typing import NamedTuple
 from puzzles.engine.budget import Budget
 from puzzles.engine.guide import Pattern
 from puzzles.genres.tapa import guide
-from puzzles.genres.tapa.hints.deductions import Deduction, easy_deductions, medium_deductions
+from puzzles.genres.tapa.hints.cases import Split
+from puzzles.genres.tapa.hints.deductions import (
+    GLANCE,
+    Deduction,
+    agreed,
+    easy_deductions,
+    medium_deductions,
+)
 from puzzles.genres.tapa.hints.flaws import Fault, Flaw, flaw_of
 from puzzles.genres.tapa.state.lattice import bits
 from puzzles.genres.tapa.state.position import Position
-from puzzles.genres.tapa.techniques.direct import ConflictError, bridge, rounds
-from puzzles.genres.tapa.techniques.lookahead import probe
+from puzzles.genres.tapa.techniques.direct import (
+    ConflictError,
+    bridge,
+    no_pool,
+    ring,
+    rounds,
+    unreachable,
+)
+from puzzles.genres.tapa.techniques.lookahead import SHORT, probe
 
 LINK_COST = 4
 EXIT_COST = 5
@@ -20,7 +34,11 @@ EXIT_COST = 5
 SUPPOSITION_COST = 16
 """The cost of trying a mark that no pattern points to."""
 
-CHAINS_TRIED = 5
+LEAST_EXIT_COST = EXIT_COST + LINK_COST + GLANCE
+LEAST_SUPPOSITION_COST = SUPPOSITION_COST + 2 * (LINK_COST + GLANCE)
+"""A chain of one link is a pattern."""
+
+CHAINS_TRIED = 3
 
 
 class Proof(NamedTuple):
@@ -37,7 +55,6 @@ class Proof(NamedTuple):
 def false_exits(position: Position, budget: Budget) -> Iterator[Proof]:
     """The exits whose dot would send the wall into a block, or through a clue's ring."""
     lattice = position.lattice
-    position.current_fences(budget)
     fenced = lattice.around(lattice.extent ^ (position.shaded | position.blank))
     for bit in bits(lattice.beside(position.shaded) & position.blank & fenced):
         start = position.assuming(0, bit)
@@ -56,25 +73,51 @@ def suppositions(position: Position, budget: Budget) -> Iterator[Proof]:
     found = []
     for wrong in probe(position, position.blank, position.blank, budget):
         found.append(wrong)
-        if sum(each.depth <= 2 for each in found) == CHAINS_TRIED:
+        if sum(each.depth <= SHORT for each in found) == CHAINS_TRIED:
             break
     for shade, dot, _ in sorted(found, key=lambda wrong: wrong.depth)[:CHAINS_TRIED]:
         links, flaw = _refute(position.assuming(shade, dot), budget)
         cost = SUPPOSITION_COST + sum(LINK_COST + link.cost for link in links)
         cost += min(flaw.region.bit_count() // 4, 6)
         yield Proof(None, shade | dot, bool(dot), links, flaw, cost)
+        if len(links) <= SHORT:
+            return
+
+
+def as_chain(position: Position, split: Split, budget: Budget) -> Proof | None:
+    """A split on two clues is easier to follow as one clue and then the other, where it can be."""
+    if split.clues.bit_count() == 1:
+        return None
+    bit, (shade, dot) = split.targets, agreed(split.ways, split.cells)
+    start = position.assuming(bit & shade, bit & dot)
+    end = position.assuming(shade, dot)
+    if not (chain := _chain(start, shade | dot, end, budget)):
+        return None
+    order = [each for link in chain[0] for each in bits(link.shade | link.dot)]
+    links, flaw = _trimmed(start, order, end, budget)
+    if flaw.fault is Fault.CLUE or sorted(link.source for link in links) != [*bits(split.clues)]:
+        return None
+    pattern = guide.PAIR_BLOCK if flaw.fault is Fault.BLOCK else guide.PAIR_EXIT
+    return Proof(pattern, bit, split.shade, links, flaw, split.cost)
 
 
 def _refute(start: Position, budget: Budget) -> tuple[list[Deduction], Flaw]:
-    """Going backwards, keep a mark only if the rest of the chain fails without it."""
-    order, end = [], start.assuming(0, 0)
+    order: list[int] = []
+    end = start.assuming(0, 0)
     with suppress(ConflictError):
         for shade, dot in rounds(end, budget):
             order += bits(shade | dot)
+    return _trimmed(start, order, end, budget)
+
+
+def _trimmed(
+    start: Position, order: list[int], end: Position, budget: Budget
+) -> tuple[list[Deduction], Flaw]:
+    """Going backwards, keep a mark only if the rest of the chain fails without it."""
     earlier, kept = sum(order), 0
     for bit in reversed(order):
         earlier ^= bit
-        if not _chain(_with(start, earlier, end), kept, end, budget):
+        if not _fails(_with(start, earlier, end), kept, end, budget):
             kept |= bit
     chain = _chain(start, kept, end, budget)
     assert chain is not None
@@ -86,12 +129,26 @@ def _with(position: Position, cells: int, end: Position) -> Position:
     return position.assuming(cells & end.shaded, cells & ~end.shaded)
 
 
+def _fails(position: Position, wanted: int, end: Position, budget: Budget) -> bool:
+    """Whether `_chain` would find a chain. It is quicker, since it weighs no reasons."""
+    if not flaw_of(_with(position, wanted, end), budget):
+        return False
+    with suppress(ConflictError):
+        while wanted & position.blank:
+            for technique in (ring, no_pool, unreachable, bridge):
+                shade, dot = technique(position, budget) or (0, 0)
+                if found := wanted & (shade & end.shaded | dot & ~end.shaded):
+                    position = _with(position, found, end)
+                    break
+            else:
+                return False
+    return True
+
+
 def _chain(
     position: Position, wanted: int, end: Position, budget: Budget
 ) -> tuple[list[Deduction], Flaw] | None:
     """Deduce the wanted marks by as few reasons as may be, if that leads to a broken rule."""
-    if not flaw_of(_with(position, wanted, end), budget):
-        return None
     links = []
     while not (flaw := flaw_of(position, budget)):
         shade, dot = wanted & position.blank & end.shaded, wanted & position.blank & ~end.shaded

@@ -100,7 +100,7 @@ def deduction_caption(deduction: Deduction, names: Names) -> Message:
         case Form.AGREED:
             return _agreed_caption(deduction.shade, deduction.dot, names)
         case Form.POOL:
-            return _("Shading this cell would fill a 2×2 block.")
+            return _("Shading this cell would fill a 2×2 block, so it takes a dot.")
         case Form.POCKET:
             return ngettext(
                 "This cell is fenced off from the wall, so it is unshaded.",
@@ -222,8 +222,8 @@ def broken(fault: Fault, names: Names) -> Words:
             )
         case Fault.SEALED:
             return Words(
-                _("That would trap the shading at %(at)s, away from the wall.", **names),
-                _("That would trap the shading in the outline, away from the wall."),
+                _("That would trap the run at %(at)s, away from the wall.", **names),
+                _("That would trap the outlined run, away from the wall."),
             )
         case Fault.CUT:
             return Words(
@@ -240,6 +240,24 @@ def broken(fault: Fault, names: Names) -> Words:
                 _("That would leave the %(other)s at %(site)s no way to fit.", **names),
                 _("That would leave this %(other)s no way to fit.", **names),
             )
+
+
+def refusing(shade: int, dot: int, names: Names) -> Words:
+    """A clue has no way to fit the marks in some `cells`."""
+    if shade and dot:
+        return Words(
+            _("But no way to fit the %(other)s at %(site)s has those marks at %(cells)s.", **names),
+            _("But no way to fit this %(other)s has the outlined marks.", **names),
+        )
+    if dot:
+        return Words(
+            _("But the %(other)s at %(site)s must shade at least one of %(cells)s.", **names),
+            _("But this %(other)s must shade at least one of the outlined cells.", **names),
+        )
+    return Words(
+        _("But the %(other)s at %(site)s must leave one of %(cells)s unshaded.", **names),
+        _("But this %(other)s must leave at least one of the outlined cells unshaded.", **names),
+    )
 
 
 def overrun(names: Names) -> Words:
@@ -324,6 +342,28 @@ def listing(names: Names, ways: int, *, pair: bool) -> Words:
     )
 
 
+def trying(names: Names, ways: int) -> Words:
+    """A supposition outside a clue's ring, which takes none of its ways away."""
+    return Words(
+        ngettext(
+            "Suppose that %(cell)s were %(wrong)s, and try the %(count)s way to fit the %(clue)s "
+            "at %(place)s.",
+            "Suppose that %(cell)s were %(wrong)s, and try the %(count)s ways to fit the %(clue)s "
+            "at %(place)s.",
+            ways,
+            **names,
+        ),
+        ngettext(
+            "Suppose that this cell were %(wrong)s, and try the %(count)s way to fit this "
+            "%(clue)s.",
+            "Suppose that this cell were %(wrong)s, and try the %(count)s ways to fit this "
+            "%(clue)s.",
+            ways,
+            **names,
+        ),
+    )
+
+
 def limiting(limit: Limit | None, names: Names) -> Words:
     """What a neighbouring clue allows in the `cells` that it shares."""
     if limit is None:
@@ -370,8 +410,9 @@ def striking(fault: Fault, names: Names, count: int) -> Words:
             return Words(
                 _("The %(clue)s at %(place)s must not trap a run at %(at)s.", **names),
                 ngettext(
-                    "One way to fit this %(clue)s would trap a run in the outline.",
-                    "Some ways to fit this %(clue)s would trap a run in the outline.",
+                    "One way to fit this %(clue)s would trap the outlined run, away from the wall.",
+                    "Some ways to fit this %(clue)s would trap the outlined run, away from the "
+                    "wall.",
                     count,
                     **names,
                 ),
@@ -452,8 +493,8 @@ def failing(fault: Fault, names: Names, count: int) -> Words:
             return Words(
                 _("In %(struck)s of them, a run at %(at)s would be trapped.", **names),
                 ngettext(
-                    "This way would trap a run in the outline.",
-                    "These %(count)s ways would trap a run in the outline.",
+                    "This way would trap the outlined run, away from the wall.",
+                    "These %(count)s ways would trap the outlined run, away from the wall.",
                     count,
                 ),
             )

@@ -58,6 +58,8 @@ def explain(
         case Deduction() as deduction:
             return deduction_hint(position, deduction, choice.bit)
         case cases.Split() as split:
+            if chain := proofs.as_chain(position, split, budget):
+                return proof_hint(position, chain, budget)
             return split_hint(position, split, budget)
         case proofs.Proof() as proof:
             return proof_hint(position, proof, budget)
@@ -83,14 +85,17 @@ def _look_ahead(position: Position, choice: Choice, budget: Budget) -> None:
 
     def split_on(subjects: Iterable[cases.Subject]) -> None:
         for subject in sorted(subjects, key=lambda subject: subject.cost):
-            if subject.cost + cases.LEAST_COST <= choice.cost:
+            if subject.cost + cases.LEAST_TELLING_COST <= choice.cost:
                 choice.consider(cases.splits(position, subject, budget))
 
+    # Every clue has just been read, so each trial need read only those beside its own marks.
+    position.unread = 0
+    position.current_fences(budget)
     singles = cases.single_clues(position)
     split_on(singles)
-    if choice.cost > proofs.EXIT_COST + proofs.LINK_COST:
+    if choice.cost >= proofs.LEAST_EXIT_COST:
         choice.consider(proofs.false_exits(position, budget))
-    if choice.cost > 2 * cases.LEAST_COST + cases.SECOND_CLUE_COST + cases.SUPPOSING_COST:
+    if choice.cost >= cases.LEAST_PAIR_COST:
         split_on(cases.clue_pairs(position, singles, budget))
-    if choice.cost > proofs.SUPPOSITION_COST + 2 * (proofs.LINK_COST + GLANCE):
+    if choice.cost >= proofs.LEAST_SUPPOSITION_COST:
         choice.consider(proofs.suppositions(position, budget))

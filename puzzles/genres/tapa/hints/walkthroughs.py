@@ -12,7 +12,7 @@ from puzzles.genres.tapa import guide
 from puzzles.genres.tapa.hints import sentences
 from puzzles.genres.tapa.hints.cases import MOST_CASES, Split, Strike, pattern_of
 from puzzles.genres.tapa.hints.deductions import Deduction, Form, agreed
-from puzzles.genres.tapa.hints.flaws import Fault, Flaw, block_at, long_run
+from puzzles.genres.tapa.hints.flaws import Fault, Flaw, block_at, long_run, refused_marks
 from puzzles.genres.tapa.hints.proofs import Proof
 from puzzles.genres.tapa.hints.sentences import Names, Words, cell_names, clue_names, places
 from puzzles.genres.tapa.hints.shapes import (
@@ -170,13 +170,14 @@ def _flaw_slide(position: Position, now: Position, flaw: Flaw, bit: int, budget:
     elif run := long_run(now, clue := flaw.cells, now.shaded, budget):
         words, drawing = sentences.overrun(names), Drawing(areas=areas(lattice, run, Role.FAILS))
     else:
-        # The ways that the clue had are pictured, each failing where the new marks differ.
-        ring, marked = position.clues[clue].ring, position.blank ^ now.blank
+        refused = refused_marks(position, now, clue)
+        names["cells"] = places(lattice, refused)
+        words = sentences.refusing(refused & now.shaded, refused & ~now.shaded, names)
         ways = [
-            case(position, ring, way, (way ^ now.shaded) & ring & marked)
+            case(position, position.clues[clue].ring, way, (way ^ now.shaded) & refused)
             for way in position.arrangements(position.clues[clue])
         ]
-        drawing = Drawing(areas=areas(lattice, ring | clue, Role.FAILS), cases=_readable(ways))
+        drawing = Drawing(areas=areas(lattice, refused, Role.FAILS), cases=_readable(ways))
     return _slide(position, words, clue, _imagined(position, now, drawing))
 
 
@@ -264,7 +265,10 @@ def _alike(position: Position, split: Split, ways: list[int]) -> Position:
 
 
 def _listing_slide(position: Position, split: Split, names: Names) -> Slide:
-    words = sentences.listing(names, len(split.ways), pair=split.clues.bit_count() > 1)
+    if split.targets & position.lattice.around(split.clues):
+        words = sentences.listing(names, len(split.ways), pair=split.clues.bit_count() > 1)
+    else:
+        words = sentences.trying(names, len(split.ways))
     cases = _readable([_case(position, split, way, []) for way in split.ways])
     drawing = _imagined(position, _alike(position, split, split.ways), Drawing(cases=cases))
     return _slide(position, words, split.clues, drawing, split.targets)
