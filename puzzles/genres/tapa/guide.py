@@ -198,6 +198,10 @@ GUIDE = Guide(
         _("Three shaded cells in a 2×2 block always give you a dot."),
         _("When a piece of wall is nearly boxed in, look for its one way out."),
         _("Clues that lie close together share cells, so read them as a pair."),
+        _(
+            "When you are stuck, picture each way to fit one clue, and strike out those that "
+            "would fill a 2×2 block or trap some wall."
+        ),
     ),
     first_board=read_rows(". 4 . .", ". . . 3", ". 7 . .", ". . 1,2 ."),
     first_solution=("#...", "###.", "#.##", "##.."),
@@ -240,15 +244,15 @@ _EXAMPLES = {
     NO_POOL.name: "3 # . 4 . / # # # # # / . . . . . / . . . 2,2 . / . 1,2 . . .",
     UNREACHABLE.name: ". # 1,2 o . / . . . # o / . . . o 1,1 / # # # # 3 / # 4 o # #",
     BRIDGE.name: "# # . . 1 / 1,3 # . . . / # o . . . / . . 1,3 . . / . . . . .",
-    RING_PAIR.name: ". . . . . / . . 2,4 . . / . . . # . / # 1,4 1,3 . . / # # . . .",
+    RING_PAIR.name: ". . . . 1 / 1,2 . . . . / . . . # 3 / . 2,2 . . . / . . . . .",
     WHAT_IF.name: "2 . . . o / . # . . 1 / . 2,4 . . o / # . . . 2 / . . . . .",
     RING_BLOCK.name: "3 # . 2 . / # # . . . / . . 1,4 . . / 3 # . . . / . . . . .",
     SEALED_RUN.name: ". . . . . / . . 2,4 . . / . . . . . / 1,1 . 2,3 . . / o . . . .",
     WAY_OUT.name: ". . # # # / . 3,3 . o 2,2 / # . . # # / . . 2,3 . . / . . . . .",
-    FALSE_EXIT.name: "# # # 1,3 # / 5 # o # # / # # . . . / . . # . . / . # 1,3 # .",
+    FALSE_EXIT.name: ". . . # 2 / # . . # 2 / 1,3 # . o o / # . . . 2 / . . . # .",
     BARRIER.name: ". # . . . / 1,2 o . . . / . . . 2,4 . / . 1,4 . . . / . . . . .",
     SHUT_EXIT.name: "o o . . . / . 1,3 . . . / # # . 1,4 . / 3 # . . . / 1 o . . .",
-    PAIR_BLOCK.name: ". . . # . / . 5 . 1,4 . / . . . . . / . . 5 # # / . . . # 3",
+    PAIR_BLOCK.name: ". . . # 3 / . 1,4 . # # / . . . 1,5 # / . # . . # / . 3 . . .",
     PAIR_EXIT.name: "2 . . . . / . # 2,3 . . / . . . . . / . . 1,4 . . / . . . . .",
 }
 

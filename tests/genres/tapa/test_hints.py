@@ -119,7 +119,7 @@ def test_a_neighbours_limit_is_said_aloud():
     hint = GENRE.illustrate_pattern("ring-pair").hint
 
     assert hint.technique == hint.pattern == "ring-pair"
-    assert captions(hint)[0] == "This 1,3 allows shading in only one of the outlined cells."
+    assert captions(hint)[0] == "This 1 allows shading in only one of the outlined cells."
 
 
 def test_the_clue_with_the_fewest_ways_comes_before_a_nearer_one():
@@ -243,7 +243,8 @@ def test_every_chain_supposes_the_other_mark_and_ends_in_a_clash_that_the_checke
 
 def test_each_step_of_a_lone_chain_follows_from_those_before_it(met):
     for grid, marks, hint in met:
-        if len(hint.chains) != 1 or hint.pattern in ("pair-block", "pair-exit"):
+        # The one way in which two clues fit together follows from both at once.
+        if len(hint.chains) != 1 or len(hint.walkthrough[-1].because) > 1:
             continue
         [chain] = hint.chains
         marks = apply_changes(marks, [(*chain.cell, chain.mark)])

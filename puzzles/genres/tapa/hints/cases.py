@@ -22,7 +22,7 @@ MOST_JOINT_WAYS = 24
 
 # What a person finds harder, in the unit of one more arrangement to look at.
 FAULT_COSTS = {Fault.BLOCK: 2, Fault.SEALED: 2, Fault.CUT: 3, Fault.SHUT: 6, Fault.CLUE: 8}
-LIMIT_COST = 4
+LIMIT_COST = 2
 SUPPOSING_COST = 3
 SECOND_CLUE_COST = 8
 EXTRA_SLIDE_COST = 8

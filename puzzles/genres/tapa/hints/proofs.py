@@ -79,7 +79,7 @@ def suppositions(position: Position, budget: Budget) -> Iterator[Proof]:
         links, flaw = _refute(position.assuming(shade, dot), budget)
         cost = SUPPOSITION_COST + sum(LINK_COST + link.cost for link in links)
         cost += min(flaw.region.bit_count() // 4, 6)
-        yield Proof(None, shade | dot, bool(dot), links, flaw, cost)
+        yield Proof(_pair_pattern(links, flaw), shade | dot, bool(dot), links, flaw, cost)
         if len(links) <= SHORT:
             return
 
@@ -95,10 +95,15 @@ def as_chain(position: Position, split: Split, budget: Budget) -> Proof | None:
         return None
     order = [each for link in chain[0] for each in bits(link.shade | link.dot)]
     links, flaw = _trimmed(start, order, end, budget)
-    if flaw.fault is Fault.CLUE or sorted(link.source for link in links) != [*bits(split.clues)]:
+    pattern = _pair_pattern(links, flaw)
+    return Proof(pattern, bit, split.shade, links, flaw, split.cost) if pattern else None
+
+
+def _pair_pattern(links: list[Deduction], flaw: Flaw) -> Pattern | None:
+    """The pattern of a chain in which one clue and then another break a rule of the wall."""
+    if len(links) != 2 or not all(link.source for link in links) or flaw.fault is Fault.CLUE:
         return None
-    pattern = guide.PAIR_BLOCK if flaw.fault is Fault.BLOCK else guide.PAIR_EXIT
-    return Proof(pattern, bit, split.shade, links, flaw, split.cost)
+    return guide.PAIR_BLOCK if flaw.fault is Fault.BLOCK else guide.PAIR_EXIT
 
 
 def _refute(start: Position, budget: Budget) -> tuple[list[Deduction], Flaw]:
