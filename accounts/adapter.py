@@ -1,14 +1,17 @@
 import logging
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.contrib import messages
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from accounts.errors import MailError
+from accounts.arrivals import browser_key
+from accounts.errors import MailError, OutdatedPasswordError
 from accounts.merging import adopt_guest
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
 
@@ -19,15 +22,34 @@ CONFIRMATION_NOT_SENT = (
     "We could not send the email that confirms your address, because the mail server failed. "
     "You can ask for it again in your settings."
 )
+LINK_TOO_SOON = (
+    "No new link was sent, because that address got one in the last three minutes. "
+    "Look among your spam, or ask again after that."
+)
+
+
+class HostlessRequest(HttpRequest):
+    """A request for counting wrong passwords, which allauth counts apart for each host and port."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__()
+        self.method, self.META = request.method, request.META
+
+    def get_host(self) -> str:
+        return ""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": NAME_TAKEN,
         "email_taken": EMAIL_TAKEN,
+        "duplicate_email": "That is already your address.",
         "username_password_mismatch": "That name and password do not match an account.",
         "email_password_mismatch": "That email address and password do not match an account.",
     }
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
+        super().pre_authenticate(HostlessRequest(request), **credentials)
 
     def login(self, request: HttpRequest, user: User) -> None:
         # Logging in destroys the guest's session, so a merge that failed after it would
@@ -38,16 +60,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
     ) -> User:
+        user.signup_browser = browser_key(request)
         # The savepoint lets the sign-up view carry on after losing a race for the name.
         with transaction.atomic():
             super().save_user(request, user, form, commit)
         return user
 
     def set_password(self, user: User, password: str) -> None:
+        # A second hash of the same password would sign out the session that holds the first.
+        unchanged = User.objects.filter(pk=user.pk, password=user.password)
         user.set_password(password)
-        user.save(update_fields=["password"])
+        if not unchanged.update(password=user.password):
+            raise OutdatedPasswordError
 
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        # "Cancel the change" on an old page must not remove an address confirmed since.
+        return not email_address.verified and super().can_delete_email(email_address)
+
+    @transaction.atomic
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        # The lock makes the second of two simultaneous confirmations find the work done.
+        pending = EmailAddress.objects.select_for_update().filter(verified=False)
+        if not pending.filter(pk=email_address.pk).first():
+            return False
         # allauth sees a clash only with confirmed addresses, the database with all of them.
         others = User.objects.exclude(pk=email_address.user_id)
         if others.filter(email__iexact=email_address.email).exists():
@@ -62,6 +97,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             logger.error("Mail could not be sent. Check EMAIL_URL. %r", error)
             raise MailError from error
 
+    def send_notification_mail(self, *args: Any, **kwargs: Any) -> None:
+        # A notice reports a change that is made, so it can neither hold that up nor fail it.
+        send = super().send_notification_mail
+
+        def try_to_send() -> None:
+            with suppress(MailError):
+                send(*args, **kwargs)
+
+        transaction.on_commit(try_to_send)
+
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
@@ -70,6 +115,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_confirmation_mail(request, emailconfirmation, signup)
         except MailError:
             vars(request)["_confirmation_failed"] = True
+            address = emailconfirmation.email_address.email
+            ratelimit.clear(request, action="confirm_email", key=address)
+
+    def send_link(self, request: HttpRequest, address: EmailAddress) -> None:
+        """Mail a confirmation link, or say why not. allauth's own limit says nothing."""
+        if ratelimit.consume(request, action="confirm_email", key=address.email):
+            address.send_confirmation(request)
+            self.add_message(request, messages.INFO, CONFIRMATION_SENT, {"email": address.email})
+        else:
+            messages.warning(request, LINK_TOO_SOON)
 
     def add_message(
         self,
@@ -84,6 +139,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         else:
             super().add_message(request, level, message_template, *args, **kwargs)
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's key includes the Host header, which gives each host and port its own allowance.
-        return (credentials.get("email") or credentials.get("username", "")).lower()
+
+def forget_wrong_passwords(request: HttpRequest, login: str) -> None:
+    """Lift the limit on a name or address, which is counted under an empty host."""
+    ratelimit.clear(request, action="login_failed", key=f":{login.lower()}")

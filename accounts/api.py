@@ -5,11 +5,14 @@ from django.views.decorators.cache import never_cache
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import status
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import services
+from accounts.authentication import expected_player_id
+from accounts.errors import SignedOut
 from accounts.guests import current_player, ensure_player, player_or_404
 from accounts.models import User
 from accounts.preferences import DEFAULT_PREFERENCES
@@ -53,10 +56,25 @@ class DeletionView(APIView):
         """Deletes the account or guest with all its progress, and signs out."""
         player = player_or_404(request)
         confirmation = DeletionSerializer(data=request.data, context={"player": player})
-        confirmation.is_valid(raise_exception=True)
+        # The password of an account that a simultaneous request has deleted cannot be checked.
+        if not confirmation.is_valid() and not services.is_deleted(player.pk):
+            raise ValidationError(confirmation.errors)
         services.delete_player(player)
+        return self._sign_out()
+
+    def handle_exception(self, exc: Exception) -> Response:
+        """Give a page that repeats the request, having lost the answer, that answer again."""
+        request = self.request._request
+        if isinstance(exc, SignedOut) and current_player(request) is None:
+            expected = expected_player_id(request)
+            if request.method == "POST" and expected and services.is_deleted(expected):
+                return self._sign_out()
+        return super().handle_exception(exc)
+
+    def _sign_out(self) -> Response:
+        request = self.request._request
         logout(request)
-        messages.success(request._request, "Everything that this site held about you is deleted.")
+        messages.success(request, "Everything that this site held about you is deleted.")
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

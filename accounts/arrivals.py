@@ -1,6 +1,6 @@
 """Requests that carry no live session, though their browser is about to hold one.
 
-For a few seconds the CSRF cookie tells such requests apart. After that it identifies nobody.
+For a few seconds the CSRF cookie tells such requests apart. After that it alone names nobody.
 """
 
 from datetime import timedelta
@@ -25,7 +25,7 @@ def admit(request: HttpRequest) -> User:
     refuse_if_signing_in(request)
     if wait := count_hit("new_guest", address_key(request)):
         raise TooManyGuests(wait)
-    return _join_arrival(_browser(request))
+    return _join_arrival(browser_key(request))
 
 
 def withdraw(request: HttpRequest, guest: User) -> None:
@@ -39,16 +39,17 @@ def past_arrivals() -> QuerySet[Arrival]:
 
 
 def note_signing_in(request: HttpRequest) -> None:
-    cache.set(f"signing-in:{_browser(request)}", True, IN_FLIGHT.seconds)
+    cache.set(f"signing-in:{browser_key(request)}", True, IN_FLIGHT.seconds)
 
 
 def refuse_if_signing_in(request: HttpRequest) -> None:
     """Stop a write with the cookies from before a sign-in from passing for a stranger's."""
-    if cache.get(f"signing-in:{_browser(request)}"):
+    if cache.get(f"signing-in:{browser_key(request)}"):
         raise PlayerChanged
 
 
-def _browser(request: HttpRequest) -> str:
+def browser_key(request: HttpRequest) -> str:
+    """A hash of the CSRF cookie, which stays the same until a sign-in's reply arrives."""
     token = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or get_random_string(32)
     return salted_hmac(__name__, token, algorithm="sha256").hexdigest()
 

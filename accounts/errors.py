@@ -17,6 +17,20 @@ class PlayerChanged(APIException):
     wait = 1
 
 
+class SignedOut(APIException):
+    """The page's player has left this browser. Signing in again lets the page carry on."""
+
+    status_code = status.HTTP_409_CONFLICT
+    default_detail = "You are signed out. Sign in again to carry on."
+    default_code = "signed_out"
+
+
+class OtherPlayer(APIException):
+    status_code = status.HTTP_409_CONFLICT
+    default_detail = "Another account is signed in now. Reload the page."
+    default_code = "other_player"
+
+
 class StaffCannotLeave(PermissionDenied):
     """Their entries in the admin's log would go with them, and so might the last admin."""
 
@@ -26,3 +40,7 @@ class StaffCannotLeave(PermissionDenied):
 
 class MailError(Exception):
     """The mail server could not be reached, or refused a message."""
+
+
+class OutdatedPasswordError(Exception):
+    """Another request changed the password after this one had read it."""

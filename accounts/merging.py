@@ -2,7 +2,7 @@ from django.http import HttpRequest
 
 from accounts.arrivals import note_signing_in
 from accounts.guests import GUEST_KEY
-from accounts.models import User
+from accounts.models import MergedGuest, User
 from accounts.signals import guest_merging
 from accounts.transactions import atomic_with_retries
 
@@ -25,6 +25,7 @@ def merge_guest(guest_id: int, user: User) -> None:
         return
     _merge_settings(guest, user)
     guest_merging.send(sender=User, guest=guest, user=user)
+    MergedGuest.objects.create(guest_id=guest.pk, account=user)
     guest.delete()
 
 

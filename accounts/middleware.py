@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from rest_framework.permissions import SAFE_METHODS
 
 from accounts import arrivals
+from accounts.authentication import PLAYER_HEADER
 from accounts.errors import PlayerChanged, TooManyGuests
 from accounts.guests import (
     current_player,
@@ -49,12 +50,14 @@ def _settle(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     if visit and guest and visit.is_first_write:
         if succeeded:
             remember_guest(request.session, guest)
+            response[PLAYER_HEADER] = str(guest.pk)
         else:
             arrivals.withdraw(request, guest)
     elif guest and _was_overtaken(request, response):
         return _send_again()
     elif succeeded and not request.session.is_empty() and (player := current_player(request)):
         record_visit(request.session, player)
+        response[PLAYER_HEADER] = str(player.pk)
     return response
 
 

@@ -45,6 +45,8 @@ class User(auth.AbstractUser):
     # Only what the player set, so that a merge can tell a choice from a default.
     chosen_preferences = models.JSONField(default=dict, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
+    # The browser that signed up, so that its repeat of the form is not taken for a stranger's.
+    signup_browser = models.CharField(max_length=64, default="", db_default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -93,6 +95,16 @@ class Guest(User):
 
     class Meta:
         proxy = True
+
+
+class MergedGuest(models.Model):
+    """The account that a guest became, so that the guest's open pages can carry on."""
+
+    guest_id = models.BigIntegerField(primary_key=True)
+    account = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Former guest of {self.account}"
 
 
 class Arrival(models.Model):

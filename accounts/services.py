@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.arrivals import past_arrivals
-from accounts.errors import StaffCannotLeave
+from accounts.errors import PlayerChanged, StaffCannotLeave
 from accounts.guests import SEEN_PRECISION
-from accounts.models import User
+from accounts.models import MergedGuest, User
 from accounts.sessions import SessionStore
 from accounts.signals import export_requested
 from accounts.transactions import atomic_with_retries
@@ -58,7 +58,28 @@ def export_player(player: User) -> dict[str, object]:
 def delete_player(player: User) -> None:
     if player.is_staff:
         raise StaffCannotLeave
-    User.objects.filter(pk=player.pk).delete()
+    # The lock makes this wait for a merge, which would have moved what is to be deleted.
+    if stored := User.objects.select_for_update().filter(pk=player.pk).first():
+        stored.delete()
+    elif not is_deleted(player.pk):
+        raise PlayerChanged
+
+
+def is_deleted(player_id: int) -> bool:
+    """Whether nothing is left of a player. A merged guest lives on in an account."""
+    return not (
+        User.objects.filter(pk=player_id).exists()
+        or MergedGuest.objects.filter(guest_id=player_id).exists()
+    )
+
+
+def email_status(user: User) -> tuple[str, str]:
+    """The confirmed address and the one that awaits confirmation. Either may be empty."""
+    confirmed, pending = EmailAddress.objects.get_verified(user), EmailAddress.objects.get_new(user)
+    if confirmed:
+        return confirmed.email, pending.email if pending else ""
+    # An address that staff gave has no row in allauth's table until allauth first needs one.
+    return "", pending.email if pending else user.email
 
 
 def forget_former_emails(user: User) -> None:

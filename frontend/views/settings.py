@@ -1,10 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.models import User
 from accounts.preferences import Theme
+from accounts.services import email_status
 from frontend.views.page import page
 
 
 @page
 def settings(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/settings.html", {"themes": Theme.choices})
+    context: dict[str, object] = {"themes": Theme.choices}
+    if isinstance(request.user, User):
+        context["confirmed_email"], context["pending_email"] = email_status(request.user)
+    return render(request, "site/settings.html", context)

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime
+from smtplib import SMTPAuthenticationError
 
 import pytest
 import time_machine
+from django.core.mail import EmailMessage
 
 from accounts.models import User
 from accounts.signals import guest_merging
@@ -72,3 +74,16 @@ def set_rates(settings):
         settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"DEFAULT_THROTTLE_RATES": rates}
 
     return set_rates
+
+
+@pytest.fixture
+def confirmed(ada):
+    return ada.emailaddress_set.create(email=ada.email, verified=True, primary=True)
+
+
+@pytest.fixture(params=[ConnectionRefusedError(), SMTPAuthenticationError(535, b"no")], ids=repr)
+def _broken_mail(request, monkeypatch):
+    def fail(*_):
+        raise request.param
+
+    monkeypatch.setattr(EmailMessage, "send", fail)

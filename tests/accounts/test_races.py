@@ -12,10 +12,13 @@ from django.http import HttpResponse
 from django.urls import include, path
 
 from accounts import arrivals, merging, services
+from accounts.adapter import AccountAdapter
+from accounts.forms import ChangeEmailForm
 from accounts.guests import ensure_player
 from accounts.models import User
+from accounts.serializers import DeletionSerializer
 from accounts.signals import guest_merging
-from tests.accounts.visitors import ME, Browser
+from tests.accounts.visitors import EMAIL, ME, PASSWORD, RESET, Browser, link_in
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -95,6 +98,75 @@ def test_a_sign_in_sent_twice_merges_once(guest, ada, merges, meet_at):
     assert len(merges) == 1
     assert guest.me() == twin.me()
     assert (guest.me()["name"], guest.me()["preferences"]["theme"]) == ("Ada", "dark")
+
+
+def test_simultaneous_sign_ups_from_one_browser_make_one_account(guest, merges, meet_at):
+    meet_at(SignupForm, "try_save")
+    twin = guest.twin()
+    together(*(lambda each=each: each.sign_up("Ada", "ada@example.org") for each in (guest, twin)))
+    assert (len(merges), User.objects.count()) == (1, 1)
+    assert guest.me() == twin.me()
+    assert (guest.me()["name"], guest.me()["preferences"]["theme"]) == ("Ada", "dark")
+
+
+def test_simultaneous_password_changes_both_stay_signed_in(member, meet_at, mailoutbox):
+    meet_at(AccountAdapter, "set_password")
+    twin = member.twin()
+    together(member.choose_password, twin.choose_password)
+    assert (member.me()["name"], twin.me()["name"], len(mailoutbox)) == ("Ada", "Ada", 1)
+
+
+def test_of_two_simultaneous_new_passwords_the_lost_one_is_told(member, visitor, meet_at):
+    visitor.sign_in()
+    meet_at(AccountAdapter, "set_password")
+    pages = together(
+        lambda: member.choose_password(follow=True),
+        lambda: visitor.choose_password(new="a third password", follow=True),
+    )
+    assert sorted("This password was not saved" in page.text for page in pages) == [False, True]
+
+
+def test_simultaneous_resets_from_one_link_both_sign_in(guest, ada, meet_at, mailoutbox):
+    guest.submit(RESET, email=ada.email)
+    form, twin = guest.get(link_in(mailoutbox[0])).url, guest.twin()
+    meet_at(AccountAdapter, "set_password")
+    together(lambda: guest.choose_password(form), lambda: twin.choose_password(form))
+    assert (guest.me()["name"], twin.me()["name"]) == ("Ada", "Ada")
+
+
+def test_simultaneous_changes_and_confirmations_mail_each_address_once(
+    member, confirmed, meet_at, mailoutbox
+):
+    member.give_password()
+    tabs = member, member.twin()
+    meet_at(ChangeEmailForm, "save")
+    together(*(lambda t=t: t.submit(EMAIL, email="new@example.org", action_add="") for t in tabs))
+    meet_at(AccountAdapter, "confirm_email")
+    together(*(lambda tab=tab: tab.submit(link_in(mailoutbox[0])) for tab in tabs))
+    assert [mail.to for mail in mailoutbox] == [["new@example.org"], ["ada@example.org"]]
+    assert User.objects.get().email == "new@example.org"
+
+
+def test_a_deletion_that_its_repeat_overtakes_still_succeeds(member, monkeypatch):
+    validate = DeletionSerializer.validate
+
+    def delete_first(serializer, attrs):
+        services.delete_player(User.objects.get())
+        return validate(serializer, attrs)
+
+    monkeypatch.setattr(DeletionSerializer, "validate", delete_first)
+    assert member.write("post", f"{ME}delete/", {"password": PASSWORD}).status_code == 204
+
+
+def test_a_deletion_that_a_sign_in_overtakes_does_not_claim_success(guest, ada, monkeypatch):
+    deleter = guest.twin()
+
+    def sign_in_first(_, attrs):
+        together(guest.sign_in)
+        return attrs
+
+    monkeypatch.setattr(DeletionSerializer, "validate", sign_in_first)
+    assert deleter.write("post", f"{ME}delete/", {}).json()["code"] == "player_changed"
 
 
 def test_the_loser_of_a_race_for_a_name_is_told_so(meet_at):

@@ -1,26 +1,7 @@
-import re
-from smtplib import SMTPAuthenticationError
-
 import pytest
-from django.core.mail import EmailMessage
 
 from accounts.models import User
-from tests.accounts.visitors import PASSWORD, Browser
-
-NEW_PASSWORD = "four white corners"
-RESET = "/accounts/password/reset/"
-
-
-def link_in(mail):
-    return re.search(r"http://testserver(/accounts/\S+)", mail.body)[1]
-
-
-@pytest.fixture(params=[ConnectionRefusedError(), SMTPAuthenticationError(535, b"no")], ids=repr)
-def _broken_mail(request, monkeypatch):
-    def fail(*_):
-        raise request.param
-
-    monkeypatch.setattr(EmailMessage, "send", fail)
+from tests.accounts.visitors import NEW_PASSWORD, PASSWORD, RESET, Browser, link_in
 
 
 @pytest.mark.parametrize("login", ["ada", " ADA ", "Ada@Example.ORG"])
@@ -122,15 +103,16 @@ def test_a_sign_up_succeeds_when_mail_cannot_be_sent_and_says_so(guest):
     assert guest.me()["signed_in"]
 
 
-@pytest.mark.parametrize(
-    ("wanted", "kept"),
-    [("new@example.org", "new@example.org"), ("root@example.org", "ada@example.org")],
-)
-def test_a_confirmed_email_replaces_the_old_one_unless_it_is_taken(
-    member, root, mailoutbox, wanted, kept
-):
-    address = User.objects.get(username="Ada").emailaddress_set
-    address.update_or_create(email="ada@example.org", defaults={"verified": True, "primary": True})
-    member.submit("/accounts/email/", email=wanted, action_add="")
-    assert member.submit(link_in(mailoutbox[-1])).status_code == 302
-    assert User.objects.get(username="Ada").email == kept
+@pytest.mark.parametrize("login", ["Ada", "ada@example.org"])
+def test_a_reset_lifts_the_limit_on_wrong_passwords(visitor, ada, mailoutbox, settings, login):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/5m/key"}
+    visitor.sign_in(login, "wrong")
+    assert "Too many failed" in visitor.sign_in(login).text
+    visitor.submit(RESET, email=ada.email)
+    visitor.choose_password(visitor.get(link_in(mailoutbox[0])).url)
+    assert Browser().sign_in(login, NEW_PASSWORD).status_code == 302
+
+
+def test_right_passwords_do_not_count_as_wrong_ones(ada, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/5m/key"}
+    assert [Browser().sign_in().status_code for _ in range(2)] == [302, 302]

@@ -1,12 +1,20 @@
 """Clients that behave as a browser does: they keep cookies and send the CSRF token."""
 
+import re
 from copy import deepcopy
 
 from django.test import Client
 from django.utils.crypto import get_random_string
 
 PASSWORD = "tilted rectangles"
+NEW_PASSWORD = "four white corners"
 ME = "/api/v1/me/"
+EMAIL = "/accounts/email/"
+RESET = "/accounts/password/reset/"
+
+
+def link_in(mail):
+    return re.search(r"http://testserver(/accounts/\S+)", mail.body)[1]
 
 
 class Browser(Client):
@@ -44,6 +52,21 @@ class Browser(Client):
 
     def sign_in_to_admin(self, login="Ada", password=PASSWORD):
         return self.submit("/admin/login/", username=login, password=password, next="/admin/")
+
+    def choose_password(self, path="/accounts/password/change/", new=NEW_PASSWORD, follow=False):
+        fields = {"username": "Ada", "oldpassword": PASSWORD, "password1": new, "password2": new}
+        return self.submit(path, follow=follow, **fields)
+
+    def give_password(self):
+        return self.submit(f"/accounts/reauthenticate/?next={EMAIL}", password=PASSWORD)
+
+    def change_email(self, email):
+        self.give_password()
+        return self.submit(EMAIL, follow=True, email=email, action_add="")
+
+    def stay_on_page(self):
+        """From now on, name the present player in every request, as an open page does."""
+        self.defaults["HTTP_X_PLAYER_ID"] = self.get(ME)["X-Player-Id"]
 
     def _csrf_header(self):
         return {"X-CSRFToken": self.cookies["csrftoken"].value}

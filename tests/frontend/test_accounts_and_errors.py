@@ -59,6 +59,7 @@ def test_a_wrong_password_is_explained_on_the_sign_in_page(client, player):
 
 def test_the_email_page_changes_the_address_and_says_so(ada):
     assert 'name="action_add"' in ada.get("/accounts/email/").text
+    ada.post("/accounts/reauthenticate/", {"password": PASSWORD}, format="multipart")
     change = {"email": "new@example.com", "action_add": ""}
     text = words(ada.post("/accounts/email/", change, format="multipart", follow=True))
     assert "Confirmation email sent to new@example.com" in text

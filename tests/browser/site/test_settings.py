@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, make_player, sign_in
 from tests.support.waiting import wait_until
 
 DARK_PAGE = "rgb(21, 20, 31)"
@@ -62,3 +62,37 @@ def test_an_account_is_exported_and_then_deleted_with_its_password(page, ada):
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     expect(page.get_by_text("is deleted")).to_be_visible()
     assert not User.objects.exists()
+
+
+def test_settings_asks_for_a_sign_in_after_the_password_changes_elsewhere(page, ada):
+    page.goto("/settings/")
+    ada.set_password(PASSWORD)
+    ada.save()
+    page.get_by_label("Dark").click()
+    page.get_by_role("dialog").get_by_role("button", name="Not now").click()
+    expect(page.get_by_role("alert")).to_contain_text("Not saved. You are signed out.")
+
+    page.get_by_role("link", name="Export").click()
+    page.get_by_role("dialog").get_by_role("button", name="Not now").click()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was exported.")
+
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("dialog").get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username or email").fill(ada.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url("/settings/")
+    assert list(User.objects.values_list("username", "chosen_preferences")) == [(ada.username, {})]
+
+
+def test_settings_drawn_for_a_visitor_keeps_to_the_guest_that_it_made(page, server_url):
+    page.goto("/settings/")
+    page.get_by_label("Dark").check()
+    expect(page.get_by_role("status")).to_have_text("Saved")
+    sign_in(page, server_url, make_player("bo"))
+    page.get_by_label("Light").click()
+    page.get_by_role("dialog").get_by_role("link", name="Reload").click()
+    expect(page.get_by_role("link", name="Export")).to_be_visible()
+    assert User.objects.get(username="bo").chosen_preferences == {}

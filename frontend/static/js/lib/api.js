@@ -1,6 +1,12 @@
 const ROOT = "/api/v1/";
 const TIMEOUT_MS = 20_000;
 const UNREACHABLE = "The server cannot be reached. Check your connection.";
+const PLAYER_HEADER = "X-Player-Id";
+
+/** The player whom this page is for. A visitor's page takes the first that the server names. */
+let playerId = globalThis.document?.querySelector("[name=player-id]")?.getAttribute("content");
+/** @type {Promise<typeof import("./stale-page.js") | null> | undefined} */
+let stalePage;
 
 /** A request that failed. Its `status` is 0 when no answer came. */
 export class ApiError extends Error {
@@ -18,6 +24,8 @@ export class ApiError extends Error {
     this.detail = detail;
     this.retryAfter = retryAfter;
     this.body = body;
+    /** The page's player is no longer the browser's, so nothing was done. */
+    this.isStalePage = this.code === "signed_out" || this.code === "other_player";
   }
 }
 
@@ -34,13 +42,21 @@ export async function api(method, path, body, options = {}) {
   const headers = { Accept: "application/json" };
   if (body !== undefined) headers["Content-Type"] = "application/json";
   if (method !== "GET") headers["X-CSRFToken"] = await csrfToken();
+  if (playerId) headers[PLAYER_HEADER] = playerId;
   const init = { method, headers, body: JSON.stringify(body), ...options };
   const response = await reach(ROOT + path, init);
+  playerId ||= response.headers.get(PLAYER_HEADER);
+  if (response.ok) stalePage?.then((dialog) => dialog?.dismiss());
   if (response.status === 204) return null;
   const answer = await response.json().catch(() => undefined);
   if (!response.ok) {
     const retryAfter = Number(response.headers.get("Retry-After")) || null;
-    throw new ApiError(response.status, answer ?? {}, retryAfter);
+    const error = new ApiError(response.status, answer ?? {}, retryAfter);
+    if (error.isStalePage) {
+      stalePage ??= import("./stale-page.js").catch(() => null);
+      stalePage.then((dialog) => dialog?.show(error.code));
+    }
+    throw error;
   }
   // A cut connection or a hotel's sign-in page can answer 200 with something else.
   if (answer === undefined) throw unreachable();

@@ -1,7 +1,9 @@
-/** Saves each setting as it is changed, and deletes the player when asked. */
+/** Saves each setting as it is changed, and exports or deletes the player when asked. */
 
 import { ApiError, api, explain } from "../lib/api.js";
-import { find } from "../lib/dom.js";
+import { find, html } from "../lib/dom.js";
+
+const SIGNED_IN_SINCE = "You have signed in since this page was opened. Reload it first.";
 
 const choices = find(document, "#choices", HTMLFormElement);
 const saved = find(document, "#saved");
@@ -33,7 +35,7 @@ async function save(name, value) {
   } catch (error) {
     for (const input of inputs) input.checked = input.defaultChecked;
     applyTheme();
-    [saved.textContent, problem.textContent] = ["", `Not saved. ${explain(error)}`];
+    report(`Not saved. ${explain(error)}`);
   }
 }
 
@@ -57,11 +59,39 @@ function offerDeletion(dialog) {
       await api("POST", "me/delete/", Object.fromEntries(new FormData(form)));
       location.assign("/");
     } catch (error) {
-      const aboutPassword = error instanceof ApiError && error.body.errors?.password?.[0];
-      refusal.textContent = aboutPassword || explain(error);
+      if (!(error instanceof ApiError)) throw error;
+      const aboutPassword = error.body.errors?.password?.[0];
+      if (error.isStalePage) {
+        dialog.close();
+        report(`Nothing was deleted. ${error.detail}`);
+      } else if (aboutPassword && !form.password) refusal.textContent = SIGNED_IN_SINCE;
+      else refusal.textContent = aboutPassword ?? error.detail;
     }
   });
 }
 
+/** @param {HTMLAnchorElement} link */
+function offerExport(link) {
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    try {
+      // A download cannot name the page's player, so this request checks that first.
+      await api("GET", "me/");
+      html("a", { href: link.href, download: true }).click();
+    } catch (error) {
+      report(`Nothing was exported. ${explain(error)}`);
+    }
+  });
+}
+
+/** @param {string} text */
+function report(text) {
+  [saved.textContent, problem.textContent] = ["", text];
+  problem.scrollIntoView({ block: "nearest" });
+}
+
 const deletion = document.querySelector("dialog");
-if (deletion) offerDeletion(deletion);
+if (deletion) {
+  offerDeletion(deletion);
+  offerExport(find(document, "#export", HTMLAnchorElement));
+}

@@ -1,0 +1,62 @@
+/** Tells a page's reader that its player has left the browser, and offers the way on. */
+
+import { html } from "./dom.js";
+
+/** @type {HTMLDialogElement | null} */
+let dialog = null;
+/** Once closed, the dialog waits for the reader to act, or every retry would open it again. */
+let mayShow = true;
+
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => (mayShow ||= !dialog?.open), { capture: true });
+}
+
+/** @param {string} code The API's reason for refusing the page. */
+export function show(code) {
+  if (!mayShow) return;
+  dialog?.remove();
+  dialog = draw(code);
+  document.body.append(dialog);
+  dialog.showModal();
+  mayShow = false;
+}
+
+/** Takes the dialog away, for the player is back. */
+export function dismiss() {
+  dialog?.close();
+  mayShow = true;
+}
+
+/** @param {string} code */
+function draw(code) {
+  const here = location.pathname + location.search;
+  const { title, text, action, href } =
+    code === "signed_out"
+      ? {
+          title: "Sign in to carry on",
+          text: "This browser has been signed out. The page can save nothing until you sign in.",
+          action: "Sign in",
+          href: `/accounts/login/?${new URLSearchParams({ next: here })}`,
+        }
+      : {
+          title: "This page is someone else's",
+          text: "A different account has signed in since it was opened, so it can save nothing.",
+          action: "Reload",
+          href: here,
+        };
+  const buttons = html(
+    "div",
+    { class: "row" },
+    html("button", { class: "button" }, "Not now"),
+    html("a", { class: "button primary", href }, action),
+  );
+  const form = html(
+    "form",
+    { class: "stack", method: "dialog" },
+    // The heading takes the focus, so that a key meant for the board presses no button.
+    html("h2", { id: "stale-title", tabindex: -1, autofocus: true }, title),
+    html("p", { class: "soft" }, text),
+    buttons,
+  );
+  return html("dialog", { class: "dialog", "aria-labelledby": "stale-title" }, form);
+}
