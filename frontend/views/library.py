@@ -13,7 +13,7 @@ from puzzles.curation.library import open_collections, puzzles_in
 from puzzles.formats.links import write_url
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.models import Attempt, Mode
-from puzzles.play.starting import shared_puzzle
+from puzzles.play.starting import share_link, shared_puzzle
 
 PUZZLES_PER_PAGE = 24
 
@@ -49,7 +49,8 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
     games = Attempt.objects.of(current_player(request)).filter(puzzle=puzzle, counted=True)
     details = {
         "puzzle": puzzle,
-        "start": {"mode": Mode.PUZZLE, "puzzle": puzzle.code},
+        "caption": puzzle.caption(share_link(code)),
+        "start": {"mode": Mode.PUZZLE, "puzzle": code},
         "outside_url": write_url(puzzle.rules, puzzle.clues),
         "is_under_way": games.unfinished().filter(mode=Mode.PUZZLE).exists(),
         "best": games.solved().order_by("solve_ms").first(),

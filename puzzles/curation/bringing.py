@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.db import transaction
 from django.utils import timezone
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import Throttled, ValidationError
 
 from accounts.models import User
 from puzzles.catalog.errors import PuzzleWithdrawnError
-from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus, ShareLink
 from puzzles.catalog.storing import store_puzzle
 from puzzles.catalog.supply import take_out_of_stock
 from puzzles.curation.errors import ChecksBusyError
@@ -35,6 +36,7 @@ REFUSALS: dict[str, str] = {
     Outcome.UNDECIDED: "This puzzle is too large or too open for the solver to check.",
     Outcome.HELD: str(PuzzleHeldError.default_detail),
 }
+AWAITS_REVIEW = "This puzzle is waiting for a curator’s approval, so it cannot be opened yet."
 
 
 @dataclass(frozen=True)
@@ -55,14 +57,25 @@ def read_one(text: str) -> Entry:
     return first
 
 
-def bring(player: User, entry: Entry) -> OwnPuzzle:
+@transaction.atomic
+def bring(player: User, entry: Entry, own_id: UUID | None = None) -> OwnPuzzle:
+    """Queue a check. A repeated id gives the same one."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if own_id and (earlier := OwnPuzzle.objects.filter(pk=own_id).first()):
+        if earlier.player_id != player.pk:
+            raise ValidationError({"id": ["This id has been used. Make a new one."]})
+        return earlier
     waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
     if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
         raise Throttled(RETRY_SECONDS, "Your last puzzles are still being checked.")
     if waiting.count() >= MAX_WAITING:
         raise ChecksBusyError
     return player.own_puzzles.create(
-        genre=entry.genre.name, grid=entry.grid, title=entry.title, credit=entry.credit
+        id=own_id or uuid4(),
+        genre=entry.genre.name,
+        grid=entry.grid,
+        title=entry.title,
+        credit=entry.credit,
     )
 
 
@@ -75,8 +88,11 @@ def check_next() -> bool:
     if (own := next_in_line()) is None:
         return False
     outcome, puzzle = _judge(own)
-    waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
-    waiting.update(outcome=outcome, puzzle=puzzle)
+    with transaction.atomic():
+        waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
+        if waiting.select_for_update().first():
+            link = _link_for(own, puzzle) if puzzle and outcome != Outcome.HELD else None
+            waiting.update(outcome=outcome, puzzle=puzzle, link=link)
     return True
 
 
@@ -85,9 +101,11 @@ def verdict_on(own: OwnPuzzle) -> Verdict:
         return Verdict(own.pk, "checking")
     if own.puzzle is None:
         return Verdict(own.pk, own.outcome, REFUSALS[own.outcome])
-    if own.puzzle.status != PuzzleStatus.LIVE:
+    if own.outcome == Outcome.HELD:
+        return Verdict(own.pk, own.outcome, AWAITS_REVIEW)
+    if not own.puzzle.opens_by_link:
         return Verdict(own.pk, "withdrawn", str(PuzzleWithdrawnError.default_detail))
-    return Verdict(own.pk, "ready", code=own.puzzle.code)
+    return Verdict(own.pk, "ready", code=own.puzzle.caption(own.link).code)
 
 
 def forget_old() -> None:
@@ -100,10 +118,11 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
     if _adds_to_a_secret(own, secrets):
         return Outcome.HELD, None
     if copy := stored_copy(own):
-        if copy.status == PuzzleStatus.PENDING or _gives_away(copy.answer, secrets):
+        if _gives_away(copy.answer, secrets):
             return Outcome.HELD, None
         take_out_of_stock(copy)
-        return Outcome.DUPLICATE, copy
+        awaits_review = copy.status == PuzzleStatus.PENDING and not copy.opens_by_link
+        return Outcome.HELD if awaits_review else Outcome.DUPLICATE, copy
     try:
         analysis = examine(own)
     except UndecidedError:
@@ -112,16 +131,18 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
         return flaw_of(analysis), None
     if _gives_away(analysis.puzzle.solution, secrets):
         return Outcome.HELD, None
-    # All who bring a puzzle share one copy, so only the first of them gets to name it.
     puzzle, _ = store_puzzle(
-        own.rules,
-        analysis.puzzle,
-        source=PuzzleSource.PLAYER,
-        title=own.title,
-        credit=own.credit,
-        drawn_at=timezone.now(),
+        own.rules, analysis.puzzle, source=PuzzleSource.PLAYER, drawn_at=timezone.now()
     )
     return Outcome.ADDED, puzzle
+
+
+def _link_for(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
+    """All who bring a puzzle share one copy, so a player's words go on a link instead."""
+    if not ((own.title and not puzzle.title) or (own.credit and not puzzle.credit)):
+        return None
+    words = {"title": own.title, "credit": own.credit}
+    return puzzle.links.filter(**words).first() or puzzle.links.create(**words)
 
 
 def _gives_away(solution: Marks, secrets: list[Puzzle]) -> bool:

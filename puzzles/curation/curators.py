@@ -10,6 +10,7 @@ RIGHTS = {
     "catalog": {
         "pool": ["view", "change"],
         "puzzle": ["view", "change"],
+        "sharelink": ["view", "change"],
         "daily": ["view", "change"],
         "collection": ["view", "add", "change", "delete"],
     },

@@ -21,4 +21,4 @@ class RefusedError(Exception):
 
 
 class UnconfirmedError(Exception):
-    """A curator asked for something that would affect players. The message says how."""
+    """A curator asked for something that needs a warning first. Its `args` are `Harm`s."""

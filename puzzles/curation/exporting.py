@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Puzzle, PuzzleSource
 from puzzles.formats.entries import Entry
 from puzzles.formats.writers import WRITERS
 
@@ -8,4 +8,6 @@ from puzzles.formats.writers import WRITERS
 def export_lines(puzzles: Iterable[Puzzle], form: str) -> Iterator[str]:
     """A line for each puzzle, with its title and credit. `form` names one of the writers."""
     for puzzle in puzzles:
-        yield WRITERS[form](Entry(puzzle.rules, puzzle.clues, puzzle.title, puzzle.credit)) + "\n"
+        is_brought = puzzle.source == PuzzleSource.PLAYER
+        _, title, credit = puzzle.caption(puzzle.links.first() if is_brought else None)
+        yield WRITERS[form](Entry(puzzle.rules, puzzle.clues, title, credit)) + "\n"

@@ -42,7 +42,8 @@ def vote(attempt: Attempt, liked: bool | None) -> None:
 def report(attempt: Attempt, reason: str, note: str) -> None:
     """A second report for the same reason replaces the first, so one player cannot flood."""
     User.objects.select_for_update(no_key=True).get(pk=attempt.player_id)
-    if not open_reports().filter(**_about(attempt), reason=reason).update(note=note):
+    earlier = open_reports().filter(**_about(attempt), reason=reason)
+    if not earlier.update(note=note, created_at=timezone.now()):
         Report.objects.create(**_about(attempt), reason=reason, note=note)
 
 

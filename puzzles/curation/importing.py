@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from puzzles.catalog.models import Puzzle, PuzzleSource
+from puzzles.catalog.clock import today
+from puzzles.catalog.models import Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.storing import store_puzzle
 from puzzles.curation import jobs
 from puzzles.curation.examining import UndecidedError, examine, flaw_of, settle, stored_copy
 from puzzles.curation.models import Import, ImportItem, Outcome
-from puzzles.curation.placing import place_for
+from puzzles.curation.placing import collection_named, default_name, move, place_for
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
 from puzzles.engine.guide import Kind
@@ -74,6 +75,14 @@ def tally(batch: Import) -> dict[Outcome, int]:
     return {outcome: counts[outcome] for outcome in Outcome if outcome in counts}
 
 
+def left_out(batch: Import) -> QuerySet[Puzzle]:
+    """The import's puzzles that are not in the collection that it named."""
+    if not batch.collection_name:
+        return Puzzle.objects.none()
+    puzzles = Puzzle.objects.filter(pk__in=batch.items.values("puzzle"))
+    return puzzles.exclude(collection__name__iexact=batch.collection_name)
+
+
 def _read(batch: Import, text: bytes) -> None:
     try:
         readings = settle(jobs.read_text, text, batch.genre)
@@ -103,13 +112,30 @@ def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> No
 def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
     """An import takes over a player's own puzzle, and lists again one that lost its collection."""
     copy = Puzzle.objects.filter(pk=puzzle.pk)
+    puzzle = copy.select_for_update(no_key=True).get()
+    is_listed = puzzle.pool_id or puzzle.collection_id
     if puzzle.source == PuzzleSource.PLAYER:
-        copy.update(**_details(item, puzzle.kind))
-    elif puzzle.pool_id or puzzle.collection_id:
-        return Outcome.DUPLICATE
+        changes: dict[str, Any] = _details(item, puzzle.kind)
+    elif not is_listed:
+        changes = place_for(item.batch, item.rules, puzzle.kind)
+    elif _is_to_gather(item.batch, puzzle):
+        name = item.batch.collection_name or default_name(item.rules)
+        moved = move(copy, collection_named(name), confirmed=True)
+        return Outcome.GATHERED if moved else Outcome.DUPLICATE
     else:
-        copy.update(**place_for(item.batch, item.rules, puzzle.kind))
+        return Outcome.DUPLICATE
+    copy.update(**changes)
+    # A curator has already chosen a coming daily, and its day would otherwise lose it.
+    entering = copy.filter(status=PuzzleStatus.LIVE, pool__needs_approval=True)
+    entering.exclude(daily__date__gte=today()).update(status=PuzzleStatus.PENDING, keeps_link=True)
     return Outcome.ADDED
+
+
+def _is_to_gather(batch: Import, puzzle: Puzzle) -> bool:
+    """An import draws a stored puzzle into its collection, but never out of a named one."""
+    if puzzle.collection and puzzle.collection.name != default_name(puzzle.rules):
+        return False
+    return batch.keep_together or not Pool.objects.of_kind(puzzle.rules, puzzle.kind).exists()
 
 
 def _details(item: ImportItem, kind: Kind) -> dict[str, Any]:

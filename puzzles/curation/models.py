@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.engine.board import Grid, as_grid
 from puzzles.engine.genre import Genre
 from puzzles.genres import get_genre
@@ -56,6 +56,7 @@ class Outcome(models.TextChoices):
     WAITING = "waiting", "waiting"
     ADDED = "added", "added"
     DUPLICATE = "duplicate", "duplicate"
+    GATHERED = "gathered", "gathered"
     UNSOLVABLE = "unsolvable", "unsolvable"
     NOT_UNIQUE = "not_unique", "not unique"
     UNDECIDED = "undecided", "undecided"
@@ -127,6 +128,7 @@ class OwnPuzzle(Submission):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     player = models.ForeignKey(User, models.CASCADE, related_name="own_puzzles")
+    link = models.ForeignKey(ShareLink, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -167,6 +169,17 @@ class Outlier(models.Model):
 
     def __str__(self) -> str:
         return f"Times of puzzle {self.puzzle_id}"
+
+
+class Receipt(models.Model):
+    """A desk form that has been carried out, and the page that it led to."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    location = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"
 
 
 # Registering the models behind these two would stop the admin from deleting their owners.

@@ -3,13 +3,14 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps import apps as global_apps
 from django.apps.registry import Apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested, guest_merging
 from puzzles.curation.curators import create_curators
 from puzzles.curation.feedback import export_feedback, merge_feedback
+from puzzles.curation.log import keep_log_of
 
 
 @receiver(guest_merging)
@@ -21,6 +22,11 @@ def move_feedback(guest: User, user: User, **kwargs: Any) -> None:
 @receiver(export_requested)
 def add_feedback(user: User, **kwargs: Any) -> dict[str, Any]:
     return export_feedback(user)
+
+
+@receiver(pre_delete, sender=User)
+def keep_log(instance: User, **kwargs: Any) -> None:
+    keep_log_of(instance)
 
 
 @receiver(post_migrate, sender=global_apps.get_app_config("curation"))

@@ -12,7 +12,8 @@ from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.supply import reserve, take_out_of_stock
-from puzzles.curation.errors import RefusedError, UnconfirmedError
+from puzzles.curation.errors import RefusedError
+from puzzles.curation.harms import Confirmed, Harm, confirm
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt
 
@@ -39,23 +40,29 @@ def days_from(genre: Genre, first: date) -> list[Day]:
     return [Day(day, by_date.get(day)) for day in dates]
 
 
-def harm_of_replacing(daily: Daily | None) -> str | None:
-    starts = daily.attempts.filter(puzzle=daily.puzzle_id).count() if daily else 0
-    if not starts:
-        return None
-    return (
-        f"{starts} player{pluralize(starts, ' has,s have')} started the {daily}. If its puzzle "
-        "is replaced they keep their boards and their streaks, but lose their ranks."
-    )
+def harms_of_replacing(daily: Daily | None) -> list[Harm]:
+    if daily is None:
+        return []
+    harms, subject = [], f"{daily.pk}-{daily.puzzle_id}"
+    if starts := daily.attempts.filter(puzzle=daily.puzzle_id).count():
+        text = (
+            f"{starts} player{pluralize(starts, ' has,s have')} started the {daily}. If its "
+            "puzzle is replaced they keep their boards and their streaks, but lose their ranks."
+        )
+        harms.append(Harm(f"started-{subject}", text))
+    if daily.pinned:
+        text = f"Puzzle {daily.puzzle_id} is pinned as the {daily}, and would lose its pin."
+        harms.append(Harm(f"pinned-{subject}", text))
+    return harms
 
 
 @transaction.atomic
-def swap(genre: Genre, day: date, confirmed: bool = False) -> Daily:
+def swap(genre: Genre, day: date, confirmed: Confirmed = False) -> Daily:
     """Give a day the next puzzle from stock."""
     pool, daily = _lock(genre, day)
     if daily and daily.pinned:
         raise RefusedError("This daily is pinned. Unpin it first.")
-    _confirm([harm_of_replacing(daily)], confirmed)
+    confirm(harms_of_replacing(daily), confirmed)
     try:
         return _set(genre, day, reserve(pool), pinned=False)
     except PoolEmptyError:
@@ -63,7 +70,7 @@ def swap(genre: Genre, day: date, confirmed: bool = False) -> Daily:
 
 
 @transaction.atomic
-def pin(genre: Genre, day: date, puzzle_id: int, confirmed: bool = False) -> Daily:
+def pin(genre: Genre, day: date, puzzle_id: int, confirmed: Confirmed = False) -> Daily:
     """Give a day a chosen puzzle, which may be the one that it has."""
     _, daily = _lock(genre, day)
     puzzle = Puzzle.objects.select_for_update(no_key=True).filter(pk=puzzle_id).first()
@@ -71,7 +78,8 @@ def pin(genre: Genre, day: date, puzzle_id: int, confirmed: bool = False) -> Dai
         raise RefusedError(f"There is no puzzle number {puzzle_id}.")
     if daily is None or daily.puzzle_id != puzzle.pk:
         _ensure_fit(puzzle, genre)
-        _confirm([harm_of_replacing(daily), _harm_of_reusing(puzzle)], confirmed)
+        costs = [_harm_of_reusing(puzzle), _harm_of_hiding(puzzle, day)]
+        confirm([*harms_of_replacing(daily), *costs], confirmed)
         take_out_of_stock(puzzle)
     return _set(genre, day, puzzle, pinned=True)
 
@@ -97,11 +105,6 @@ def _set(genre: Genre, day: date, puzzle: Puzzle, *, pinned: bool) -> Daily:
     return Daily.objects.update_or_create(genre=genre.name, date=day, defaults=terms)[0]
 
 
-def _confirm(harms: list[str | None], confirmed: bool) -> None:
-    if any(harms) and not confirmed:
-        raise UnconfirmedError(" ".join(filter(None, harms)))
-
-
 def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:
     was_daily = Q(daily__isnull=False) | Q(attempts__daily__isnull=False)
     itself = Puzzle.objects.filter(pk=puzzle.pk)
@@ -116,12 +119,28 @@ def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:
         raise RefusedError(f"Puzzle {puzzle.pk} {fault}, so it cannot be this daily.")
 
 
-def _harm_of_reusing(puzzle: Puzzle) -> str | None:
+def _harm_of_reusing(puzzle: Puzzle) -> Harm | None:
     games = Attempt.objects.filter(puzzle__solution_fingerprint=puzzle.solution_fingerprint)
     players = games.filter(counted=True).values("player").distinct().count()
     if not players:
         return None
-    return (
+    return Harm(
+        f"played-{puzzle.pk}",
         f"{players} player{pluralize(players, ' has,s have')} already played puzzle {puzzle.pk} "
-        "or one with its solution, and would have a head start."
+        "or one with its solution, and would have a head start.",
     )
+
+
+def _harm_of_hiding(puzzle: Puzzle, day: date) -> Harm | None:
+    """A daily is secret until its day is over, and so is any puzzle with its solution."""
+    twins = Puzzle.objects.servable().filter(solution_fingerprint=puzzle.solution_fingerprint)
+    known = twins.exclude(drawn_at=None, collection=None).select_related("collection")
+    details = tuple(
+        f"Puzzle {each.pk} would be hidden from the collection “{each.collection}”, "
+        "and its share link would not open."
+        if each.collection
+        else f"Puzzle {each.pk} has been given out, and its share link would not open."
+        for each in known.order_by("pk")
+    )
+    text = f"A daily is kept secret, in this case until the end of {day.day} {day:%B %Y}."
+    return Harm(f"hidden-{puzzle.pk}", text, details) if details else None

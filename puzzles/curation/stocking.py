@@ -24,6 +24,7 @@ class PoolState(StrEnum):
     FILLING = "filling"
     LOW = "low"
     EMPTY = "empty"
+    AWAITING = "awaiting approval"
     PAUSED = "paused"
     RESTING = "resting"
 
@@ -51,6 +52,8 @@ class Gauge:
             return PoolState.PAUSED
         if pool.is_resting:
             return PoolState.RESTING
+        if self.is_short and self.pending:
+            return PoolState.AWAITING
         if self.is_short:
             return PoolState.LOW if self.ready else PoolState.EMPTY
         return PoolState.FULL if pool.stock >= pool.target else PoolState.FILLING

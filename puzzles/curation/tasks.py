@@ -12,10 +12,11 @@ from puzzles.catalog.models import Pool
 from puzzles.catalog.offload import ShuttingDownError
 from puzzles.catalog.queueing import enqueue
 from puzzles.curation import bringing, importing, statistics, verifying
-from puzzles.curation.models import Import, Verification
+from puzzles.curation.models import Import, Receipt, Verification
 
 TURN_SECONDS = 1.0
 LOST_AFTER = timedelta(minutes=1)
+RECEIPTS_KEPT_FOR = timedelta(days=30)
 
 
 @shared_task
@@ -57,6 +58,7 @@ def resume_lost_work() -> None:
     if verifying.waiting_verifications().exists() and not is_moving.exists():
         enqueue(verify_puzzles.delay)
     bringing.forget_old()
+    Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
 
 
 def _take_turn(step: Callable[[], bool]) -> bool:

@@ -68,12 +68,15 @@ def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
 
 def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
     """Open a puzzle by its share code, or go back to the player's unfinished game of it."""
-    puzzle = shared_puzzle(code)
+    puzzle, link = shared_puzzle(code), share_link(code)
     games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE)
     if attempt := games.unfinished().in_full().first():
+        if attempt.link != link:
+            attempt.link = link
+            attempt.save(update_fields=["link"])
         return attempt, False
     give_out(puzzle)
-    return create_attempt(player, puzzle, Mode.PUZZLE), True
+    return create_attempt(player, puzzle, Mode.PUZZLE, link=link), True
 
 
 def give_out(puzzle: Puzzle) -> None:

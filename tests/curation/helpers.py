@@ -1,3 +1,5 @@
+from html.parser import HTMLParser
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.contrib.messages import get_messages
@@ -36,6 +38,42 @@ def act(desk, model, action, rows, query="", **more):
     """Run an admin action on some rows of a list."""
     form = {"action": action, "index": 0, "_selected_action": [row.pk for row in rows], **more}
     return desk.post(at(f"{model}_changelist") + query, form)
+
+
+class Forms(HTMLParser):
+    """A page's buttons by their text, each with its form and the hidden fields in that."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.buttons, self.form, self.button = {}, {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.form = {**attrs, "fields": {}}
+        elif tag == "input" and attrs.get("type") == "hidden":
+            self.form["fields"].setdefault(attrs["name"], []).append(attrs.get("value") or "")
+        elif tag == "input" and attrs.get("type") == "submit":
+            self.buttons[attrs["value"]] = self.form, attrs
+        self.button = attrs if tag == "button" else None
+
+    def handle_data(self, data):
+        if self.button is not None:
+            self.buttons[data.strip()] = self.form, self.button
+            self.button = None
+
+
+def submit(desk, page, label, **typed):
+    """Press a button of a page that was fetched earlier, as a browser would."""
+    form, button = Forms(page.text).buttons[label]
+    pressed = {button["name"]: button.get("value") or ""} if "name" in button else {}
+    url = button.get("formaction") or form.get("action") or page.wsgi_request.get_full_path()
+    return getattr(desk, form.get("method", "get"))(url, form["fields"] | pressed | typed)
+
+
+def go_ahead(desk, warning):
+    return submit(desk, warning, "Yes, go ahead")
 
 
 def told(response):

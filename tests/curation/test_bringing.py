@@ -1,20 +1,32 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
 from puzzles.catalog import jobs
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Pool, Puzzle, ShareLink
 from puzzles.catalog.supply import reserve
 from puzzles.curation import bringing, tasks
 from puzzles.curation.models import OwnPuzzle
+from puzzles.curation.reviewing import review_queue
 from puzzles.engine.analysis import analyse
 from puzzles.engine.board import as_grid, open_cells
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.symmetry import orientations
 from puzzles.genres import get_genre
-from tests.curation.helpers import NOT_UNIQUE, UNREADABLE, UNSOLVABLE, link, turned, unstored
+from tests.curation.helpers import (
+    NOT_UNIQUE,
+    UNREADABLE,
+    UNSOLVABLE,
+    act,
+    at,
+    link,
+    submit,
+    turned,
+    unstored,
+)
 from tests.factories import client_for, get_pool, make_daily, make_player, make_puzzle
 
 HELD = {"state": "held", "detail": bringing.REFUSALS["held"], "code": None}
@@ -67,16 +79,72 @@ def test_a_link_is_checked_by_a_worker_and_played_with_hints_outside_the_pools(
     assert api.post(f"/api/v1/attempts/{attempt['id']}/hint/").status_code == 200
 
 
-def test_a_puzzle_keeps_the_title_and_credit_that_it_was_first_brought_with(api, bring):
+def test_each_players_title_and_credit_show_only_on_their_own_link(api, bring):
     url = link(unstored().grid)
 
-    code = bring(url + "#title=%3Cb%3ELeaves&credit=Ada")["code"]
-    assert bring(url + "#title=Mine&credit=Me")["code"] == code
+    ada, bob, bare = (
+        bring(url + words)["code"]
+        for words in ("#title=%3Cb%3ELeaves&credit=Ada", "#title=Mine", "")
+    )
 
-    page = api.get(f"/p/{code}/").text
-    assert "<h1>&lt;b&gt;Leaves</h1>" in page
+    page = api.get(f"/p/{ada}/").text
+    for words in ("<h1>&lt;b&gt;Leaves</h1>", "Credit: Ada", "A player brought this puzzle"):
+        assert words in page
+    for code, title in ((bob, "Mine"), (bare, "")):
+        stranger = client_for(make_player())
+        game = stranger.post("/api/v1/attempts/", {"mode": "puzzle", "puzzle": code}).json()
+        assert (game["title"], game["credit"], game["share_code"]) == (title, "", code)
+        pages = stranger.get(f"/p/{code}/").text + stranger.get(f"/play/{game['id']}/").text
+        assert not any(words in pages for words in ("Leaves", "Credit: Ada", ada))
+    assert bring(url + "#title=Mine")["code"] == bob
+    assert Puzzle.objects.count() == 1
+
+
+def test_a_game_that_is_resumed_by_another_link_takes_that_links_words(api, bring):
+    games = [
+        api.post("/api/v1/attempts/", {"mode": "puzzle", "puzzle": bring(text)["code"]}).json()
+        for text in (link(unstored().grid) + f"#title={title}" for title in ("Lavees", "Leaves"))
+    ]
+
+    assert (games[1]["id"], games[1]["title"]) == (games[0]["id"], "Leaves")
+
+
+def test_a_players_words_never_replace_the_catalogs(api, bring):
+    puzzle = make_puzzle("tapa")
+    Puzzle.objects.update(credit="Ada")
+
+    page = api.get(f"/p/{bring(link(puzzle.grid) + '#title=Gift&credit=Me')['code']}/").text
+
+    assert "<h1>Gift</h1>" in page
     assert "Credit: Ada" in page
-    assert "A player brought this puzzle" in page
+
+
+def test_a_curator_finds_changes_and_exports_a_players_words(api, bring, desk):
+    code = bring(link(unstored().grid) + "#title=Rude")["code"]
+    own = ShareLink.objects.get()
+    form = at("catalog_sharelink_change", own.pk)
+    assert form in desk.get(at("catalog_puzzle_change", own.puzzle_id)).text
+
+    submit(desk, desk.get(form), "Save", title="Polite")
+
+    assert "<h1>Polite</h1>" in api.get(f"/p/{code}/").text
+    assert act(desk, "catalog_puzzle", "export_jsonl", [own.puzzle]).text.count("Polite") == 1
+
+
+def test_a_puzzle_that_awaits_review_is_refused_as_such(bring):
+    Pool.objects.update(needs_approval=True)
+    puzzle = make_puzzle("tapa")
+
+    assert bring(link(puzzle.grid)) == HELD | {"detail": bringing.AWAITS_REVIEW}
+    assert list(review_queue()) == [puzzle]
+
+
+def test_a_repeated_id_gives_the_same_check_to_its_own_player_alone(api):
+    body = {"id": str(uuid4()), "text": NOT_UNIQUE}
+
+    assert {api.post("/api/v1/own-puzzles/", body).json()["id"] for _ in range(5)} == {body["id"]}
+    assert client_for(make_player()).post("/api/v1/own-puzzles/", body).status_code == 400
+    assert OwnPuzzle.objects.count() == 1
 
 
 def test_the_request_itself_solves_nothing(api, queued_tasks, django_capture_on_commit_callbacks):

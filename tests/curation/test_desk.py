@@ -14,21 +14,21 @@ from puzzles.curation.models import Import, Outlier
 from puzzles.curation.placing import collection_named
 from puzzles.curation.templatetags.desk import SECTIONS
 from tests.curation.helpers import act, at, desk_for, status_of
-from tests.factories import make_daily, make_daily_attempt, make_player, solve
+from tests.factories import make_daily, make_daily_attempt, make_player, make_puzzle, solve
 
-# Each count includes the session, the user and two for their rights.
+# Each count includes the session, the user, two for their rights and the log's newest entry.
 QUERIES = {
     "index": 13,
-    "catalog_pool_changelist": 7,
-    "catalog_puzzle_changelist": 8,
-    "catalog_puzzle_review": 15,
-    "catalog_daily_changelist": 5,
-    "catalog_collection_changelist": 6,
-    "curation_report_changelist": 6,
-    "curation_outlier_changelist": 6,
-    "curation_result_changelist": 6,
-    "curation_import_changelist": 6,
-    "curation_action_changelist": 6,
+    "catalog_pool_changelist": 8,
+    "catalog_puzzle_changelist": 9,
+    "catalog_puzzle_review": 19,
+    "catalog_daily_changelist": 6,
+    "catalog_collection_changelist": 7,
+    "curation_report_changelist": 7,
+    "curation_outlier_changelist": 7,
+    "curation_result_changelist": 7,
+    "curation_import_changelist": 7,
+    "curation_action_changelist": 7,
 }
 
 
@@ -53,6 +53,7 @@ def count_queries(desk, name):
 def test_every_list_takes_a_fixed_number_of_queries(desk):
     for number in range(3):
         add_one_of_everything(desk, number)
+    desk.get(at("catalog_puzzle_review"), {"confirmed": ""})
 
     assert {name: count_queries(desk, name) for name in QUERIES} == QUERIES
 
@@ -127,3 +128,20 @@ def test_the_log_keeps_accounts_from_curators(desk):
     boss.post(at("accounts_user_delete", victim.pk), {"post": "yes"})
 
     assert "private" not in desk.get(at("curation_action_changelist")).text
+
+
+def test_the_log_and_histories_outlive_their_curator(desk, curator):
+    puzzle, boss = make_puzzle(), desk_for(make_player(is_staff=True, is_superuser=True))
+    act(desk, "catalog_puzzle", "retire", [puzzle])
+
+    boss.post(at("accounts_user_delete", curator.pk), {"post": "yes"})
+
+    name = f"deleted: cora ({curator.pk})"
+    for url in (at("curation_action_changelist"), at("catalog_puzzle_history", puzzle.pk)):
+        page = boss.get(url).text
+        assert name in page
+        assert "Retired." in page
+    stand_in = User.objects.get(username=name)
+    assert not any([stand_in.is_active, stand_in.is_staff, stand_in.has_usable_password()])
+    assert name not in boss.get(at("accounts_user_changelist")).text
+    assert make_player("cora")

@@ -13,6 +13,7 @@ from puzzles.catalog.storing import store_puzzle
 from puzzles.curation import importing, tasks
 from puzzles.curation.models import Import, ImportItem
 from puzzles.curation.placing import collection_named
+from puzzles.curation.reviewing import review_queue
 from puzzles.formats.decoding import MAX_BYTES
 from puzzles.genres import get_genre
 from tests.concurrency import at_once
@@ -21,8 +22,10 @@ from tests.curation.helpers import (
     UNREADABLE,
     UNSOLVABLE,
     at,
+    go_ahead,
     link,
     logged,
+    submit,
     turned,
     unstored,
 )
@@ -116,6 +119,44 @@ def test_a_puzzle_that_a_player_had_brought_ends_up_credited_and_listed(paste):
         "Ada",
         "More Tapa",
     )
+
+
+@pytest.mark.parametrize("source", ["player", "imported"])
+def test_a_stored_puzzle_that_enters_a_pool_awaits_approval_and_keeps_its_link(paste, api, source):
+    Pool.objects.update(needs_approval=True)
+    puzzle, _ = store_puzzle(get_genre("tapa"), unstored(), source=source, drawn_at=timezone.now())
+    free_play = {"genre": "tapa", "mode": "free", "size": "6x6", "difficulty": "easy"}
+
+    assert "It is awaiting review." in paste(link(puzzle.grid)).text
+
+    assert list(review_queue()) == [puzzle]
+    assert api.post("/api/v1/attempts/", free_play).status_code == 503
+    assert (
+        api.post("/api/v1/attempts/", {"mode": "puzzle", "puzzle": puzzle.code}).status_code == 201
+    )
+
+
+def test_importing_again_gathers_the_puzzles_that_went_elsewhere(paste):
+    links = [link(unstored().grid), odd_size()]
+    paste(*links)
+
+    paste(*links, links[0], collection_name="Autumn", keep_together="on")
+
+    assert outcomes()[2:] == ["gathered", "gathered", "duplicate"]
+    assert Collection.objects.get(name="Autumn").puzzles.count() == 2
+    assert not Puzzle.objects.in_stock().exists()
+
+
+def test_a_report_says_what_missed_the_named_collection_and_gathers_it(paste, desk):
+    paste(odd_size(), collection_name="Spring")
+
+    report = paste(link(unstored().grid), odd_size(), collection_name="Autumn")
+    assert "2 puzzles are in a pool or another collection, and not in “Autumn”" in report.text
+
+    warning = submit(desk, report, "Gather them there")
+    assert "“Spring” would lose 1 puzzle" in warning.text
+    assert "Gather" not in desk.get(go_ahead(desk, warning).url).text
+    assert Collection.objects.get(name="Autumn").puzzles.count() == 2
 
 
 def test_a_deleted_collection_leaves_its_puzzles_for_another_import_to_list(desk, paste):

@@ -55,7 +55,7 @@ def test_the_dashboard_shows_use_timing_failures_and_the_worker(desk, player):
         ({"target": 2}, "full"),
         ({"target": 4}, "filling"),
         ({"target": 20}, "low"),
-        ({"target": 2, "needs_approval": True}, "empty"),
+        ({"target": 2, "needs_approval": True}, "awaiting approval"),
         ({"paused": True}, "paused"),
         ({"resting_until": LATER}, "resting"),
     ],
@@ -65,6 +65,15 @@ def test_a_pools_state_follows_what_it_can_serve(db, fields, state):
     stock(count=2)
 
     assert gauge_of(get_pool()).state == state
+
+
+def test_a_pool_reads_as_empty_only_while_nothing_awaits_approval(desk):
+    Pool.objects.update(target=2, needs_approval=True)
+    assert gauge_of(get_pool()).state == "empty"
+    stock(count=2)
+
+    assert ">awaiting approval<" in desk.get(at(DASHBOARD)).text
+    assert "Still awaiting review: 2 puzzles." in told(order(desk, [get_pool()], "drop_approval"))
 
 
 def test_pools_are_changed_together_and_each_change_is_logged(desk):

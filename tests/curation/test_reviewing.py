@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from puzzles.catalog.models import Daily, Pool, Puzzle
+from puzzles.catalog.models import Collection, Daily, Pool, Puzzle
 from puzzles.curation import feedback, tasks
 from puzzles.curation.models import Verification
+from puzzles.curation.placing import collection_named
 from puzzles.curation.reviewing import review_queue
 from puzzles.curation.statistics import record_of
 from puzzles.engine.board import apply_changes
@@ -14,7 +15,7 @@ from puzzles.engine.validation import blank_marks
 from puzzles.formats.reader import read_puzzles
 from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.streaks import streak_of
-from tests.curation.helpers import act, at, link, logged, status_of, told
+from tests.curation.helpers import act, at, go_ahead, link, logged, status_of, submit, told
 from tests.factories import (
     make_attempt,
     make_daily,
@@ -90,6 +91,74 @@ def test_retiring_a_started_daily_asks_first_and_then_replaces_it(desk, player):
     assert (status_of(daily.puzzle), Daily.objects.get().puzzle) == ("retired", spare)
 
 
+def test_retiring_a_pinned_daily_warns_of_the_pin_and_names_the_new_puzzle(desk):
+    daily, spare = make_daily(days_ago=-1), make_puzzle()
+    Daily.objects.update(pinned=True)
+
+    warning = decide(desk, daily.puzzle, "retire")
+    assert "would lose its pin" in warning.text
+    assert Daily.objects.get(pinned=True).puzzle == daily.puzzle
+    assert list(Puzzle.objects.in_stock()) == [spare]
+
+    fate = f"The {daily} is now puzzle {spare.pk}, unpinned."
+    assert fate in told(go_ahead(desk, warning))
+    assert logged() == ["Retired.", fate]
+
+
+def test_retiring_a_daily_with_no_stock_behind_it_warns_of_the_empty_day(desk):
+    daily = make_daily(days_ago=-1)
+
+    warning = decide(desk, daily.puzzle, "retire")
+    assert "would be empty" in warning.text
+    assert status_of(daily.puzzle) == "live"
+
+    assert f"The {daily} is empty" in told(go_ahead(desk, warning))
+
+
+def test_a_warning_that_was_accepted_does_not_cover_a_harm_that_came_later(desk, player):
+    daily, _ = make_daily(), make_puzzle()
+    Daily.objects.update(pinned=True)
+    warning = decide(desk, daily.puzzle, "retire")
+    make_daily_attempt(player, daily)
+
+    second = go_ahead(desk, warning)
+    assert "1 player has started" in second.text
+    assert status_of(daily.puzzle) == "live"
+
+    make_daily_attempt(make_player(), daily)
+    go_ahead(desk, second)
+    assert status_of(daily.puzzle) == "retired"
+
+
+@pytest.mark.parametrize(("verb", "status"), [("approve", "live"), ("reject", "rejected")])
+def test_a_pending_puzzle_stays_in_the_queue_when_it_is_given_a_collection(desk, verb, status):
+    Pool.objects.update(needs_approval=True)
+    puzzle, form = make_puzzle(), {"collection": collection_named("Autumn").pk}
+
+    saved = desk.post(at("catalog_puzzle_change", puzzle.pk), form)
+
+    assert "Players do not see 1 puzzle of “Autumn”" in told(saved)
+    assert list(review_queue()) == [puzzle]
+    decide(desk, puzzle, verb)
+    assert (status_of(puzzle), list(review_queue())) == (status, [])
+
+
+def test_a_bulk_move_asks_for_a_name_and_warns_before_a_collection_loses_puzzles(desk):
+    puzzles = stock(count=3)
+    act(desk, PUZZLES, "move", puzzles[:1], collection_name="Spring")
+
+    question = act(desk, PUZZLES, "move", puzzles[:2])
+    assert "Move 2 puzzles" in question.text
+    warning = submit(desk, question, "Move", collection_name="Autumn")
+    assert "“Spring” would lose 1 puzzle." in warning.text
+    assert not Collection.objects.filter(name="Autumn").exists()
+
+    said = told(go_ahead(desk, warning))
+    assert "Moved 2 puzzles to “Autumn”. That took 1 puzzle out of stock." in said
+    assert set(Collection.objects.get(name="Autumn").puzzles.all()) == set(puzzles[:2])
+    assert list(Puzzle.objects.in_stock()) == puzzles[2:]
+
+
 def test_the_queue_moves_on_after_each_decision_and_comes_back_to_what_was_skipped(desk, player):
     reported = make_puzzle()
     feedback.report(make_attempt(player, reported), "hint", "<b>odd</b>")
@@ -146,7 +215,7 @@ def test_a_trial_run_leaves_the_statistics_and_the_stock_alone(desk, curator):
     attempt = solve(curator.attempts.get())
 
     assert response.url == f"/play/{attempt.pk}/"
-    assert "not counted" in desk.get(response.url).text
+    assert "Puzzle, not counted" in desk.get(response.url).text
     assert (record_of(puzzle).starts, Puzzle.objects.in_stock().count()) == (0, 1)
 
 
@@ -170,18 +239,45 @@ def test_the_solve_path_comes_in_parts_that_add_up_to_the_hints(desk, genre_name
 SIGHTS = {
     "page": lambda desk, puzzle: desk.get(at("catalog_puzzle_change", puzzle.pk)),
     "queue": lambda desk, puzzle: desk.get(at("catalog_puzzle_review")),
-    "path": lambda desk, puzzle: desk.get(
-        at("catalog_puzzle_path", puzzle.pk), {"marks": "/".join(puzzle.solution)}
-    ),
     "trial": lambda desk, puzzle: desk.post(at("catalog_puzzle_trial", puzzle.pk)),
     "export": lambda desk, puzzle: act(desk, PUZZLES, "export_url", [puzzle]),
 }
 
 
+@pytest.mark.parametrize("days_ago", [0, -2])
 @pytest.mark.parametrize("sight", SIGHTS)
-def test_staff_who_could_know_a_solution_are_unranked_but_thumbnails_are_harmless(
-    desk, curator, player, sight
+def test_a_dailys_solution_costs_a_curator_their_rank_only_after_a_warning(
+    desk, curator, player, sight, days_ago
 ):
+    daily = make_daily("tapa", days_ago)
+    feedback.report(make_daily_attempt(player, daily), "broken", "")
+
+    warning = SIGHTS[sight](desk, daily.puzzle)
+    assert "leaves you unranked" in warning.text
+    assert "data-marks" not in warning.text
+    assert (exclusion_at_start(curator, daily.puzzle), logged()) == ("", [])
+
+    go_ahead(desk, warning)
+    assert exclusion_at_start(curator, daily.puzzle) == "saw_solution"
+    assert "data-marks" in SIGHTS["page"](desk, daily.puzzle).text
+
+
+def test_a_curator_who_has_solved_the_daily_sees_it_without_a_warning(desk, curator):
+    attempt = solve(make_daily_attempt(curator, make_daily("tapa")))
+
+    assert "data-marks" in SIGHTS["page"](desk, attempt.puzzle).text
+    assert curator.attempts.get().exclusion == ""
+
+
+def test_declining_a_daily_in_the_queue_skips_it(desk, player):
+    daily, other = make_daily(), make_puzzle()
+    for puzzle in (daily.puzzle, other):
+        feedback.report(make_attempt(player, puzzle), "broken", "")
+
+    assert f'href="?from={other.pk}">No,' in desk.get(at("catalog_puzzle_review")).text
+
+
+def test_thumbnails_cost_no_rank_but_the_solve_path_does(desk, curator, player):
     daily = make_daily("tapa")
     feedback.report(make_daily_attempt(player, daily), "broken", "")
     lists = [at(f"{name}_changelist") for name in (PUZZLES, "catalog_daily", "curation_report")]
@@ -189,7 +285,7 @@ def test_staff_who_could_know_a_solution_are_unranked_but_thumbnails_are_harmles
         assert "data-marks" not in desk.get(url).text
     assert not exclusion_at_start(curator, daily.puzzle)
 
-    SIGHTS[sight](desk, daily.puzzle)
+    desk.get(at("catalog_puzzle_path", daily.puzzle_id), {"marks": "/".join(daily.puzzle.solution)})
 
     assert exclusion_at_start(curator, daily.puzzle) == "saw_solution"
 
@@ -220,6 +316,9 @@ def test_the_gallery_filters_and_searches(desk):
         == found(technique=f"tapa.{puzzle.techniques[0]}")
         == [puzzle]
     )
-    for term in (puzzle.pk, puzzle.code, "ada", link(puzzle.grid)):
-        assert found(q=term) == [puzzle]
+    own = puzzle.links.create(title="For Mum")
+    numbers = [puzzle.pk, f"No. {puzzle.pk}", f"no {puzzle.pk}", f"#{puzzle.pk}", str(puzzle)]
+    links = [f"https://shaka.example/p/{code}/?from=chat" for code in (puzzle.code, own.code)]
+    for term in (*numbers, *links, puzzle.code, "ada", "for mum", link(puzzle.grid)):
+        assert found(q=term) == [puzzle], term
     assert found(q="9" * 40) == found(q=puzzle.pk, genre="shakashaka") == []

@@ -6,7 +6,7 @@ from django.utils import timezone
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import schedule_ahead
 from puzzles.catalog.models import Daily, Puzzle
-from tests.curation.helpers import at, logged, told
+from tests.curation.helpers import act, at, go_ahead, logged, told
 from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve, stock
 
 
@@ -81,6 +81,28 @@ def test_the_admins_own_form_cannot_change_a_daily(desk):
 def test_pinning_a_puzzle_that_has_been_played_asks_first(desk, player):
     assert "head start" in change(desk, 1, pin=make_attempt(player).puzzle_id).text
     assert not Daily.objects.exists()
+
+
+def test_pinning_a_collections_puzzle_warns_that_it_is_hidden_until_its_day_is_over(desk, api):
+    puzzle = make_puzzle()
+    act(desk, "catalog_puzzle", "move", [puzzle], collection_name="Autumn")
+
+    warning = change(desk, 1, pin=puzzle.pk)
+
+    assert "hidden from the collection “Autumn”, and its share link would not open" in warning.text
+    assert api.get(f"/p/{puzzle.code}/").status_code == 200
+    go_ahead(desk, warning)
+    assert Daily.objects.get().puzzle == puzzle
+
+
+def test_pinning_over_a_pin_warns_and_then_names_both_puzzles(desk):
+    first, second = stock(count=2)
+    change(desk, 1, pin=first.pk)
+
+    warning = change(desk, 1, pin=second.pk)
+
+    assert f"Puzzle {first.pk} is pinned" in warning.text
+    assert f"It takes the place of puzzle {first.pk}." in told(go_ahead(desk, warning))
 
 
 @pytest.mark.parametrize(

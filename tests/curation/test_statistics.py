@@ -4,11 +4,12 @@ from puzzles.curation.models import Outlier
 from puzzles.curation.statistics import Record, record_of
 from puzzles.play.leaderboards import leaderboard
 from puzzles.play.models import Mode
-from tests.curation.helpers import act, at, logged
+from tests.curation.helpers import act, at, logged, told
 from tests.factories import (
     make_attempt,
     make_daily,
     make_daily_attempt,
+    make_guest,
     make_player,
     make_puzzle,
     solve,
@@ -72,3 +73,33 @@ def test_staff_strike_a_result_and_clear_a_flagged_one(desk):
         "swift"
     ]
     assert logged() == ["Struck.", "Reinstated."]
+
+
+def test_a_result_stands_only_if_it_is_on_its_leaderboard(desk):
+    daily, spare = make_daily(), make_puzzle()
+    solve(make_daily_attempt(make_player(), daily))
+    desk.post(at("catalog_daily_day", daily.genre, daily.date), {"pin": spare.pk, "confirmed": ""})
+    daily.refresh_from_db()
+    solve(make_daily_attempt(make_player(), daily, hints_used=1))
+    solve(make_daily_attempt(make_player(), daily, on_the_day=False))
+    solve(make_daily_attempt(make_guest(), daily))
+    for fields in ({"on_leaderboards": False}, {"is_active": False}, {}):
+        solve(make_daily_attempt(make_player(**fields), daily))
+
+    page = desk.get(at("curation_result_changelist")).text
+
+    assert page.count(">stands<") == leaderboard(None, spare.rules, today()).total == 1
+    assert page.count("unranked: its daily was replaced") == 1
+
+
+def test_striking_logs_and_counts_only_the_results_that_it_changed(desk):
+    daily = make_daily()
+    results = [
+        solve(make_daily_attempt(make_player(), daily, exclusion=exclusion))
+        for exclusion in ("", "struck", "saw_solution")
+    ]
+
+    said = told(act(desk, "curation_result", "strike", results))
+
+    assert said == "Struck 1 result. Passed over 2 results: off the leaderboard already."
+    assert logged() == ["Struck."]

@@ -1,19 +1,33 @@
 from collections.abc import Callable, Iterable
+from functools import partial, wraps
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.core.signing import BadSignature
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 
 from accounts.models import User
+from puzzles.curation.admin.guard import (
+    CONFIRMED,
+    DeskRequest,
+    Visit,
+    confirm_changes,
+    once,
+    shown_at,
+)
 from puzzles.curation.errors import UnconfirmedError
 
-CONFIRMED = "confirmed"
+# A flag for the log, after Django's three. Such an entry leaves nobody's page out of date.
+USE = 4
+
+View = Callable[..., HttpResponse]
 
 
 class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -22,11 +36,53 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     change_list_template = "curation/list.html"
     heading = ""
     intro = ""
+    arrival_field = ""
+    """When a row joined the list, so that "Select all" leaves out those that came later."""
+    downloads: tuple[str, ...] = ()
+    """Actions that answer with a file, and so run again when their form is sent again."""
 
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 48
     list_max_show_all = 0
+
+    @property
+    def urls(self) -> list[URLPattern]:
+        return [
+            URLPattern(url.pattern, self.guard(url.callback), url.default_args, url.name)
+            for url in self.get_urls()
+        ]
+
+    def guard(self, view: View) -> View:
+        """Carry out a view's forms once each, and put its warnings to the curator."""
+
+        @wraps(view)
+        def guarded(request: DeskRequest, **kwargs: Any) -> HttpResponse:
+            writes = request.method == "POST"
+            listing = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+            request.way_back = request.get_full_path() if writes else listing
+            try:
+                request.visit = Visit.posted(request) or Visit.now()
+            except BadSignature:
+                messages.error(request, "That page is too old to act on, so nothing was done.")
+                return redirect(listing)
+            try:
+                if writes and request.POST.get("action") not in self.downloads:
+                    return once(request, partial(view, request, **kwargs))
+                return view(request, **kwargs)
+            except UnconfirmedError as warning:
+                return self.ask(request, warning)
+
+        return self.admin_site.admin_view(guarded)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        if self.arrival_field:
+            queryset = queryset.filter(**{f"{self.arrival_field}__lte": shown_at(request)})
+        return super().response_action(request, queryset)
+
+    def log_change(self, request: HttpRequest, obj: Model, message: Any) -> LogEntry:
+        confirm_changes(request, [obj])
+        return super().log_change(request, obj, message)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -42,15 +98,15 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # Workers write to the same rows, so only what the form changed is saved.
         obj.save(update_fields=form.changed_data if change else None)
 
-    def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+    def route(self, pattern: str, view: View, name: str) -> URLPattern:
         """A page that takes the right to view to read it, and the right to change to post to it."""
 
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             self.require_rights(request)
             return view(request, **kwargs)
 
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        return path(pattern, self.admin_site.admin_view(guarded), name=full_name)
+        return path(pattern, checked, name=full_name)
 
     def require_rights(self, request: HttpRequest) -> None:
         writes = request.method == "POST"
@@ -67,10 +123,17 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         everything = self.admin_site.each_context(request) | common | context
         return TemplateResponse(request, f"curation/{template}.html", everything)
 
-    def ask(self, request: HttpRequest, harm: UnconfirmedError, back: str) -> HttpResponse:
-        """Show what a request would do to players, with a button that sends it again."""
-        fields = [(name, value) for name in request.POST for value in request.POST.getlist(name)]
-        return self.page(request, "confirm", "Are you sure?", harm=harm, fields=fields, back=back)
+    def ask(self, request: HttpRequest, warning: UnconfirmedError) -> HttpResponse:
+        """Show what a request would cost, with a button that sends it again."""
+        sent = request.POST if request.method == "POST" else request.GET
+        return self.page(
+            request,
+            "confirm",
+            "Are you sure?",
+            harms=warning.args,
+            keys=[*sent.get(CONFIRMED, "").split(), *(harm.key for harm in warning.args)],
+            fields=fields_of(request, but=CONFIRMED),
+        )
 
 
 class UndeletableAdmin(DeskAdmin):
@@ -82,12 +145,22 @@ def curator(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def is_confirmed(request: HttpRequest) -> bool:
-    return CONFIRMED in request.POST
+def fields_of(request: HttpRequest, but: str) -> list[tuple[str, str]]:
+    """What a request sent, for a form that sends it again."""
+    sent = request.POST if request.method == "POST" else request.GET
+    return [(name, value) for name in sent if name != but for value in sent.getlist(name)]
 
 
 def log(request: HttpRequest, objects: Iterable[Model], message: str) -> None:
+    """Log a change. Every change comes here, so this is where a stale page is caught."""
+    objects = list(objects)
+    confirm_changes(request, objects)
     LogEntry.objects.log_actions(curator(request).pk, cast(Any, objects), CHANGE, message)
+
+
+def log_use(request: HttpRequest, objects: Iterable[Model], message: str) -> None:
+    """Log something that left the objects as they were."""
+    LogEntry.objects.log_actions(curator(request).pk, cast(Any, objects), USE, message)
 
 
 def log_general(request: HttpRequest, model: type[Model], message: str) -> None:
@@ -96,7 +169,7 @@ def log_general(request: HttpRequest, model: type[Model], message: str) -> None:
         user=curator(request),
         content_type=ContentType.objects.get_for_model(model),
         object_repr=str(model._meta.verbose_name_plural).capitalize(),
-        action_flag=CHANGE,
+        action_flag=USE,
         change_message=message,
     )
 

@@ -3,7 +3,6 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
@@ -13,10 +12,12 @@ from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Daily, Pool, PuzzleStatus
 from puzzles.catalog.supply import pool_for
 from puzzles.curation import scheduling
-from puzzles.curation.admin.base import UndeletableAdmin, is_confirmed, log, whole_number
-from puzzles.curation.errors import RefusedError, UnconfirmedError
+from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
+from puzzles.curation.admin.guard import confirmed
+from puzzles.curation.errors import RefusedError
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres, genre_names, get_genre
+from puzzles.play.fairness import exclusion_at_start
 
 CANDIDATES = 12
 PAGE = timedelta(weeks=scheduling.WEEKS_SHOWN)
@@ -73,16 +74,19 @@ class DailyAdmin(UndeletableAdmin):
         )
 
     def reschedule(self, request: HttpRequest, genre: Genre, day: date) -> HttpResponse:
+        before = Daily.objects.filter(genre=genre.name, date=day).first()
         try:
-            with transaction.atomic():
-                daily, done = _change(request, genre, day)
-                log(request, [daily], f"{done} puzzle {daily.puzzle_id}.")
-        except UnconfirmedError as harm:
-            return self.ask(request, harm, back=request.path)
+            daily, done = _change(request, genre, day)
         except RefusedError as refusal:
             messages.error(request, str(refusal))
             return redirect(request.path)
-        messages.success(request, f"{done} puzzle {daily.puzzle_id} for the {daily}.")
+        log(request, [daily], f"{done} puzzle {daily.puzzle_id}.")
+        said = f"{done} puzzle {daily.puzzle_id} for the {daily}."
+        if before and before.puzzle_id != daily.puzzle_id:
+            said += f" It takes the place of puzzle {before.puzzle_id}."
+        if exclusion_at_start(curator(request), daily.puzzle):
+            said += " You have seen its solution, so you are unranked on that day."
+        messages.success(request, said)
         calendar = reverse("admin:catalog_daily_changelist")
         start = today() if day - today() < PAGE - timedelta(days=7) else day
         return redirect(f"{calendar}?genre={genre.name}&from={start}")
@@ -90,13 +94,13 @@ class DailyAdmin(UndeletableAdmin):
 
 def _change(request: HttpRequest, genre: Genre, day: date) -> tuple[Daily, str]:
     if "swap" in request.POST:
-        return scheduling.swap(genre, day, is_confirmed(request)), "Swapped in"
+        return scheduling.swap(genre, day, confirmed(request)), "Swapped in"
     if "unpin" in request.POST:
         return scheduling.unpin(genre, day), "Unpinned"
     number = whole_number(request.POST.get("pin"))
     if number is None:
         raise RefusedError("Give the number of a puzzle, as the gallery shows it.")
-    return scheduling.pin(genre, day, number, is_confirmed(request)), "Pinned"
+    return scheduling.pin(genre, day, number, confirmed(request)), "Pinned"
 
 
 def _genre(name: str) -> Genre:

@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -52,7 +51,7 @@ class ImportForm(forms.Form):
         max_length=MAX_NAME,
         required=False,
         widget=forms.TextInput({"list": "collections"}),
-        help_text="New or existing. It takes the puzzles whose size or grade has no pool.",
+        help_text="New or existing. Without the box below, it takes only puzzles that fit no pool.",
     )
     keep_together = forms.BooleanField(
         label="Put every puzzle in the collection, even those that fit a pool", required=False
@@ -86,6 +85,7 @@ class ImportAdmin(DeskAdmin):
     list_display = ["name", "created_at", "curator", "entries", "added", "finished"]
     list_select_related = ["curator"]
     ordering = ["-pk"]
+    arrival_field = "created_at"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("curation.add_import")
@@ -122,10 +122,9 @@ class ImportAdmin(DeskAdmin):
         if not form.is_valid():
             names = Collection.objects.values_list("name", flat=True)
             return self.page(request, "import_form", "Import puzzles", form=form, collections=names)
-        with transaction.atomic():
-            batch = form.save(request)
-            self.log_addition(request, batch, "Started.")
-            enqueue(tasks.run_import.delay, batch.pk)
+        batch = form.save(request)
+        self.log_addition(request, batch, "Started.")
+        enqueue(tasks.run_import.delay, batch.pk)
         return redirect("admin:curation_import_change", batch.pk)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
@@ -146,6 +145,8 @@ class ImportAdmin(DeskAdmin):
             done=total - waiting,
             shown=shown,
             items=pages.get_page(request.GET.get("page")),
+            left_out=importing.left_out(batch).count() if batch.finished_at else 0,
+            may_gather=self.has_decide_permission(request),
             worker_is_alive=worker_is_alive(),
             may_delete=self.has_delete_permission(request),
         )

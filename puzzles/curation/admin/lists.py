@@ -1,17 +1,17 @@
-"""The desk's plain lists: collections, reports, outliers, daily results and the log."""
+"""The desk's plain lists: collections, links, reports, outliers, daily results and the log."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from puzzles.catalog.models import Collection
+from puzzles.catalog.models import Collection, ShareLink
 from puzzles.catalog.queueing import enqueue
 from puzzles.curation import statistics, tasks
 from puzzles.curation.admin import decisions
@@ -22,12 +22,31 @@ from puzzles.curation.feedback import close_reports
 from puzzles.curation.models import Action, Outlier, Report, Result
 from puzzles.engine.words import counted
 from puzzles.play import fairness
+from puzzles.play.models import Exclusion
 from puzzles.play.results import format_duration
 
 
 @admin.display(description="puzzle")
 def thumbnail(row: Report | Outlier) -> str:
     return render_to_string("curation/parts/card.html", {"puzzle": row.puzzle})
+
+
+def _apply(
+    request: HttpRequest,
+    rows: QuerySet[Any],
+    fits: Q,
+    change: Callable[[Any], int],
+    done: str,
+    why_not: str,
+) -> None:
+    """Change the rows that an action fits, log those alone, and account for the others."""
+    asked, fitting, noun = rows.count(), list(rows.filter(fits)), str(rows.model._meta.model_name)
+    change(rows.filter(fits))
+    log(request, fitting, f"{done}.")
+    if fitting:
+        messages.success(request, f"{done} {counted(len(fitting), noun)}.")
+    if passed := asked - len(fitting):
+        messages.warning(request, f"Passed over {counted(passed, noun)}: {why_not}.")
 
 
 class ListAdmin(DeskAdmin):
@@ -41,7 +60,7 @@ class ListAdmin(DeskAdmin):
 
 @admin.register(Collection)
 class CollectionAdmin(DeskAdmin):
-    intro = "Sets that players browse. Fill one by importing, or from a puzzle’s page."
+    intro = "Sets that players browse. Fill one by importing, or from the gallery."
     list_display = ["name", "slug", "contents"]
     prepopulated_fields = {"slug": ["name"]}
     search_fields = ["name"]
@@ -66,6 +85,14 @@ class CollectionAdmin(DeskAdmin):
         return format_html(link, gallery, collection.pk, counted(collection.size, "puzzle"))
 
 
+@admin.register(ShareLink)
+class ShareLinkAdmin(UndeletableAdmin):
+    intro = "The titles and credits that players brought. Each shows only on its own link."
+    list_display = ["code", "title", "credit", "puzzle_id"]
+    search_fields = ["=code", "title", "credit"]
+    ordering = ["-pk"]
+
+
 @admin.register(Report)
 class ReportAdmin(ListAdmin):
     intro = "A reported puzzle also waits in the review queue. Deciding on it closes its reports."
@@ -73,6 +100,7 @@ class ReportAdmin(ListAdmin):
     list_select_related = ["puzzle", "player"]
     list_filter = [OpenFilter, "reason", PuzzleGenreFilter]
     ordering = ["-pk"]
+    arrival_field = "created_at"
     actions = [
         "close",
         decisions.bulk("retire", "Retire their puzzles", "puzzle"),
@@ -80,10 +108,8 @@ class ReportAdmin(ListAdmin):
     ]
 
     @admin.action(description="Close, and keep their puzzles", permissions=["change"])
-    @transaction.atomic
     def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        log(request, list(reports.filter(closed_at=None)), "Closed.")
-        messages.success(request, f"Closed {counted(close_reports(reports), 'report')}.")
+        _apply(request, reports, Q(closed_at=None), close_reports, "Closed", "closed already")
 
 
 @admin.register(Outlier)
@@ -137,6 +163,7 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
     search_fields = ["=player__username"]
     search_help_text = "A player’s whole name."
     ordering = ["-started_at"]
+    arrival_field = "solved_at"
     actions = ["strike", "reinstate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
@@ -150,20 +177,30 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
     def time(self, result: Result) -> str:
         return format_duration(result.elapsed_ms)
 
-    def standing(self, result: Result) -> str:
-        return result.get_exclusion_display() or "stands"
+    def standing(self, result: Any) -> str:
+        """Whether it is on its leaderboard, or every reason that it is not."""
+        player = result.player
+        reasons = [
+            (result.exclusion, result.get_exclusion_display()),
+            (result.puzzle_id != result.daily.puzzle_id, "its daily was replaced"),
+            (not result.on_the_day, "begun on a later day"),
+            (result.hints_used, "took hints"),
+            (player.is_guest, "a guest"),
+            (not player.is_active, "a disabled account"),
+            (not player.on_leaderboards, "stays off leaderboards"),
+        ]
+        unranked = ", ".join(reason for applies, reason in reasons if applies)
+        return f"unranked: {unranked}" if unranked else "stands"
 
     @admin.action(description="Strike from the leaderboard", permissions=["change"])
-    @transaction.atomic
-    def strike(self, request: HttpRequest, results: Any) -> None:
-        log(request, list(results), "Struck.")
-        messages.success(request, f"Struck {counted(fairness.strike(results), 'result')}.")
+    def strike(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        fits = Q(exclusion__in=["", Exclusion.TOO_FAST])
+        _apply(request, results, fits, fairness.strike, "Struck", "off the leaderboard already")
 
     @admin.action(description="Reinstate", permissions=["change"])
-    @transaction.atomic
-    def reinstate(self, request: HttpRequest, results: Any) -> None:
-        log(request, list(results.filter(exclusion__in=fairness.REVERSIBLE)), "Reinstated.")
-        messages.success(request, f"Reinstated {counted(fairness.reinstate(results), 'result')}.")
+    def reinstate(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        fits = Q(exclusion__in=fairness.REVERSIBLE)
+        _apply(request, results, fits, fairness.reinstate, "Reinstated", "not struck or flagged")
 
 
 @admin.register(Action)

@@ -2,16 +2,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from puzzles.catalog.heartbeat import worker_is_alive
-from puzzles.catalog.models import Pool
+from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.queueing import enqueue
 from puzzles.catalog.tasks import top_up_pools
-from puzzles.curation.admin.base import UndeletableAdmin, log
+from puzzles.curation.admin.base import UndeletableAdmin, log, log_use
 from puzzles.curation.stocking import fill_now, read_gauges, shelve
 from puzzles.engine.words import counted
 
@@ -82,7 +81,6 @@ class PoolAdmin(UndeletableAdmin):
         super().save_model(request, obj, form, change)
         enqueue(top_up_pools.delay)
 
-    @transaction.atomic
     def take_order(self, request: HttpRequest, form: OrderForm) -> None:
         if not form.is_valid():
             messages.error(request, str(next(iter(form.errors.values()))[0]))
@@ -95,6 +93,9 @@ class PoolAdmin(UndeletableAdmin):
             self.change(request, pools, {"target": target}, f"Set a target of {target} for")
         else:
             self.change(request, pools, *SWITCHES[order])
+        pending = Puzzle.objects.filter(pool__in=pools, status=PuzzleStatus.PENDING)
+        if order == "drop_approval" and (waiting := pending.count()):
+            messages.info(request, f"Still awaiting review: {counted(waiting, 'puzzle')}.")
 
     def change(self, request: HttpRequest, pools: list[Pool], changes: Any, done: str) -> None:
         Pool.objects.filter(pk__in=[pool.pk for pool in pools]).update(**changes)
@@ -104,7 +105,7 @@ class PoolAdmin(UndeletableAdmin):
 
     def fill(self, request: HttpRequest, pools: list[Pool]) -> None:
         hurried = [pool for pool in pools if fill_now(pool)]
-        log(request, hurried, "Asked to fill this pool now.")
+        log_use(request, hurried, "Asked to fill this pool now.")
         if hurried:
             messages.success(request, f"Filling {counted(len(hurried), 'pool')} first.")
         if passed := len(pools) - len(hurried):

@@ -1,3 +1,4 @@
+import re
 import time
 from dataclasses import asdict
 from typing import Any
@@ -10,14 +11,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.catalog.supply import take_out_of_stock
+from puzzles.curation import importing
 from puzzles.curation.admin import decisions
-from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
+from puzzles.curation.admin.base import UndeletableAdmin, curator, log_use, whole_number
 from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
-from puzzles.curation.errors import UnconfirmedError
+from puzzles.curation.admin.guard import DeskRequest
 from puzzles.curation.feedback import open_reports
-from puzzles.curation.models import Verification
+from puzzles.curation.models import Import, Verification
 from puzzles.curation.reviewing import review_queue
 from puzzles.curation.statistics import record_of
 from puzzles.engine.board import Marks, apply_changes
@@ -32,7 +34,12 @@ from puzzles.play.fairness import note_solutions_seen
 from puzzles.play.models import Mode
 
 REPORTS_SHOWN = 20
+LINKS_SHOWN = 20
 PATH_SECONDS = 0.2
+
+# A number as the desk writes it, and the code in a share link or a room's invitation to it.
+NUMBER = re.compile(r"(?:^(?:puzzle|number|#)|\bno\.?)\s*(\d+)\.?$", re.IGNORECASE)
+CODE = re.compile(r"(?:/p/|[?&]puzzle=)([\w-]+)")
 
 
 @admin.register(Puzzle)
@@ -43,7 +50,7 @@ class PuzzleAdmin(UndeletableAdmin):
     list_display_links = None
     list_filter = [GenreFilter, "pool", "status", TechniqueFilter, "source", "collection"]
     search_fields = ["title", "credit"]
-    search_help_text = "A number, a share code, a puzz.link URL, or words of a title or credit."
+    search_help_text = "A number, a share link, a puzz.link URL, or words of a title or credit."
     ordering = ["-pk"]
     fields = ["title", "credit", "collection"]
     actions = [
@@ -51,13 +58,17 @@ class PuzzleAdmin(UndeletableAdmin):
         decisions.bulk("reject", "Reject"),
         decisions.bulk("retire", "Retire"),
         decisions.bulk(decisions.VERIFY, "Re-verify"),
+        decisions.move,
         decisions.export("url", "Export as URLs"),
         decisions.export("jsonl", "Export as JSON Lines"),
     ]
+    downloads = ("export_url", "export_jsonl")
+    arrival_field = "created_at"
 
     def get_urls(self) -> list[URLPattern]:
         return [
             self.route("review/", self.review, "review"),
+            self.route("gather/<int:batch_id>/", self.gather, "gather"),
             self.route("<int:pk>/decide/", self.decide, "decide"),
             self.route("<int:pk>/path/", self.solve_path, "path"),
             self.route("<int:pk>/trial/", self.trial, "trial"),
@@ -68,7 +79,13 @@ class PuzzleAdmin(UndeletableAdmin):
         term = search_term.strip()
         links = [entry for entry in read_links(term, 1) if isinstance(entry, Entry)]
         prints = [grid_fingerprint(entry.genre, entry.grid) for entry in links]
-        exact = Q(pk=whole_number(term)) | Q(code=term) | Q(fingerprint__in=prints)
+        number = found[1] if (found := NUMBER.search(term)) else term
+        code = found[1] if (found := CODE.search(term)) else term
+        players_links = ShareLink.objects.filter(
+            Q(code=code) | Q(title__icontains=term) | Q(credit__icontains=term)
+        )
+        exact = Q(pk=whole_number(number)) | Q(code=code) | Q(fingerprint__in=prints)
+        exact |= Q(pk__in=players_links.values("puzzle"))
         by_words, _ = super().get_search_results(request, queryset, term)
         return (by_words | queryset.filter(exact) if term else queryset), False
 
@@ -90,15 +107,36 @@ class PuzzleAdmin(UndeletableAdmin):
             # Anyone can see it there, so it must not be drawn as a daily.
             take_out_of_stock(obj)
 
-    def review(self, request: HttpRequest) -> HttpResponse:
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        response = super().response_change(request, obj)
+        if obj.collection:
+            # `obj` was read before it left the stock.
+            was_in_stock = obj.drawn_at is None and obj.pool_id is not None
+            decisions.tell_of_collecting(request, obj.collection, int(was_in_stock))
+        return response
+
+    def gather(self, request: DeskRequest, batch_id: int) -> HttpResponse:
+        """Move the rest of an import's puzzles to the collection that it named."""
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        named = Import.objects.defer("text").exclude(collection_name="")
+        batch = get_object_or_404(named, pk=batch_id)
+        request.way_back = reverse("admin:curation_import_change", args=[batch.pk])
+        decisions.move_to(request, importing.left_out(batch), batch.collection_name)
+        return redirect(request.way_back)
+
+    def review(self, request: DeskRequest) -> HttpResponse:
         """Show the first puzzle of the queue from a given number on, and then start again."""
         queue = review_queue()
         start = whole_number(request.GET.get("from")) or 0
         puzzle = queue.filter(pk__gte=start).first() or queue.first()
+        # Declining to see one puzzle's solution skips it.
+        later = puzzle and queue.filter(pk__gt=puzzle.pk).values_list("pk", flat=True).first()
+        request.way_back = f"?from={later}" if later else reverse("admin:index")
         details = _study(request, puzzle) if puzzle else {}
         return self.page(request, "review", "Review queue", waiting=queue.count(), **details)
 
-    def decide(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def decide(self, request: DeskRequest, pk: int) -> HttpResponse:
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
         verb = request.POST.get("verb", "")
@@ -109,10 +147,8 @@ class PuzzleAdmin(UndeletableAdmin):
         if "in_queue" in request.POST:
             queue = reverse("admin:catalog_puzzle_review")
             back, onward = f"{queue}?from={pk}", f"{queue}?from={pk + 1}"
-        try:
-            is_done = decisions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
-        except UnconfirmedError as harm:
-            return self.ask(request, harm, back)
+        request.way_back = back
+        is_done = decisions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
         return redirect(onward if is_done and verb != decisions.VERIFY else back)
 
     def solve_path(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -127,20 +163,26 @@ class PuzzleAdmin(UndeletableAdmin):
         note_solutions_seen(curator(request), [puzzle])
         return JsonResponse({"steps": _next_steps(puzzle, marks)})
 
-    def trial(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def trial(self, request: DeskRequest, pk: int) -> HttpResponse:
         """Play a puzzle without counting in its statistics or taking it out of stock."""
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
         puzzle = get_object_or_404(Puzzle, pk=pk)
-        note_solutions_seen(curator(request), [puzzle])
+        request.way_back = reverse("admin:catalog_puzzle_changelist")
+        _show_solution(request, puzzle)
         attempt = create_attempt(curator(request), puzzle, Mode.PUZZLE, counted=False)
-        log(request, [puzzle], "Began a trial run.")
+        log_use(request, [puzzle], "Began a trial run.")
         return redirect("play", attempt.pk)
+
+
+def _show_solution(request: HttpRequest, puzzle: Puzzle) -> None:
+    decisions.confirm_seeing(request, Puzzle.objects.filter(pk=puzzle.pk))
+    note_solutions_seen(curator(request), [puzzle])
 
 
 def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
     """All that the desk shows of one puzzle, its solution included."""
-    note_solutions_seen(curator(request), [puzzle])
+    _show_solution(request, puzzle)
     reports = open_reports().filter(puzzle=puzzle).select_related("player").order_by("-pk")
     return {
         "puzzle": puzzle,
@@ -148,6 +190,7 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
         "record": record_of(puzzle),
         "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],
         "reports": reports[:REPORTS_SHOWN],
+        "links": puzzle.links.order_by("-pk")[:LINKS_SHOWN],
         "verification": Verification.objects.filter(puzzle=puzzle).first(),
         "outside_url": write_url(puzzle.rules, puzzle.clues),
     }

@@ -29,6 +29,9 @@ class OwnPuzzleSerializer(serializers.Serializer[Any]):
         trim_whitespace=False,
         help_text="A puzz.link URL, or one puzzle in any other format that names its genre.",
     )
+    id = serializers.UUIDField(
+        required=False, help_text="Yours to make. A repeated id gives the same check."
+    )
 
 
 class PuzzleCheckSerializer(serializers.Serializer[Any]):

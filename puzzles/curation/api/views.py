@@ -54,8 +54,9 @@ class OwnPuzzlesView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Have a puzzle of your own checked. Ask for the verdict until it is not `checking`."""
-        entry = bringing.read_one(validated(serializers.OwnPuzzleSerializer, request.data)["text"])
-        own = bringing.bring(ensure_player(request), entry)
+        wish = validated(serializers.OwnPuzzleSerializer, request.data)
+        entry = bringing.read_one(wish["text"])
+        own = bringing.bring(ensure_player(request), entry, wish.get("id"))
         # One task works through the line, so that checks never crowd out a pool's refill.
         if bringing.next_in_line() == own:
             enqueue(tasks.check_own_puzzles.delay)

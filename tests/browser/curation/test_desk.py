@@ -1,5 +1,7 @@
 """The curator's path: import, review, schedule and stock, each through the real pages."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,6 +78,36 @@ def test_a_curator_imports_puzzles_and_reviews_them_by_keyboard(desk):
 
     expect(desk.get_by_text("Nothing is waiting")).to_be_visible()
     assert [status_of(first), status_of(second)] == ["live", "rejected"]
+
+
+def test_naming_a_collection_ticks_its_box_and_a_double_click_imports_once(desk):
+    desk.goto(at("curation_import_add"))
+    desk.get_by_label("Paste puzzles").fill(link(unstored().grid))
+    desk.get_by_label("Collection", exact=True).fill("Autumn")
+    expect(desk.get_by_role("checkbox")).to_be_checked()
+
+    desk.get_by_role("button", name="Import").dblclick()
+
+    expect(desk.get_by_text("Waiting to be read")).to_be_visible()
+    assert Import.objects.get().keep_together
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_group_pickers_headings_can_be_read(page, server_url, theme):
+    boss = make_player(is_staff=True, is_superuser=True)
+    sign_in(page, server_url, boss)
+    page.emulate_media(color_scheme=theme)
+    page.goto(at("accounts_user_change", boss.pk))
+
+    for heading in (".selector-available-title", ".selector-chosen-title"):
+        colours = page.locator(heading).first.evaluate(
+            """(title) => [
+                getComputedStyle(title).backgroundColor,
+                getComputedStyle(title.querySelector("label")).color,
+            ]"""
+        )
+        ground, ink = (sum(map(int, re.findall(r"\d+", colour)[:3])) / 3 for colour in colours)
+        assert abs(ground - ink) > 128
 
 
 def test_a_curator_sets_a_target_and_watches_the_pool_fill(desk):

@@ -2,6 +2,7 @@
 
 import { api, explain } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { newId } from "../lib/ids.js";
 import { wait } from "../lib/time.js";
 
 const FIRST_PAUSE_MS = 150;
@@ -12,12 +13,19 @@ const field = find(form, "textarea", HTMLTextAreaElement);
 const progress = find(form, "#own-progress");
 const refusal = find(form, "#own-refusal");
 
+/** Names the check of this text, so that sending it again after a lost reply queues no other. */
+let id = newId();
+
+field.addEventListener("input", () => {
+  id = newId();
+});
+
 /**
  * @param {string} text
  * @returns {Promise<{code: string | null, detail: string | null}>}
  */
 async function verdictOn(text) {
-  let verdict = await api("POST", "own-puzzles/", { text });
+  let verdict = await api("POST", "own-puzzles/", { id, text });
   for (let pause = FIRST_PAUSE_MS; verdict.state === "checking"; pause *= 1.5) {
     if (pause > LONGEST_PAUSE_MS) setText(progress, "Still checking. The server is busy.");
     await wait(Math.min(pause, LONGEST_PAUSE_MS));
@@ -35,6 +43,7 @@ form.addEventListener("submit", async (event) => {
   try {
     const { code, detail } = await verdictOn(field.value);
     if (code) location.assign(`/p/${code}/`);
+    else id = newId();
     refusal.textContent = detail;
   } catch (error) {
     refusal.textContent = explain(error);

@@ -2,11 +2,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from puzzles.catalog.models import PuzzleStatus
 from puzzles.curation import importing
 from puzzles.curation.jobs import as_readings
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
+from puzzles.engine.words import counted
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import MAX_CREDIT, Entry, ReadError, plain_text
 from puzzles.formats.sources import MAX_NAME, read_source, source_name
@@ -49,6 +51,10 @@ class Command(ReportingCommand):
         importing.finish(batch)
         counts = [f"{count} {outcome.label}" for outcome, count in importing.tally(batch).items()]
         self.say(f"{batch}: {', '.join(counts)}")
+        if left_out := importing.left_out(batch).count():
+            self.say(f'Not in "{batch.collection_name}": {counted(left_out, "puzzle")}.')
+            if not batch.keep_together:
+                self.say("Import again with --keep-together to gather those in pools.")
 
     def tell(self, item: ImportItem) -> None:
         if item.outcome in (Outcome.UNREADABLE, Outcome.UNDECIDED):
@@ -75,4 +81,7 @@ def _describe(item: ImportItem) -> str:
         return f"duplicate of puzzle {puzzle.pk}"
     place = f'the collection "{puzzle.collection}"' if puzzle.collection else "its pool"
     kind = f"{puzzle.rules.title} {puzzle.size} {puzzle.difficulty}"
-    return f"added to {place} as puzzle {puzzle.pk}, {kind}"
+    status = "" if puzzle.status == PuzzleStatus.LIVE else f", {puzzle.get_status_display()}"
+    if item.outcome == Outcome.GATHERED:
+        return f"gathered puzzle {puzzle.pk} into {place}{status}"
+    return f"added to {place} as puzzle {puzzle.pk}, {kind}{status}"
