@@ -12,6 +12,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "cp1252", "cp932"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+# chardet takes text for binary if it has a terminal's escapes or DOS's end-of-file mark.
+_CONTROLS_AS_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
 _CODE_FENCE = re.compile(r"```(?<![^\n]```)\w*[ \t]*$", re.MULTILINE)
 
 
@@ -26,7 +28,8 @@ def decode(data: bytes | str) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    sample = data.translate(_CONTROLS_AS_SPACES)
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise ReadError(
             "it is not text but a workbook, an archive, a picture or the like: "

@@ -16,7 +16,7 @@ from puzzles.formats.objects import is_record, is_script, read_json, starts_json
 from puzzles.formats.prose import named_genre
 from puzzles.formats.pzprv3 import is_one_line, marks_a_variant, read_pzprv3, starts_pzprv3
 from puzzles.formats.rows import Line
-from puzzles.formats.tables import read_header, read_record
+from puzzles.formats.tables import find_header, read_record
 
 MAX_LINES = 500_000
 MAX_LINE_LENGTH = 200_000
@@ -69,23 +69,24 @@ def _read_text(text: str, genre: Genre | None) -> Iterator[Result]:
 def _read_parts(parts: list[tuple[Kind, list[Line]]], genre: Genre | None) -> Iterator[Result]:
     among_links = any(kind is Kind.LINKS for kind, _ in parts)
     header = None
-    for kind, (first, *rest) in parts:
+    above: list[Line] = []
+    for kind, lines in parts:
+        first = lines[0]
         if kind is Kind.TEXT:
-            yield from read_grids([first, *rest], genre, among_links)
-            # In Markdown a rule stands between a table's header and its rows.
-            for line in (first, *rest)[-2:]:
-                header = read_header(line.text) or header
+            yield from read_grids(lines, genre, among_links)
+            header = find_header(lines) or header
         elif kind is Kind.JSON and (not among_links or is_record(first.text)):
             yield from read_json(first.text, first.number, genre)
         elif kind is Kind.PZPRV3:
-            yield attempt(first.number, partial(read_pzprv3, first, rest))
+            yield attempt(first.number, partial(read_pzprv3, first, lines[1:]))
         elif kind is Kind.JANKO:
-            yield attempt(first.number, partial(read_janko, [first, *rest], genre))
+            yield attempt(first.number, partial(read_janko, lines, genre))
         elif kind is Kind.TOO_LONG:
             cause = f"the line is over the size limit of {MAX_LINE_LENGTH:,} characters"
             yield ReadError(cause, first.number)
         else:
-            yield from read_record(first, header)
+            yield from read_record(first, header, above)
+        above = lines if kind is Kind.TEXT else []
 
 
 def _lines(text: str) -> Iterator[Line]:

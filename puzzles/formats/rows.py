@@ -106,7 +106,7 @@ def _without_numbering(rows: dict[int, list[str]]) -> dict[int, list[str]]:
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    labels = [cell.lower().rstrip(".:") for cell in cells]
+    labels = [cell.lower().removesuffix(".0").rstrip(".:") for cell in cells]
     numbers = [str(number) for number in range(len(labels) + 1)]
     series = (numbers[1:], numbers[:-1], list(ascii_lowercase[: len(labels)]))
     return len(labels) >= MIN_NUMBERING and labels in series

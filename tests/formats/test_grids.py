@@ -63,6 +63,11 @@ def test_a_line_of_separators_is_a_row_even_at_the_edge(separator):
     assert read_one(text, get_genre("tapa")).grid == as_grid(["..", "2.", ".."])
 
 
+def test_control_characters_do_not_make_a_file_binary():
+    entry = read_one(f"\x1b[1mBold\x1b[0m\n{TYPED}\x1a".encode())
+    assert (entry.title, entry.grid) == ("Bold", TAPA)
+
+
 def test_a_file_holds_several_grids_and_a_bad_one_stops_no_other():
     text = f"{TYPED}\nSecond\ntapa\n. .\n. 9\n\nshakashaka\n1.x\n3..\n"
     assert outline(text) == [(1, TAPA), (9, None), (11, SHAKA)]

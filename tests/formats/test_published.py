@@ -63,7 +63,7 @@ def test_a_5_is_a_black_cell_so_a_bare_grid_with_one_could_be_of_either_genre():
 
 
 @pytest.mark.parametrize("separator", ",;\t ")
-@pytest.mark.parametrize("top", [None, "12345", "01234", "ABCDE"])
+@pytest.mark.parametrize("top", [None, "12345", "01234", "ABCDE", [f"{n}.0" for n in "12345"]])
 @pytest.mark.parametrize("left", [None, "12345", "01234"])
 def test_numbers_round_a_grid_are_not_clues(separator, top, left):
     rows = [[*row] for row in (top, *A_ROWS) if row]
@@ -165,6 +165,7 @@ def test_links_are_read_out_of_code(script):
     [
         'Link;Name;Author\nURL;"Tiny, too";Ada',
         'My list,,\n,,\nauthor,title,url\nAda,"Tiny, too",URL',
+        'title,by,url\nNot set yet,,\n"Tiny,\ntoo",Ada,URL',
         "no\ttitle\tcredit\turl\n1\tTiny, too\tAda\tURL",
         "| Title | Setter | Link |\n|---|---|---|\n| Tiny, too | Ada | [play](URL) |",
     ],
