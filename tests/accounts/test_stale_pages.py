@@ -30,6 +30,13 @@ def test_an_accounts_page_leaves_a_later_guest_alone(member):
     assert other_tab.me()["is_guest"]
 
 
+def test_an_old_sign_out_page_leaves_a_later_guest_alone(member):
+    member.submit("/accounts/logout/")
+    member.prefer(theme="dark")
+    member.submit("/accounts/logout/")
+    assert member.me()["is_guest"]
+
+
 def test_a_page_works_again_once_its_player_signs_back_in(member):
     member.stay_on_page()
     member.submit("/accounts/logout/")
