@@ -7,6 +7,7 @@ import warnings
 import zoneinfo
 from collections.abc import Callable
 from email.utils import parseaddr
+from importlib import import_module
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
@@ -57,7 +58,15 @@ def time_zone(name: str) -> str:
 
 def database(name: str) -> dict[str, Any]:
     wanted = "like postgres://USER:PASSWORD@HOST:5432/NAME, with the password percent-encoded"
-    return _read(name, _database, {}, wanted)
+    config: dict[str, Any] = _read(name, _database, {}, wanted)
+    if config.get("ENGINE") == "django.db.backends.postgresql":
+        try:
+            import_module("psycopg")
+        except ImportError:
+            raise SystemExit(
+                f"{name} needs Postgres's client library, libpq. Install it: Debian's is libpq5."
+            ) from None
+    return config
 
 
 def redis_url(name: str) -> str:
