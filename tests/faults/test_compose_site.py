@@ -8,7 +8,10 @@ from itertools import count
 import httpx
 import psycopg
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
+from tests.support.cookies import SESSION_COOKIE
 from tests.support.deployment import Deployment
 from tests.support.players import PASSWORD, Player, new_move, solution_of
 from tests.support.processes import Process, frozen, run
@@ -256,6 +259,40 @@ def test_the_api_answers_503_while_postgres_is_frozen_and_loses_nothing(site, pl
     with playing(player, attempt) as typist, frozen(site.postgres.family()):
         wait_until(lambda: 503 in typist.statuses, timeout=20)
         assert not site.web.answers()
+
+    assert typist.statuses == {200, 503}
+
+
+def test_a_socket_is_told_to_try_again_while_postgres_is_down(site, player):
+    code = player.post("rooms/", {"kind": "coop", **KIND}).json()["code"]
+    address = f"ws://127.0.0.1:{site.web.port}/ws/rooms/{code}/"
+    cookie = {"Cookie": f"{SESSION_COOKIE}={player.http.cookies[SESSION_COOKIE]}"}
+
+    with (
+        stopped(site.postgres),
+        connect(address, origin=site.web.url, additional_headers=cookie) as socket,
+        pytest.raises(ConnectionClosed, match="1013"),
+    ):
+        socket.recv(30)
+
+    wait_until(site.web.answers)
+
+
+def test_readiness_fails_while_postgres_takes_no_writes_and_nothing_is_lost(site, player, attempt):
+    """Hosted Postgres turns read-only when its disk is full."""
+
+    def set_read_only(value):
+        site.postgres.query(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+        site.postgres.query("SELECT pg_reload_conf()")
+
+    with playing(player, attempt) as typist:
+        set_read_only("on")
+        try:
+            wait_until(lambda: typist.statuses != {200})
+            assert site.web.readiness()["database"] == "down"
+            assert site.web.answers()
+        finally:
+            set_read_only("off")
 
     assert typist.statuses == {200, 503}
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.deployment import COMPOSE_FILE, REQUIRED, compose_config, compose_services
@@ -36,3 +38,27 @@ def test_the_image_does_not_run_as_root():
     lines = COMPOSE_FILE.with_name("Dockerfile").read_text().splitlines()
 
     assert [line for line in lines if line.startswith("USER")] == ["USER 10001"]
+
+
+def test_the_image_keeps_its_data_in_a_volume():
+    text = COMPOSE_FILE.with_name("Dockerfile").read_text()
+
+    assert "SHAKA_DATA_DIR=/data\n" in text
+    assert "\nVOLUME /data\n" in text
+
+
+def test_the_proxy_publishes_http_https_and_http3(services):
+    ports = {(port["published"], port["protocol"]) for port in services["proxy"]["ports"]}
+
+    assert ports == {("80", "tcp"), ("443", "tcp"), ("443", "udp")}
+
+
+def test_the_proxy_meets_visitors_over_ipv6_and_the_web_servers_over_ipv4():
+    config = json.loads(compose_config(**REQUIRED).stdout)
+
+    def has_ipv6(service):
+        networks = config["services"][service]["networks"]
+        return any(config["networks"][name].get("enable_ipv6") for name in networks)
+
+    assert has_ipv6("proxy")
+    assert not has_ipv6("web")

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -80,6 +81,16 @@ def test_in_memory_events_can_be_sent_from_another_thread():
 
     assert heard_after(layer, lambda: layer.publish("room", EVENT)) == EVENT
     assert heard_after(layer, lambda: async_to_sync(layer.group_send)("room", EVENT)) == EVENT
+
+
+def test_a_socket_stays_in_its_in_memory_group_however_long_it_is_open(time_machine):
+    layer = MemoryLayer()
+
+    def send_a_year_later():
+        time_machine.move_to(time.time() + 365 * 86400)
+        layer.publish("room", EVENT)
+
+    assert heard_after(layer, send_a_year_later) == EVENT
 
 
 def test_an_event_published_by_one_process_reaches_the_sockets_of_another(redis):

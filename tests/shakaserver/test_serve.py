@@ -2,8 +2,11 @@
 
 import re
 import sys
+import threading
+from contextlib import suppress
 
 import httpx
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -35,7 +38,12 @@ def figure(web, pattern):
 
 
 def web_processes(web):
-    return [child for child in web.family() if "--multiprocessing-fork" in child.cmdline()]
+    found = []
+    for child in web.family():
+        with suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in child.cmdline():
+                found.append(child)
+    return found
 
 
 def open_socket(web, origin):
@@ -94,6 +102,17 @@ def test_sockets_are_counted_until_they_close_or_their_process_dies(web):
             process.kill()
 
         web.wait_until(lambda: web.answers() and figure(web, "shaka_open_sockets") == 0)
+
+
+def test_a_web_process_that_dies_during_a_ping_is_replaced_and_logged_at_once(web):
+    victim, _ = web.wait_until(lambda: len(found := web_processes(web)) == 2 and found)
+
+    # The parent pings twice a second, and waits up to 30 s for each answer.
+    victim.suspend()
+    threading.Timer(1.5, victim.kill).start()
+
+    web.wait_until(lambda: f"process {victim.pid} ended with status -9" in web.output, timeout=20)
+    web.wait_until(lambda: len(web_processes(web)) == 2)
 
 
 def test_it_will_not_serve_a_database_that_needs_migrating(web, tmp_path):

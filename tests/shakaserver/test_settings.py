@@ -53,6 +53,21 @@ def test_starts_at_the_same_moment_agree_on_one_key(tmp_path):
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["secret-key"]
 
 
+def test_the_data_folder_needs_no_hard_links(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "link")
+
+    assert data_folder.secret_key(tmp_path) == (tmp_path / "secret-key").read_text()
+
+
+def test_the_session_cookie_is_named_after_the_key_alone(load):
+    name = load(SECRET_KEY=SECRET_KEY)["SESSION_COOKIE_NAME"]
+
+    # A change to this name would sign everyone out.
+    assert name == "sessionid_d3af8de3"
+    assert load(**PRODUCTION)["SESSION_COOKIE_NAME"] == name
+    assert load()["SESSION_COOKIE_NAME"] != name
+
+
 def test_production_needs_no_data_folder(load, tmp_path):
     assert not load(**PRODUCTION)["EMBEDDED"]
     assert not (tmp_path / "data").exists()
@@ -145,6 +160,31 @@ def test_tasks_check_the_certificate_of_a_redis_behind_tls(load):
         assert app.connection_for_write().ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 
 
+def test_tasks_get_the_login_database_and_options_of_redis_url(load):
+    url = "rediss://ada:a%3Bb%40c@[::1]:6380/1?db=2&health_check_interval=30&ssl_ca_certs=/ca.pem"
+    with Celery(set_as_current=False) as app:
+        app.config_from_object(load(REDIS_URL=url), namespace="CELERY")
+        broker = app.connection_for_write()
+
+    assert (broker.userid, broker.password) == ("ada", "a;b@c")
+    assert (broker.hostname, broker.port, broker.virtual_host) == ("::1", 6380, "2")
+    assert broker.transport_options["health_check_interval"] == 30
+    assert broker.ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_ca_certs": "/ca.pem"}
+
+
+def test_sites_on_different_redis_databases_share_no_live_events(load):
+    def prefix(url):
+        return load(REDIS_URL=url)["CHANNEL_LAYERS"]["default"]["CONFIG"]["prefix"]
+
+    assert prefix("redis://host?db=2") == prefix("redis://host/2") != prefix("redis://host?db=3")
+
+
+def test_a_database_url_may_ask_for_prepared_statements(load):
+    database = load(DATABASE_URL=f"{POSTGRES}?prepare_threshold=1")["DATABASES"]["default"]
+
+    assert database["OPTIONS"]["prepare_threshold"] == 1
+
+
 def test_a_weak_secret_key_is_warned_of_at_start_up(settings, caplog):
     preflight.warn_of_risky_settings()
     assert not caplog.text
@@ -180,6 +220,10 @@ def test_an_email_url_gives_the_server_and_its_usual_port(load):
         ("REDIS_URL", "redis://127.0.0.1/first"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?ssl=true"),
         ("REDIS_URL", "rediss://127.0.0.1/0?ssl_cert_reqs=maybe"),
+        ("REDIS_URL", "redis://127.0.0.1?db=-1"),
+        ("REDIS_URL", "redis://127.0.0.1?health_check_interval=often"),
+        ("REDIS_URL", "redis://127.0.0.1?decode_responses=true"),
+        ("REDIS_URL", "redis://127.0.0.1?ssl_ca_certs=/ca.pem"),
         ("EMAIL_URL", "imap://ada:hunter2@127.0.0.1"),
         ("EMAIL_URL", "smtp://"),
         ("SHAKA_EMAIL_FROM", "Shaka"),

@@ -33,8 +33,14 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def up(installed, tmp_path_factory):
-    with embedded(tmp_path_factory.mktemp("first start") / "data", installed) as server:
+def current_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("current")
+
+
+@pytest.fixture(scope="module")
+def up(installed, current_folder, tmp_path_factory):
+    data = tmp_path_factory.mktemp("first start") / "data"
+    with embedded(data, installed, cwd=current_folder) as server:
         yield server
 
 
@@ -75,6 +81,12 @@ def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
     assert admin.http.get("/admin/").status_code == 200
 
 
+def test_it_writes_nothing_in_the_current_folder(up, current_folder):
+    up.wait_until(lambda: up.readiness()["worker"] == "up")
+
+    assert list(current_folder.iterdir()) == []
+
+
 def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
     server, child = up.family()
     assert child.nice() > server.nice() or server.nice() == 19
@@ -95,6 +107,16 @@ def test_with_redis_it_runs_its_worker_there_and_ends_on_sigterm(transactional_d
         assert redis.client.keys("_kombu.binding.celery")
         assert server.stop() == 0
         assert "Traceback" not in server.output
+
+
+def test_the_worker_and_the_cache_both_follow_the_options_of_redis_url(transactional_db, tmp_path):
+    with Redis() as redis:
+        url = f"{redis.url}?db=2&health_check_interval=30&socket_keepalive=yes&client_name=shaka"
+        with embedded(tmp_path, REDIS_URL=url, DATABASE_URL=database_url_of_tests()) as server:
+            server.wait_until(lambda: set(server.readiness().values()) == {"up"})
+
+            assert list(redis.client.info("keyspace")) == ["db2"]
+            assert "Traceback" not in server.output
 
 
 def test_a_busy_port_stops_it_with_one_line(tmp_path):

@@ -13,8 +13,9 @@ PASSWORD = "four corners make a diamond"
 
 
 class Player:
-    def __init__(self, url):
-        self.http = httpx.Client(base_url=url, timeout=30)
+    def __init__(self, url, jar=None):
+        """Players who share a `jar` of cookies are one browser."""
+        self.http = httpx.Client(base_url=url, cookies=jar, timeout=30)
         self.http.get("/").raise_for_status()
 
     def get(self, path):

@@ -39,9 +39,9 @@ class Web(Service):
         return self.get("/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).text
 
 
-def embedded(data_dir, program="shakaserver", **settings):
+def embedded(data_dir, program="shakaserver", cwd="/", **settings):
     """`shakaserver up` with nothing set but its data folder."""
-    return Web(program, "up", env=environment(SHAKA_DATA_DIR=data_dir, **settings), cwd="/")
+    return Web(program, "up", env=environment(SHAKA_DATA_DIR=data_dir, **settings), cwd=cwd)
 
 
 def production_environment(database_url, redis_url, **settings):

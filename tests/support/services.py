@@ -1,4 +1,4 @@
-"""A private Postgres or Redis on a free loopback port, for the length of a `with` block."""
+"""A private Postgres, PgBouncer or Redis on a free loopback port, for a `with` block."""
 
 import os
 import pwd
@@ -54,16 +54,36 @@ class Postgres(Service):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
 
     def answers(self):
-        try:
-            psycopg.connect(self.url()).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+        return _accepts(self.url())
 
     def query(self, sql, *params):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             cursor = connection.execute(sql, params or None)
             return cursor.fetchall() if cursor.description else None
+
+
+class PgBouncer(Service):
+    """In transaction mode. It resets a connection after each transaction, as if it had moved on."""
+
+    def __init__(self, postgres):
+        program, port = find_program("pgbouncer"), free_port()
+        self.postgres = postgres
+        self.url = f"postgres://postgres@127.0.0.1:{port}/postgres"
+        self._folder = tempfile.mkdtemp(prefix="shaka-pgbouncer-")
+        config = Path(self._folder, "pgbouncer.ini")
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_reset_query_always = 1\n"
+        )
+        super().__init__(program, config, cwd="/", **_unprivileged_owner(self._folder))
+
+    def __exit__(self, *error):
+        super().__exit__(*error)
+        shutil.rmtree(self._folder)
+
+    def answers(self):
+        return _accepts(self.url)
 
 
 class Redis(Service):
@@ -83,8 +103,16 @@ class Redis(Service):
             return False
 
 
+def _accepts(url):
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
 def _unprivileged_owner(folder):
-    """Postgres refuses to run as root. Returns the options that start it as someone else."""
+    """Postgres and PgBouncer refuse to run as root. Returns the options that avoid that."""
     if os.geteuid() != 0:
         return {}
     nobody = pwd.getpwnam("nobody")
