@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.views import csrf, defaults
 from rest_framework import exceptions
 
+from accounts.views import pass_stale_sign_in
 from shakaserver.api_errors import as_outage, body_of, headers_of
 
 UNKNOWN_HOST = "This server does not answer to that name. Its operator can add it to ALLOWED_HOSTS."
@@ -51,7 +52,7 @@ def permission_denied(request: HttpRequest, exception: Exception) -> HttpRespons
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if _is_api(request):
         return refuse(request, exceptions.PermissionDenied(f"CSRF Failed: {reason}"))
-    return csrf.csrf_failure(request, reason)
+    return pass_stale_sign_in(request) or csrf.csrf_failure(request, reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
