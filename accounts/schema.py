@@ -19,8 +19,9 @@ class PlayerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
             "name": settings.SESSION_COOKIE_NAME,
             "description": (
                 "Set by signing in, or by a visitor's first write, which makes a guest. Every "
-                "write must also send the `csrftoken` cookie, which `GET /` sets, as `X-CSRFToken`. "
-                "A request that repeats an answer's `X-Player-Id` acts for that player or gets 409."
+                "write must also send the `csrftoken` cookie, which `GET /` sets, as "
+                "`X-CSRFToken`. A request that repeats an answer's `X-Player-Id` acts for that "
+                "player or gets 409."
             ),
         }
 
