@@ -92,13 +92,15 @@ def check_next() -> bool:
         waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
         if waiting.select_for_update().first():
             link = _link_for(own, puzzle) if puzzle and outcome != Outcome.HELD else None
-            waiting.update(outcome=outcome, puzzle=puzzle, link=link)
+            waiting.update(outcome=outcome, detail=own.detail, puzzle=puzzle, link=link)
     return True
 
 
 def verdict_on(own: OwnPuzzle) -> Verdict:
     if own.outcome == Outcome.WAITING:
         return Verdict(own.pk, "checking")
+    if own.outcome == Outcome.UNSOLVABLE and own.detail:
+        return Verdict(own.pk, own.outcome, f"This puzzle has no solution. {own.detail}")
     if own.puzzle is None:
         return Verdict(own.pk, own.outcome, REFUSALS[own.outcome])
     if own.outcome == Outcome.HELD:

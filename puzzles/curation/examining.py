@@ -6,6 +6,7 @@ from typing import ParamSpec, TypeVar
 
 from puzzles.catalog import jobs, offload
 from puzzles.catalog.models import Puzzle
+from puzzles.curation.jobs import explain_no_solution
 from puzzles.curation.models import Outcome, Submission
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.errors import BudgetError
@@ -41,7 +42,11 @@ def stored_copy(submission: Submission) -> Puzzle | None:
 
 
 def examine(submission: Submission) -> Analysis:
-    return settle(jobs.analyse_grid, submission.genre, submission.clues)
+    """Solve a submission. If it has no solution, its unsaved `detail` gets any known cause."""
+    analysis = settle(jobs.analyse_grid, submission.genre, submission.clues)
+    if not analysis.solutions:
+        submission.detail = settle(explain_no_solution, submission.genre, submission.clues)
+    return analysis
 
 
 def flaw_of(analysis: Analysis) -> Outcome:

@@ -6,6 +6,7 @@ from typing import Any
 from puzzles.engine.analysis import ANALYSIS_BUDGET
 from puzzles.engine.board import Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
+from puzzles.formats.dialects import no_solution_note
 from puzzles.formats.entries import ReadError, Result
 from puzzles.formats.reader import read_puzzles
 from puzzles.genres import get_genre
@@ -31,6 +32,10 @@ def as_readings(results: Iterable[Result]) -> list[Reading]:
         }
         for result in results
     ]
+
+
+def explain_no_solution(genre: str, grid: Grid) -> str:
+    return no_solution_note(get_genre(genre), grid)
 
 
 def find_fault(genre_name: str, grid: Grid, solution: Marks) -> str | None:

@@ -72,6 +72,7 @@ class Submission(models.Model):
     title = models.CharField(max_length=200, blank=True)
     credit = models.CharField(max_length=500, blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
+    detail = models.TextField(blank=True)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -109,7 +110,6 @@ class ImportItem(Submission):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
     number = models.PositiveIntegerField()
     line = models.PositiveIntegerField(null=True)
-    detail = models.TextField(blank=True)
     solutions = models.JSONField(default=list, help_text="Two of them, if it is not unique.")
 
     class Meta:

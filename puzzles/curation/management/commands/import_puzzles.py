@@ -62,6 +62,8 @@ class Command(ReportingCommand):
                 self.complain(f"{item.batch}: {ReadError(item.detail, item.line)}")
         else:
             self.say(f"line {item.line}: {_describe(item)}")
+        if item.outcome == Outcome.UNSOLVABLE and item.detail:
+            self.say(item.detail)
         if item.outcome == Outcome.NOT_UNIQUE:
             entry = Entry(item.rules, item.clues, item.title, item.credit)
             self.show(Report(entry, Analysis(tuple(map(tuple, item.solutions)))))
