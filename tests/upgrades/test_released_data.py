@@ -1,5 +1,9 @@
 """Whatever a release stored opens whole. `history.py` tells what its players did."""
 
+import json
+
+from websockets.sync.client import connect
+
 from tests.support.players import PASSWORD, Player, solution_of, solving_moves
 
 # Keys of an answer that follow the clock, or that are advice and wording rather than stored facts.
@@ -128,6 +132,14 @@ def test_the_desk_shows_an_old_curator_their_imports_reports_and_log(upgrade):
 
 
 # The tests below change the site, so they come after those that compare it.
+
+
+def test_an_old_cookie_opens_an_old_rooms_socket(upgrade):
+    room, cookies = upgrade.record["rooms"]["lobby"], upgrade.record["cookies"]["guest"]
+    url = f"{upgrade.url.replace('http', 'ws')}/ws/rooms/{room}/"
+    headers = {"Cookie": "; ".join(map("=".join, cookies.items()))}
+    with connect(url, origin=upgrade.url, additional_headers=headers, proxy=None) as socket:
+        assert json.loads(socket.recv(30))["room"]["you"]["is_host"]
 
 
 def test_an_old_game_goes_on_with_the_hints_that_it_had_left(upgrade):
