@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -30,6 +31,12 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         # A name with a colon stands in for a deleted curator in the log, and is no account.
         return super().get_queryset(request).filter(is_guest=False).exclude(username__contains=":")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The default would list a curator's log entries, which stay."""
+        _, counts, missing_rights, protected = super().get_deleted_objects(objs, request)
+        counts.pop(str(LogEntry._meta.verbose_name_plural), None)
+        return [str(user) for user in objs], counts, missing_rights, protected
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

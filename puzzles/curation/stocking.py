@@ -59,6 +59,10 @@ class Gauge:
         return PoolState.FULL if pool.stock >= pool.target else PoolState.FILLING
 
     @property
+    def awaits_approval(self) -> bool:
+        return self.state == PoolState.AWAITING
+
+    @property
     def is_growing(self) -> bool:
         stopped = self.state in (PoolState.PAUSED, PoolState.RESTING)
         return self.pool.stock < self.pool.target and not stopped

@@ -25,6 +25,18 @@ def write_records(path, records):
     return path
 
 
+def test_an_import_says_what_missed_its_collection_and_a_retry_gathers_it(db, capsys):
+    words = ["import_puzzles", link(unstored().grid), "--collection", "Autumn"]
+
+    call_command(*words)
+    assert 'Not in "Autumn": 1 puzzle.' in capsys.readouterr().out
+
+    call_command(*words, "--keep-together")
+    said = capsys.readouterr().out
+    assert f'gathered puzzle {Puzzle.objects.get().pk} into the collection "Autumn"' in said
+    assert "Not in" not in said
+
+
 def test_import_reports_each_puzzle_and_draws_two_solutions():
     good = link(unstored().grid)
 

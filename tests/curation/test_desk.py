@@ -133,6 +133,7 @@ def test_the_log_keeps_accounts_from_curators(desk):
 def test_the_log_and_histories_outlive_their_curator(desk, curator):
     puzzle, boss = make_puzzle(), desk_for(make_player(is_staff=True, is_superuser=True))
     act(desk, "catalog_puzzle", "retire", [puzzle])
+    assert "Log entr" not in boss.get(at("accounts_user_delete", curator.pk)).text
 
     boss.post(at("accounts_user_delete", curator.pk), {"post": "yes"})
 

@@ -12,6 +12,7 @@ from puzzles import curation
 from puzzles.catalog.models import Daily, Pool, Puzzle
 from puzzles.curation import feedback, tasks
 from puzzles.curation.models import Import, Receipt
+from puzzles.curation.placing import collection_named
 from puzzles.curation.reviewing import review_queue
 from tests.concurrency import at_once
 from tests.curation.helpers import (
@@ -161,6 +162,17 @@ def test_any_change_from_a_page_that_a_colleague_overtook_asks_first(desk, colle
 
         assert STALE in submit(desk, page, button, **typed).text, name
         assert (logged(), list(Daily.objects.values()), list(Puzzle.objects.values())) == before
+
+
+def test_a_form_saves_only_the_fields_that_its_curator_changed(desk):
+    puzzle = make_puzzle()
+    page = desk.get(at("catalog_puzzle_change", puzzle.pk))
+    Puzzle.objects.update(credit="Ada", collection=collection_named("Autumn"))
+
+    submit(desk, page, "Save", title="Leaves", credit="", collection="")
+
+    stored = Puzzle.objects.values_list("title", "credit", "collection__name").get()
+    assert (stored, logged()) == (("Leaves", "Ada", "Autumn"), ["Changed Title."])
 
 
 def test_reinstating_a_result_that_a_colleague_has_just_struck_asks_first(desk, colleague):

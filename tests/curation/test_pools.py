@@ -73,6 +73,7 @@ def test_a_pool_reads_as_empty_only_while_nothing_awaits_approval(desk):
     stock(count=2)
 
     assert ">awaiting approval<" in desk.get(at(DASHBOARD)).text
+    assert ">2 to approve<" in desk.get(at("index")).text
     assert "Still awaiting review: 2 puzzles." in told(order(desk, [get_pool()], "drop_approval"))
 
 

@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from typing import Any, cast
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -16,6 +17,7 @@ from django.urls import URLPattern, path, reverse
 from accounts.models import User
 from puzzles.curation.admin.guard import (
     CONFIRMED,
+    VISIT,
     DeskRequest,
     Visit,
     confirm_changes,
@@ -30,9 +32,19 @@ USE = 4
 View = Callable[..., HttpResponse]
 
 
+class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Its `changed_data` is what the curator changed, though the row has moved on since."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = not self.is_bound or VISIT in self.data
+
+
 class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Rows that the service makes, so nobody adds one by hand."""
 
+    form = DeskForm
     change_list_template = "curation/list.html"
     heading = ""
     intro = ""

@@ -40,7 +40,7 @@ class MoveForm(forms.Form):
         label="Collection",
         max_length=MAX_NAME,
         widget=forms.TextInput({"list": "collections", "autofocus": True}),
-        help_text="New or existing. Its puzzles are never drawn for a daily or a rated race.",
+        help_text="New or existing. Players can browse it, so its puzzles leave the stock.",
     )
 
     def clean_collection_name(self) -> str:

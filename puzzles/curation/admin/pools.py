@@ -10,7 +10,7 @@ from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.queueing import enqueue
 from puzzles.catalog.tasks import top_up_pools
-from puzzles.curation.admin.base import UndeletableAdmin, log, log_use
+from puzzles.curation.admin.base import DeskForm, UndeletableAdmin, log, log_use
 from puzzles.curation.stocking import fill_now, read_gauges, shelve
 from puzzles.engine.words import counted
 
@@ -24,7 +24,7 @@ SWITCHES = {
 }
 
 
-class PoolForm(forms.ModelForm):  # type: ignore[type-arg]
+class PoolForm(DeskForm):
     target = forms.IntegerField(
         min_value=0, max_value=MAX_TARGET, help_text=Pool._meta.get_field("target").help_text
     )
