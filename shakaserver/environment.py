@@ -129,7 +129,9 @@ def _redis_url(url: str) -> str:
     _require(re.fullmatch(r"/?[0-9]*", parts.path))
     _require(all(key in REDIS_OPTIONS or key.startswith("ssl_") for key in parse_qs(parts.query)))
     # This checks the options' values, and does not connect.
-    _require(redis.ConnectionPool.from_url(url).make_connection().db >= 0)
+    pool = redis.ConnectionPool.from_url(url)
+    pool.make_connection()
+    _require(pool.connection_kwargs.get("db", 0) >= 0)
     return url
 
 

@@ -164,7 +164,7 @@ CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX
 _redis = {} if EMBEDDED else redis_url.options(REDIS_URL)
 # Redis shares published messages between its databases, so the number goes in the prefix.
 _live = {"url": REDIS_URL, "prefix": f"shaka{_redis.get('db')}"}
-CHANNEL_LAYERS = {
+CHANNEL_LAYERS: dict[str, Any] = {
     "default": {"BACKEND": "shakaserver.live.MemoryLayer"}
     if EMBEDDED
     else {"BACKEND": "shakaserver.live.RedisLayer", "CONFIG": _live}

@@ -1,5 +1,6 @@
 """Whether the database takes writes. One whose disk is full goes on answering reads."""
 
+import logging
 import sqlite3
 
 from django.contrib.sessions.models import Session
@@ -7,6 +8,8 @@ from django.core.cache import cache
 from django.db import Error
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+
+logger = logging.getLogger(__name__)
 
 KEY = "write-refused"
 REMEMBERED_SECONDS = 30
@@ -33,6 +36,7 @@ def takes_writes() -> bool:
         expired = Session(session_key=get_random_string(32), expire_date=timezone.now())
         expired.save(force_insert=True)
         expired.delete()
-    except Error:
+    except Error as error:
+        logger.warning("A trial write failed: %s", str(error).partition("\n")[0])
         return False
     return True

@@ -1,11 +1,14 @@
 """A database that still answers, but can store nothing more."""
 
 import resource
+import sqlite3
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from time_machine import travel
 
 from puzzles.catalog import heartbeat
@@ -35,6 +38,21 @@ def test_with_no_room_on_disk_saves_and_readiness_both_say_so(tmp_path):
         server.rlimit(resource.RLIMIT_FSIZE, unlimited)
         player.send_moves(attempt, move).raise_for_status()
         assert [stored["id"] for stored in player.log_of(attempt)["moves"]] == [move["id"]]
+
+
+@pytest.mark.parametrize(
+    ("pragma", "table", "refused"),
+    [("max_page_count=1", "games", True), ("query_only=1", "games", True), ("encoding", "", False)],
+)
+def test_a_full_or_read_only_sqlite_is_told_from_other_errors(pragma, table, refused):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"PRAGMA {pragma}")
+        with pytest.raises(sqlite3.OperationalError) as raised:
+            database.execute(f"CREATE TABLE {table} (id)")
+    error = OperationalError()
+    error.__cause__ = raised.value
+
+    assert storage.is_refused_write(error) is refused
 
 
 def test_readiness_remembers_a_refused_write_though_its_own_fits(client, transactional_db):
