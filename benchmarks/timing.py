@@ -30,32 +30,55 @@ def percentile(values: Sequence[float], percent: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A measurement, and the bound that it should keep if it has one."""
+    """A measurement, and the bounds that it should keep.
+
+    `ratio_at_most` and `ratio_at_least` bound it as a multiple of a baseline revision's figure,
+    and are judged only in a run beside one.
+    """
 
     name: str
     value: float
     unit: str = ""
     at_least: float | None = None
     at_most: float | None = None
+    ratio_at_least: float | None = None
+    ratio_at_most: float | None = None
+    baseline: float | None = None
+
+    @property
+    def amount(self) -> str:
+        return f"{float(f'{self.value:.3g}'):g}{self.unit}"
+
+    @property
+    def ratio(self) -> float | None:
+        return self.value / self.baseline if self.baseline else None
 
     @property
     def target(self) -> str:
-        bounds = ((">=", self.at_least), ("<=", self.at_most))
-        return ", ".join(f"{sign} {at:g}{self.unit}" for sign, at in bounds if at is not None)
+        bounds = [(">=", self.at_least, self.unit), ("<=", self.at_most, self.unit)]
+        if self.ratio is not None:
+            bounds += [("ratio >=", self.ratio_at_least, ""), ("ratio <=", self.ratio_at_most, "")]
+        return ", ".join(f"{sign} {at:g}{unit}" for sign, at, unit in bounds if at is not None)
 
     @property
     def met(self) -> bool:
-        too_low = self.at_least is not None and self.value < self.at_least
-        too_high = self.at_most is not None and self.value > self.at_most
-        return not (too_low or too_high)
+        return _within(self.value, self.at_least, self.at_most) and (
+            self.ratio is None or _within(self.ratio, self.ratio_at_least, self.ratio_at_most)
+        )
+
+    @property
+    def verdict(self) -> str:
+        return self.target and ("met" if self.met else "[bold red]missed")
+
+
+def _within(value: float, low: float | None, high: float | None) -> bool:
+    return (low is None or value >= low) and (high is None or value <= high)
 
 
 def report(title: str, figures: Sequence[Figure]) -> bool:
     """Print the figures beside their targets, and say whether all were met."""
     table = Table("Figure", "Measured", "Target", "", title=title)
     for figure in figures:
-        verdict = "met" if figure.met else "[bold red]missed"
-        measured = f"{float(f'{figure.value:.3g}'):g}{figure.unit}"
-        table.add_row(figure.name, measured, figure.target, verdict if figure.target else "")
+        table.add_row(figure.name, figure.amount, figure.target, figure.verdict)
     Console().print(table)
     return all(figure.met for figure in figures)
