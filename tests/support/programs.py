@@ -13,7 +13,10 @@ def find_program(*names):
     for name in names:
         if path := shutil.which(name, path=search_path()):
             return path
-    reason = f"{names[0]} is not installed"
+    return skip_outside_ci(f"{names[0]} is not installed")
+
+
+def skip_outside_ci(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(reason)
     pytest.skip(reason)

@@ -1,13 +1,10 @@
 """An earlier revision of Shaka, exported from git and run with today's installed packages."""
 
-import os
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.processes import run
-from tests.support.programs import find_program
+from tests.support.programs import find_program, skip_outside_ci
 from tests.support.servers import Web
 
 ROOT = Path(__file__).parents[2]
@@ -20,10 +17,7 @@ class Revision:
         """Without the commit, as in a shallow clone, the test is skipped, or fails in CI."""
         git = [find_program("git"), "-C", ROOT]
         if run(*git, "cat-file", "-e", f"{commit}^{{commit}}", env=None, check=False).returncode:
-            reason = f"this checkout lacks commit {commit}: run `git fetch --unshallow` in a clone"
-            if os.environ.get("CI") == "true":
-                pytest.fail(reason)
-            pytest.skip(reason)
+            skip_outside_ci(f"commit {commit} is not here: a clone needs `git fetch --unshallow`")
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         archive = run(*git, "archive", commit, env=None, text=False).stdout
