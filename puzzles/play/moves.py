@@ -14,6 +14,7 @@ from accounts.models import User
 from puzzles.engine.board import Change, apply_changes
 from puzzles.engine.validation import validate_change
 from puzzles.play.attempts import lock_attempt
+from puzzles.play.authors import credits_of
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
 from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
 from puzzles.play.signals import moves_stored
@@ -110,7 +111,7 @@ def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
 
 
 def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[Gesture]:
-    """Undo is personal: it leaves the cells that another seat has changed since."""
+    """Undo is personal: it leaves the cells that another seat has changed, and not put back."""
     undone_ids = [gesture.undoes for gesture in gestures if gesture.undoes]
     if attempt.mode != Mode.COOP or not undone_ids:
         return gestures
@@ -118,6 +119,11 @@ def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[G
     undone = dict(board.moves.filter(client_id__in=undone_ids).values_list("client_id", "seq"))
     theirs = moves_after(board, min(undone.values(), default=board.seq)).exclude(seat=attempt.seat)
     changed_at = {(row, col): move.seq for move in theirs for row, col, _ in move.cells}
+    # The whole log is read only for an undo that meets someone else's change.
+    if any(change[:2] in changed_at for each in gestures if each.undoes for change in each.cells):
+        for cell, credit in credits_of(moves_after(board)).items():
+            if attempt.seat in (credit.author, credit.setter):
+                changed_at.pop(cell, None)
 
     def spared(gesture: Gesture) -> Gesture:
         since = undone.get(gesture.undoes, board.seq) if gesture.undoes else board.seq

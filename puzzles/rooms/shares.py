@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from puzzles.catalog.models import Puzzle
 from puzzles.engine.board import BLANK, open_cells
+from puzzles.play.authors import credits_of
 from puzzles.play.models import Board, Move
 
 NOBODY = "."
@@ -18,17 +19,9 @@ def share_marked(puzzle: Puzzle, board: Board) -> float:
 
 
 def authors_of(puzzle: Puzzle, log: Iterable[Move]) -> list[str]:
-    """A string for each row, with the seat that placed each mark.
-
-    A mark that someone takes off and puts back keeps its author, or undoing a reset would
-    make the whole board theirs.
-    """
-    rows = [[(BLANK, NOBODY)] * puzzle.cols for _ in range(puzzle.rows)]
-    taken_off: dict[tuple[int, int, int, str], str] = {}
-    for move in log:
-        for row, col, mark in move.cells:
-            old_mark, old_author = rows[row][col]
-            taken_off[move.seat, row, col, old_mark] = old_author
-            author = taken_off.get((move.seat, row, col, mark), str(move.seat))
-            rows[row][col] = mark, NOBODY if mark == BLANK else author
-    return ["".join(author for _, author in row) for row in rows]
+    """A string for each row, with the seat that made each mark."""
+    rows = [[NOBODY] * puzzle.cols for _ in range(puzzle.rows)]
+    for (row, col), credit in credits_of(log).items():
+        if credit.mark != BLANK:
+            rows[row][col] = str(credit.author)
+    return ["".join(row) for row in rows]
