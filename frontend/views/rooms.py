@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from rest_framework.exceptions import APIException
 
 from accounts.guests import current_player
@@ -30,13 +30,20 @@ def rooms(request: HttpRequest) -> HttpResponse:
 @page
 def room(request: HttpRequest, code: str) -> HttpResponse:
     """Its script joins, so that a chat app's preview of the link takes no seat."""
+    if (found := Room.objects.filter(code=code).first()) is None:
+        return no_such_room(request, code)
     context = {
-        "room": get_object_or_404(Room, code=code),
+        "room": found,
         "link": request.build_absolute_uri(request.path),
         "modes": ROOM_MODES,
         "grades": GRADES,
     }
     return render(request, "rooms/room.html", context)
+
+
+@page
+def no_such_room(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "rooms/no_such_room.html", status=404)
 
 
 @page

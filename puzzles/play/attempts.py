@@ -12,6 +12,7 @@ from puzzles.catalog.models import Puzzle
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
 from puzzles.play.models import Attempt, Board, Mode
+from puzzles.play.signals import attempt_opened
 from puzzles.play.statements import select_for_move, select_in_full
 
 
@@ -32,7 +33,7 @@ def create_attempt(
 
 
 def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
-    return _begun(select_in_full(player.pk, attempt_id) if player else None)
+    return _open(select_in_full(player.pk, attempt_id) if player else None)
 
 
 def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
@@ -41,12 +42,13 @@ def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
     Every writer queues on the board alone, since co-op players who also locked their own
     attempts could deadlock. So only the board is sure to be fresh after a wait.
     """
-    return _begun(select_for_move(player.pk, attempt_id) if player else None)
+    return _open(select_for_move(player.pk, attempt_id) if player else None)
 
 
-def _begun(attempt: Attempt | None) -> Attempt:
+def _open(attempt: Attempt | None) -> Attempt:
     if attempt is None:
         raise NotFound("You have no attempt with this id.")
     if attempt.started_at > timezone.now():
         raise NotStartedError
+    attempt_opened.send(Attempt, attempt=attempt)
     return attempt

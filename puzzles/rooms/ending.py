@@ -1,6 +1,6 @@
 """Closing attempts and settling games. The caller holds the room's lock.
 
-Locks go room, boards, attempts, ratings. A solve holds its board, so it leaves the room
+Locks go room, boards, attempts, entries, ratings. A solve holds its board, so it leaves the room
 alone until it has committed.
 """
 
@@ -12,25 +12,26 @@ from django.utils import timezone
 from puzzles.catalog.supply import end_hold
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.moves import moves_after
-from puzzles.rooms.models import Entry, Game
+from puzzles.rooms.models import Entry, Game, Status
 from puzzles.rooms.ratings import rate_race
 from puzzles.rooms.scenes import Scene, scene_of
 from puzzles.rooms.shares import authors_of
 
 
-def withdraw(entries: Sequence[Entry]) -> None:
-    """Close these attempts, unless they are solved or closed by now."""
+def withdraw(entries: Sequence[Entry], status: Status = Status.RESIGNED) -> None:
+    """Close these attempts and store why, unless they are solved or closed by now."""
     _lock_boards(entries)
-    now = timezone.now()
-    attempts = Attempt.objects.filter(entry__in=entries, solved_at=None)
-    attempts.exclude(closes_at__lte=now).update(closes_at=now)
+    ids = list(Attempt.objects.filter(entry__in=entries).still_open().values_list("pk", flat=True))
+    Attempt.objects.filter(pk__in=ids).update(closes_at=timezone.now())
+    Entry.objects.filter(attempt__in=ids).update(status=status)
 
 
 def reopen(entry: Entry) -> None:
     """Undo a withdrawal, unless the board is solved by now."""
     _lock_boards([entry])
     attempt = Attempt.objects.filter(entry=entry, board__solved=False)
-    attempt.update(closes_at=entry.game.closes_at)
+    if attempt.update(closes_at=entry.game.closes_at):
+        Entry.objects.filter(pk=entry.pk).update(status=Status.PLAYING)
 
 
 def settle(scene: Scene) -> None:
@@ -40,8 +41,13 @@ def settle(scene: Scene) -> None:
     scene = scene_of(scene.room)
     if (game := scene.game) is None or not scene.due_to_settle:
         return
+    rivals = scene.rivals
+    for entry in scene.entries:
+        entry.status, entry.rated = scene.status_of(entry), entry in rivals
+    Entry.objects.bulk_update(scene.entries, ["status", "rated"])
     if game.mode == Mode.RACE:
-        rate_race(game.puzzle.genre, scene.entries, scene.finishers)
+        withdraw([entry for entry in scene.entries if entry.status == Status.ABSENT], Status.ABSENT)
+        rate_race(game, rivals, scene.finishers)
     elif scene.entries:
         _credit_authors(game, scene.entries)
     if game.holds_puzzle:

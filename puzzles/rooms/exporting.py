@@ -16,7 +16,7 @@ def export_rooms(player: User) -> dict[str, Any]:
     return {
         "rooms": list(rooms),
         "room_games": list(
-            games.values("attempt", "rating", "rating_change", room=F("game__room__code"))
+            games.values("attempt", "status", "rating", "rating_change", room=F("game__room__code"))
         ),
         "ratings": list(
             ratings.values("genre", "races", "wins", "mu", "sigma", rating=F("points"))

@@ -33,44 +33,49 @@ def time_limit(kind: Kind) -> timedelta:
     return timedelta(minutes=min(max(5 * ceil(seconds / 300), 10), 60))
 
 
-def start(host: User | None, code: str) -> None:
-    """Start the room's next game. While one is running this does nothing, so it can be resent."""
+def start(host: User | None, code: str, number: int | None = None) -> None:
+    """Start the room's next game, unless one is running or `number` names another."""
     with hurrying_empty_pools():
-        _start(host, code)
+        _start(host, code, number)
 
 
-def resign(player: User | None, code: str) -> None:
+def resign(player: User | None, code: str, number: int | None = None) -> None:
+    """Give up the running game, unless `number` names another."""
     with changing(code) as scene:
         member = scene.require_member(player)
+        if number not in (None, scene.game_number):
+            return
         if scene.entry_of(player) is None:
             raise NotPlayingError
         withdraw(scene.open_entries_of(member))
 
 
-def end(host: User | None, code: str) -> None:
-    """Give up a co-op game for everyone."""
+def end(host: User | None, code: str, number: int | None = None) -> None:
+    """Give up a co-op game for everyone, unless `number` names another."""
     with changing(code) as scene:
         scene.require_host(host)
+        if number not in (None, scene.game_number):
+            return
         if scene.running and scene.room.mode == Mode.RACE:
             raise GameRunningError("A race ends when everyone has finished or resigned.")
         withdraw(scene.entries)
 
 
 @atomic_with_retries
-def _start(host: User | None, code: str) -> None:
+def _start(host: User | None, code: str, number: int | None) -> None:
     with changing(code) as scene:
         scene.require_host(host)
-        if scene.running:
+        if scene.running or number not in (None, scene.game_number + 1):
             return
         room, players = scene.room, _take_seats(scene)
-        game = Game(room=room, mode=room.mode, number=scene.game.number + 1 if scene.game else 1)
+        game = Game(room=room, mode=room.mode, number=scene.game_number + 1)
         (_start_race if room.mode == Mode.RACE else _start_coop)(room, game, players)
         room.choose(room.rules, room.rules.lineup.nearest(room.kind))
 
 
 def _take_seats(scene: Scene) -> list[Member]:
-    """Those who are long gone give up their seats, so nobody loses a race in their absence."""
-    gone = [member for member in scene.players if _is_absent(scene, member)]
+    """Those who are long gone give up their seats to those who are waiting."""
+    gone = [member for member in scene.players if _is_elsewhere(scene, member)]
     players = [member for member in scene.players if member not in gone]
     waiting = [member for member in scene.spectators if not scene.is_gone(member)]
     Member.objects.filter(pk__in=[member.pk for member in gone]).update(seat=None)
@@ -83,10 +88,10 @@ def _take_seats(scene: Scene) -> list[Member]:
     return players
 
 
-def _is_absent(scene: Scene, member: Member) -> bool:
+def _is_elsewhere(scene: Scene, member: Member) -> bool:
     # A stranger from quick match has promised nothing, so they play only while they are there.
-    is_elsewhere = scene.room.quick and member.presence_at(scene.now) != Presence.ONLINE
-    return not member.is_host and (scene.is_gone(member) or is_elsewhere)
+    is_offline = scene.room.quick and member.presence_at(scene.now) != Presence.ONLINE
+    return not member.is_host and (scene.is_gone(member) or is_offline)
 
 
 def _start_race(room: Room, game: Game, members: list[Member]) -> None:

@@ -1,9 +1,11 @@
 """Opening a room, coming and going, and choosing what to play."""
 
-from django.db import transaction
+from uuid import UUID
+
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
+from accounts.transactions import atomic_with_retries
 from puzzles.catalog.models import Puzzle
 from puzzles.catalog.supply import pool_for
 from puzzles.engine.board import Difficulty, Size
@@ -14,7 +16,7 @@ from puzzles.play.models import Mode
 from puzzles.rooms.changing import changing
 from puzzles.rooms.ending import reopen, withdraw
 from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
-from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room
+from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room, Status
 from puzzles.rooms.scenes import Scene
 
 
@@ -26,17 +28,18 @@ def open_room(
     difficulty: Difficulty | None = None,
     *,
     quick: bool = False,
+    request_id: UUID | None = None,
 ) -> Room:
     """Size and difficulty default to the daily's."""
     room = Room(mode=mode, quick=quick)
     room.choose(genre, _stocked_kind(genre, genre.lineup.daily, size, difficulty))
-    return _open(room, host)
+    return _open(room, host, request_id)
 
 
-def open_room_on(host: User, mode: str, puzzle: Puzzle) -> Room:
+def open_room_on(host: User, mode: str, puzzle: Puzzle, request_id: UUID | None = None) -> Room:
     room = Room(mode=mode)
     room.choose(puzzle.rules, puzzle.kind, puzzle)
-    return _open(room, host)
+    return _open(room, host, request_id)
 
 
 def join(player: User, code: str) -> None:
@@ -60,13 +63,18 @@ def remove(host: User | None, code: str, member_id: int) -> None:
         scene.require_host(host)
         member = next((member for member in scene.members if member.pk == member_id), None)
         if member is None:
+            if member_id in scene.room.members.filter(removed=True).values_list("pk", flat=True):
+                return
             raise NotFound("Nobody in this room has that id.")
         if member.is_host:
             raise ConflictError("A host cannot remove themselves. Leave instead.", "is_host")
         entries = scene.open_entries_of(member)
-        if any(entry.rated for entry in entries):
+        if any(entry in scene.rivals for entry in entries):
             raise GameRunningError("Nobody can be removed from a rated race until it is over.")
-        withdraw(entries)
+        # Chance picks a quick match's host, who must have no power over the other racer.
+        if scene.room.quick and any(entry.game.mode == Mode.RACE for entry in entries):
+            raise GameRunningError("Nobody can be removed from a quick match until it is over.")
+        withdraw(entries, Status.REMOVED)
         member.seat, member.removed = None, True
         member.save(update_fields=["seat", "removed"])
 
@@ -118,8 +126,13 @@ def _stocked_kind(
     return pool_for(genre, Kind(size or default.size, difficulty or default.difficulty)).kind
 
 
-@transaction.atomic
-def _open(room: Room, host: User) -> Room:
+@atomic_with_retries
+def _open(room: Room, host: User, request_id: UUID | None) -> Room:
+    """A repeated request gets the room that it opened the first time."""
+    if request_id and (earlier := host.memberships.filter(request_id=request_id).first()):
+        return earlier.room
     room.save()
-    Member.objects.create(room=room, player=host, seat=SEATS[0], is_host=True)
+    Member.objects.create(
+        room=room, player=host, seat=SEATS[0], is_host=True, request_id=request_id
+    )
     return room

@@ -1,14 +1,16 @@
 """Quick match. A player stays in the queue by asking again and again."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Mode
-from puzzles.rooms.lobby import join, open_room
+from puzzles.rooms.lobby import join, leave, open_room
 from puzzles.rooms.models import Room, Ticket
 
 PATIENCE = timedelta(seconds=10)
@@ -16,33 +18,51 @@ PATIENCE = timedelta(seconds=10)
 COLLECT_WITHIN = timedelta(minutes=2)
 
 
-def find_match(player: User, genre: Genre) -> Room | None:
-    """Pair a player with whoever has waited longest, or return the room found meanwhile."""
+def find_match(player: User, genre: Genre, search_id: UUID | None = None) -> Room | None:
+    """Pair a player with whoever has waited longest, or return the room found meanwhile.
+
+    A search with an id is told of its room as often as it asks. One without is told once.
+    """
     # The ticket is committed first, so of two who come at once, at least one sees the other.
-    _renew_ticket(player, genre)
+    _renew_ticket(player, genre, search_id)
     with transaction.atomic():
         _pair(player, genre)
         ticket = Ticket.objects.filter(player=player).select_related("room").first()
         if ticket is None or ticket.room is None:
             return None
-        ticket.delete()
+        own = Ticket.objects.filter(pk=ticket.pk)
+        if search_id:
+            own.update(collected_by=search_id)
+        else:
+            own.delete()
         return ticket.room
 
 
 def stop_waiting(player: User | None) -> None:
-    if player:
-        Ticket.objects.filter(player=player).delete()
+    """Leave the queue, and any room just found for the player, so that the opponent is told."""
+    if player is None:
+        return
+    with transaction.atomic():
+        if (ticket := Ticket.objects.select_for_update().filter(player=player).first()) is None:
+            return
+        ticket.delete()
+    if ticket.room_id is None:
+        return
+    found = Room.objects.filter(pk=ticket.room_id, games=None, closed_at=None)
+    if unvisited := found.filter(members__player=player, members__present_until=None).first():
+        leave(player, unvisited.code)
 
 
 def remove_stale_tickets() -> None:
     Ticket.objects.filter(asked_at__lt=timezone.now() - COLLECT_WITHIN).delete()
 
 
-def _renew_ticket(player: User, genre: Genre) -> None:
-    now, own = timezone.now(), Ticket.objects.filter(player=player)
+def _renew_ticket(player: User, genre: Genre, search_id: UUID | None) -> None:
+    now = timezone.now()
+    own = Ticket.objects.filter(Q(collected_by=None) | Q(collected_by=search_id), player=player)
     if not own.filter(genre=genre.name, asked_at__gte=now - COLLECT_WITHIN).update(asked_at=now):
-        fresh = {"genre": genre.name, "asked_at": now, "room": None}
-        Ticket.objects.update_or_create(player=player, defaults=fresh)
+        stop_waiting(player)
+        Ticket.objects.get_or_create(player=player, defaults={"genre": genre.name})
 
 
 def _pair(player: User, genre: Genre) -> None:

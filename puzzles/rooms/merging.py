@@ -37,11 +37,11 @@ def _retire_second_entries(guest: User, user: User) -> dict[int, int]:
     return seats
 
 
-def _standing(entry: Entry) -> tuple[float, bool, bool, int]:
-    """A solve comes first, then an open board, then a rated one, then the one with more work."""
+def _standing(entry: Entry) -> tuple[float, bool, bool, bool, int]:
+    """A solve comes first, then a live board, an opened one, a rated one, and more work."""
     attempt = entry.attempt
     solved_at = attempt.solved_at.timestamp() if attempt.solved_at else float("inf")
-    return solved_at, attempt.closed, not entry.rated, -attempt.board.seq
+    return solved_at, attempt.closed, not entry.opened, not entry.rated, -attempt.board.seq
 
 
 def _unite(ours: Member, theirs: Member, seat: int | None) -> None:

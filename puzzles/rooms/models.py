@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -16,6 +16,8 @@ ROOM_MODES = [(mode.value, mode.label) for mode in (Mode.RACE, Mode.COOP)]
 FEWEST_PLAYERS = 2
 SEATS = range(1, 9)
 MOST_MEMBERS = 40
+OPEN_WITHIN = timedelta(minutes=1)
+"""A racer who has not opened the board this long after the start is absent."""
 
 
 def new_room_code() -> str:
@@ -68,12 +70,16 @@ class Member(models.Model):
     present_until = models.DateTimeField(
         null=True, blank=True, help_text="Empty for a client that never reports its presence."
     )
+    request_id = models.UUIDField(
+        null=True, blank=True, help_text="The request with which this member opened the room."
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["room", "player"], name="one_membership"),
             models.UniqueConstraint(fields=["room", "seat"], name="one_member_per_seat"),
             models.UniqueConstraint(fields=["room"], condition=Q(is_host=True), name="one_host"),
+            models.UniqueConstraint(fields=["player", "request_id"], name="one_room_per_request"),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +106,9 @@ class Game(models.Model):
     authors = models.JSONField(
         null=True, blank=True, help_text="The seat behind each mark of a settled co-op board."
     )
+    forfeits = models.JSONField(
+        default=list, blank=True, help_text="[mu, sigma] of each rated racer deleted mid-race."
+    )
 
     class Meta:
         constraints = [
@@ -113,12 +122,30 @@ class Game(models.Model):
         return f"Game {self.number} in room {self.room_id}"
 
 
+class Status(models.TextChoices):
+    """How one entry stands."""
+
+    PLAYING = "playing"
+    SOLVED = "solved"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    REMOVED = "removed"
+    ABSENT = "absent"
+
+
 class Entry(models.Model):
     """One player's part in a game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
     attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="entry")
-    # Fixed at the start, or a guest could sign in only when winning.
+    status = models.CharField(
+        max_length=16,
+        choices=Status,
+        default=Status.PLAYING,
+        help_text="Stored when the player withdraws, or else when the game is settled.",
+    )
+    opened = models.BooleanField(default=False, help_text="A racer has had the board.")
+    # `rated` is never granted after the start, or a guest could sign in only when winning.
     rated = models.BooleanField(default=False)
     rating = models.IntegerField(null=True, blank=True)
     rating_change = models.IntegerField(null=True, blank=True)
@@ -157,6 +184,9 @@ class Ticket(models.Model):
     genre = models.CharField(max_length=32)
     asked_at = models.DateTimeField(default=timezone.now)
     room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="+")
+    collected_by = models.UUIDField(
+        null=True, blank=True, help_text="The search that was told of the room."
+    )
 
     def __str__(self) -> str:
         return f"{self.player} waiting for {self.genre}"

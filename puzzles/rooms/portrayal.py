@@ -24,6 +24,7 @@ def portray(scene: Scene, viewer: User | None) -> Json:
         "difficulty": room.difficulty,
         "own_puzzle": room.puzzle_id is not None,
         "quick": room.quick,
+        "rated": scene.next_is_rated,
         "now": _time(scene.now),
         "you": member and _member(scene, member),
         "attempt": entry and str(entry.attempt_id),
@@ -47,18 +48,22 @@ def _member(scene: Scene, member: Member) -> Json:
 
 def _game(scene: Scene, game: Game, viewer: User | None) -> Json:
     puzzle, is_open, own = game.puzzle, scene.shows_boards_to(viewer), scene.entry_of(viewer)
+    rivals = scene.rivals
     return {
         "number": game.number,
         "kind": game.mode,
         "genre": puzzle.genre,
         "size": str(puzzle.size),
         "difficulty": puzzle.difficulty,
-        "rated": scene.rated,
+        "rated": bool(rivals),
         "started_at": _time(game.started_at),
         "closes_at": _time(game.closes_at),
         "grid": puzzle.grid if is_open else None,
         "authors": game.authors if is_open else None,
-        "entries": [_entry(scene, entry, entry == own, is_open) for entry in scene.entries],
+        "entries": [
+            _entry(scene, entry, entry == own, is_open) | {"rated": entry in rivals}
+            for entry in scene.entries
+        ],
     }
 
 

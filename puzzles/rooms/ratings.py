@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from accounts.models import User
 from puzzles.engine.genre import Genre
-from puzzles.rooms.models import Entry, Rating
+from puzzles.rooms.models import Entry, Game, Rating
 
 MODEL = PlackettLuce()
 FIRST_POINTS = 1000
@@ -33,18 +33,20 @@ class Ladder:
     you: Rung | None
 
 
-def rate_race(genre: str, entries: Sequence[Entry], finishers: Sequence[Entry]) -> None:
-    """Rate the rated entries among themselves. Those who did not finish tie for last."""
-    rivals = sorted((e for e in entries if e.rated), key=lambda entry: entry.attempt.player_id)
+def rate_race(game: Game, rivals: Sequence[Entry], finishers: Sequence[Entry]) -> None:
+    """Rate the rivals among themselves. Those who did not finish, or forfeited, tie for last."""
+    rivals = sorted(rivals, key=lambda entry: entry.attempt.player_id)
     # Staff who looked up the solution during the race have not finished it.
-    order = [entry for entry in finishers if entry.rated and not entry.attempt.exclusion]
-    if len(rivals) < 2 or not order:
+    order = [entry for entry in finishers if entry in rivals and not entry.attempt.exclusion]
+    if not order:
         return
     ranks = [order.index(entry) if entry in order else len(order) for entry in rivals]
     # Locked in the order of players, since two rooms can finish with the same ones at once.
-    ratings = [_lock_rating(entry.attempt.player_id, genre) for entry in rivals]
+    ratings = [_lock_rating(entry.attempt.player_id, game.puzzle.genre) for entry in rivals]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    skills = MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
+    teams += [[MODEL.rating(mu, sigma)] for mu, sigma in game.forfeits]
+    all_ranks = ranks + [len(order)] * len(game.forfeits)
+    skills = MODEL.rate(teams, ranks=[float(rank) for rank in all_ranks])[: len(rivals)]
     for entry, rating, rank, [skill] in zip(rivals, ratings, ranks, skills, strict=True):
         entry.rating, entry.rating_change = _points(skill), _points(skill) - rating.points
         entry.save(update_fields=["rating", "rating_change"])
@@ -52,6 +54,13 @@ def rate_race(genre: str, entries: Sequence[Entry], finishers: Sequence[Entry]) 
         rating.races += 1
         rating.wins += rank == 0
         rating.save()
+
+
+def record_forfeit(game: Game, player: User) -> None:
+    """Keep the skill of a racer who is being deleted, so that the others are rated against it."""
+    skill = player.ratings.filter(genre=game.puzzle.genre).first() or MODEL.rating()
+    game.forfeits.append([skill.mu, skill.sigma])
+    game.save(update_fields=["forfeits"])
 
 
 def ladder(player: User | None, genre: Genre) -> Ladder:

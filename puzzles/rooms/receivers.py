@@ -2,13 +2,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested, guest_merging
 from puzzles.play.models import Attempt, Mode, Move
-from puzzles.play.signals import board_solved, moves_stored
+from puzzles.play.signals import attempt_opened, board_solved, moves_stored
+from puzzles.rooms.attendance import forfeit_races_of, open_races_of, record_opening
 from puzzles.rooms.changing import look
 from puzzles.rooms.events import announce_change, announce_moves
 from puzzles.rooms.exporting import export_rooms
@@ -16,6 +17,13 @@ from puzzles.rooms.merging import merge_seats
 from puzzles.rooms.models import Member, Room
 
 IN_ROOMS = (Mode.RACE, Mode.COOP)
+
+
+@receiver(attempt_opened)
+def note_opening(attempt: Attempt, **kwargs: Any) -> None:
+    # A board with a move on it was opened by then, so later saves take no extra query.
+    if attempt.mode == Mode.RACE and attempt.board.seq == 0:
+        record_opening(attempt)
 
 
 @receiver(moves_stored)
@@ -43,7 +51,15 @@ def move_seats(guest: User, user: User, **kwargs: Any) -> None:
 
 @receiver(export_requested)
 def add_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
+    # An export holds the clues of every attempt that has begun.
+    open_races_of(user)
     return export_rooms(user)
+
+
+@receiver(pre_delete, sender=User)
+def forfeit_races(instance: User, **kwargs: Any) -> None:
+    if not instance.is_guest:
+        forfeit_races_of(instance)
 
 
 @receiver(post_delete, sender=Member)

@@ -10,7 +10,17 @@ from django.utils import timezone
 from accounts.models import User
 from puzzles.play.models import Attempt, Mode
 from puzzles.rooms.errors import NoSuchRoomError, NotHostError, NotMemberError
-from puzzles.rooms.models import Entry, Game, Member, Presence, Room
+from puzzles.rooms.models import (
+    FEWEST_PLAYERS,
+    OPEN_WITHIN,
+    SEATS,
+    Entry,
+    Game,
+    Member,
+    Presence,
+    Room,
+    Status,
+)
 
 # Long enough to switch apps on a phone and paste the link somewhere.
 GRACE = timedelta(seconds=90)
@@ -23,15 +33,6 @@ class State(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     CLOSED = "closed"
-
-
-class Status(StrEnum):
-    """How one entry stands."""
-
-    PLAYING = "playing"
-    SOLVED = "solved"
-    RESIGNED = "resigned"
-    TIMED_OUT = "timed_out"
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,21 @@ class Scene:
         return sorted(solved, key=lambda entry: (entry.attempt.solved_at, entry.pk))
 
     @property
-    def rated(self) -> bool:
-        return any(entry.rated for entry in self.entries)
+    def rivals(self) -> list[Entry]:
+        """The entries that are rated. Until a race is over, those who may yet open it count."""
+        rated = [entry for entry in self.entries if entry.rated]
+        if self.game is None or self.game.settled_at:
+            return rated
+        there = [each for each in rated if each.opened or self.status_of(each) == Status.PLAYING]
+        return there if len(there) + len(self.game.forfeits) >= FEWEST_PLAYERS else []
+
+    @property
+    def next_is_rated(self) -> bool:
+        """Whether the next game would be rated, with the people who are here now."""
+        in_line = [m for m in (*self.players, *self.spectators) if m.is_host or not self.is_gone(m)]
+        accounts = sum(not member.player.is_guest for member in in_line[: len(SEATS)])
+        is_fair_race = self.room.mode == Mode.RACE and self.room.puzzle_id is None
+        return is_fair_race and accounts >= FEWEST_PLAYERS
 
     @property
     def next_change(self) -> datetime | None:
@@ -101,18 +115,31 @@ class Scene:
             moments.append(self.host.present_until + GRACE)
         if self.game and self.running:
             moments += [self.game.started_at, self.game.closes_at]
+            if self.game.mode == Mode.RACE and not all(entry.opened for entry in self.entries):
+                moments.append(self.game.started_at + OPEN_WITHIN)
         return min((moment for moment in moments if moment and moment > self.now), default=None)
+
+    @property
+    def game_number(self) -> int:
+        return self.game.number if self.game else 0
 
     def is_gone(self, member: Member) -> bool:
         return member.present_until is not None and member.present_until + GRACE <= self.now
 
     def status_of(self, entry: Entry) -> Status:
-        attempt = entry.attempt
-        if attempt.solved:
+        """The stored status, or what a solve or the clock has made of it since."""
+        game = entry.game
+        if entry.status != Status.PLAYING:
+            return Status(entry.status)
+        if entry.attempt.solved:
             return Status.SOLVED
-        if attempt.closes_at != entry.game.closes_at:
-            return Status.RESIGNED
-        timed_out = attempt.closes_at is not None and attempt.closes_at <= self.now
+        if (
+            game.mode == Mode.RACE
+            and not entry.opened
+            and game.started_at + OPEN_WITHIN <= self.now
+        ):
+            return Status.ABSENT
+        timed_out = game.closes_at is not None and game.closes_at <= self.now
         return Status.TIMED_OUT if timed_out else Status.PLAYING
 
     def member_of(self, player: User | None) -> Member | None:
@@ -133,8 +160,9 @@ class Scene:
         return min(own, key=lambda entry: not entry.attempt.counted, default=None)
 
     def open_entries_of(self, member: Member) -> list[Entry]:
+        """An absent racer's entry is open too, since they may come late."""
         own = (entry for entry in self.entries if entry.attempt.player_id == member.player_id)
-        return [entry for entry in own if self.status_of(entry) == Status.PLAYING]
+        return [entry for entry in own if not entry.attempt.closed]
 
     def shows_boards_to(self, player: User | None) -> bool:
         """Whether a player may see the clues and everyone's marks."""

@@ -3,14 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from puzzles.play.models import Mode
 from puzzles.rooms.changing import lock_room, look
 from puzzles.rooms.ending import settle, withdraw
 from puzzles.rooms.events import announce_change
-from puzzles.rooms.models import Entry, Game, Member, Room
+from puzzles.rooms.models import OPEN_WITHIN, Entry, Game, Member, Room, Status
 from puzzles.rooms.scenes import scene_of
 
 IDLE_AFTER = timedelta(hours=2)
@@ -20,7 +20,12 @@ CLOSED_ROOMS_KEPT = timedelta(days=30)
 
 
 def settle_overdue_races() -> None:
-    overdue = Game.objects.filter(settled_at=None, closes_at__lte=timezone.now())
+    now = timezone.now()
+    racing = Entry.objects.filter(
+        game=OuterRef("pk"), opened=True, status=Status.PLAYING, attempt__solved_at=None
+    )
+    deserted = Q(~Exists(racing), mode=Mode.RACE, started_at__lte=now - OPEN_WITHIN)
+    overdue = Game.objects.filter(Q(closes_at__lte=now) | deserted, settled_at=None)
     for code in overdue.values_list("room__code", flat=True):
         look(code)
 

@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.db.models import F
 
 from puzzles.genres import get_genre
+from puzzles.play.attempts import get_attempt
 from puzzles.play.models import Attempt
 from puzzles.play.submitting import submit
 from puzzles.rooms import games, lobby
 from puzzles.rooms.changing import look
-from puzzles.rooms.models import Game, Member
+from puzzles.rooms.models import Game, Member, Rating
 from puzzles.rooms.portrayal import portray
-from tests.factories import client_for, get_pool, make_guest, stock
+from tests.factories import client_for, get_pool, make_guest, make_player, stock
 
 GENRE, SIZE, DIFFICULTY = "tapa", "6x6", "easy"
 CHOICES = {"genre": GENRE, "size": SIZE, "difficulty": DIFFICULTY}
@@ -25,6 +26,10 @@ def guests(count):
     return [make_guest() for _ in range(count)]
 
 
+def players(count):
+    return [make_player() for _ in range(count)]
+
+
 def make_room(kind, host, *others):
     """Returns its code."""
     code = lobby.open_room(host, kind, get_genre(GENRE), *get_pool(**CHOICES).kind).code
@@ -33,17 +38,20 @@ def make_room(kind, host, *others):
     return code
 
 
-def make_game(kind, host, *others):
-    """A room whose game is under way, with any countdown over."""
+def make_game(kind, host, *others, unopened=()):
+    """A room whose game is under way. All but the `unopened` have fetched their attempts."""
     code = make_room(kind, host, *others)
-    start_next(host, code)
+    start_next(host, code, unopened)
     return code
 
 
-def start_next(host, code):
+def start_next(host, code, unopened=()):
     stock_rooms()
     games.start(host, code)
     let_pass(code, games.COUNTDOWN)
+    for entry in look(code).entries:
+        if entry.attempt.player not in unopened:
+            get_attempt(entry.attempt.player, entry.attempt_id)
 
 
 def let_pass(code, time):
@@ -73,6 +81,15 @@ def seen_by(player, code):
 
 def act(player, code, action, body=None):
     return client_for(player).post(f"/api/v1/rooms/{code}/{action}/", body)
+
+
+def statuses(code):
+    return [entry["status"] for entry in seen_by(None, code)["game"]["entries"]]
+
+
+def records():
+    """Races and wins, in the order in which the players were made."""
+    return list(Rating.objects.order_by("player").values_list("races", "wins"))
 
 
 def refusal(response):

@@ -90,6 +90,22 @@ def test_marks_that_are_wiped_and_put_back_keep_their_author():
     assert (authors.count("1"), authors.count("2")) == (3, len(changes) - 3)
 
 
+def test_a_reset_that_is_undone_leaves_the_others_their_undo_and_redo():
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    row, col, mark = solution_changes(attempt_of(ann, code).puzzle)[0]
+    marked, blank = [(row, col, mark)], [(row, col, BLANK)]
+    stroke = move(ann, code, marked)
+    reset = move(bob, code, blank)
+    move(bob, code, marked, undoes=reset.id)
+
+    move(ann, code, blank, undoes=stroke.id)
+    assert attempt_of(ann, code).board.marks[row][col] == BLANK
+
+    move(ann, code, marked, undoes=stroke.id)
+    assert attempt_of(ann, code).board.marks[row][col] == mark
+
+
 def test_a_player_who_left_comes_back_to_their_seat_and_shares_the_solve():
     ann, bob, late = guests(3)
     code = make_game("coop", ann, bob)
@@ -184,6 +200,8 @@ def test_a_solo_move_sends_no_event(django_capture_on_commit_callbacks):
 def test_a_move_in_a_room_takes_no_more_queries_than_a_solo_one(kind, django_assert_num_queries):
     ann, bob = guests(2)
     solo, shared = make_attempt(ann), attempt_of(ann, make_game(kind, ann, bob))
+    # A race's first move also checks that its board counts as opened.
+    store_moves(ann, shared.pk, [Gesture(uuid4(), [])])
     with CaptureQueriesContext(connection) as baseline:
         store_moves(ann, solo.pk, [Gesture(uuid4(), solution_changes(solo.puzzle)[:1])])
     changes = solution_changes(shared.puzzle)[:1]

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from accounts.merging import merge_guest
@@ -5,15 +7,15 @@ from puzzles.rooms.matching import COLLECT_WITHIN, PATIENCE
 from puzzles.rooms.models import Ticket
 from puzzles.rooms.tasks import tend_rooms
 from tests.factories import client_for, make_player, stock
-from tests.rooms.helpers import act, guests, names, refusal, seen_by
+from tests.rooms.helpers import act, guests, names, refusal, seen_by, statuses
 
 pytestmark = pytest.mark.django_db
 
 URL = "/api/v1/quick-match/"
 
 
-def ask(player, genre="tapa"):
-    return client_for(player).post(URL, {"genre": genre}).json()["room"]
+def ask(player, genre="tapa", **more):
+    return client_for(player).post(URL, {"genre": genre, **more}).json()["room"]
 
 
 def test_two_who_wait_for_the_same_genre_share_a_race_room():
@@ -64,3 +66,47 @@ def test_a_match_survives_signing_in():
     merge_guest(ann.pk, account)
 
     assert ask(account) == code
+
+
+def test_a_search_whose_answer_was_lost_is_told_the_same_room_and_a_new_search_is_not():
+    (ann, bob), (anns, bobs) = guests(2), (uuid4(), uuid4())
+    ask(ann, id=anns)
+    code = ask(bob, id=bobs)
+
+    assert [ask(bob, id=bobs), ask(ann, id=anns), ask(ann, id=anns)] == [code] * 3
+
+    act(ann, code, "presence")
+    assert ask(ann, id=uuid4()) is None
+    assert names(seen_by(bob, code)["players"]) == names([bob, ann])
+
+
+@pytest.mark.parametrize("how", ["stops", "stops with the answer lost", "switches genre"])
+def test_a_player_who_stops_just_as_they_are_paired_leaves_the_room(how):
+    (ann, bob), search = guests(2), uuid4()
+    ask(ann, id=search)
+    code = ask(bob)
+    if how == "stops with the answer lost":
+        ask(ann, id=search)
+
+    if how == "switches genre":
+        assert ask(ann, "shakashaka", id=search) is None
+    else:
+        assert [client_for(ann).delete(URL).status_code for _ in range(2)] == [204, 204]
+
+    assert names(seen_by(bob, code)["players"]) == names([bob])
+
+
+def test_a_quick_match_host_cannot_remove_the_stranger_until_the_race_is_over():
+    stranger, host = guests(2)
+    stock("tapa")
+    ask(stranger)
+    code = ask(host)
+    removal = {"member": act(stranger, code, "presence").json()["you"]["id"]}
+    act(host, code, "start")
+
+    assert refusal(act(host, code, "remove", removal)) == (409, "game_running")
+    assert statuses(code) == ["playing", "playing"]
+
+    act(stranger, code, "resign")
+    assert act(host, code, "remove", removal).status_code == 200
+    assert statuses(code) == ["playing", "resigned"]

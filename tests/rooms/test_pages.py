@@ -18,7 +18,15 @@ def test_a_preview_of_an_invite_link_takes_no_seat_and_shows_no_clue(client):
     assert "csrftoken" in page.cookies
     assert "data-grid" not in page.text
     assert seen_by(host, code)["spectators"] == []
-    assert client.get("/rooms/nosuchroom/").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["abcde", "abcde/", "abcde…", "abcde/)."])
+def test_a_cut_invite_link_says_to_ask_for_the_whole_one(client, path):
+    page = client.get(f"/rooms/{path}", follow=True)
+
+    assert page.status_code == 404
+    assert "send the whole link again" in page.text
+    assert "sign in to the account" not in page.text
 
 
 def test_a_room_has_a_button_for_each_reaction_that_its_socket_takes(client):

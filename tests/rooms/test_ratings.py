@@ -20,6 +20,8 @@ from tests.rooms.helpers import (
     make_game,
     make_room,
     names,
+    players,
+    records,
     refusal,
     run_out_of_time,
     seen_by,
@@ -29,19 +31,11 @@ from tests.rooms.helpers import (
 pytestmark = pytest.mark.django_db
 
 
-def players(count):
-    return [make_player() for _ in range(count)]
-
-
 def race(*finishers):
     code = make_game("race", *finishers)
     for player in finishers:
         finish(player, code)
     return seen_by(finishers[0], code)
-
-
-def records():
-    return list(Rating.objects.order_by("player").values_list("races", "wins"))
 
 
 def test_a_race_moves_ratings_as_openskill_does():

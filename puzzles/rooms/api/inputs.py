@@ -22,11 +22,21 @@ class NewRoomSerializer(RoomChoicesSerializer):
     puzzle = serializers.CharField(
         required=False, max_length=32, help_text="A share code, in place of the other choices."
     )
+    id = serializers.UUIDField(
+        source="request_id", required=False, help_text="A repeated id gives the same room."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "genre" not in attrs and "puzzle" not in attrs:
             raise serializers.ValidationError({"genre": "A room needs a genre or a puzzle."})
         return attrs
+
+
+class GameQuerySerializer(serializers.Serializer[Any]):
+    game = serializers.IntegerField(
+        required=False,
+        help_text="The `number` of the game that is meant. For any other, nothing changes.",
+    )
 
 
 class RemovalSerializer(serializers.Serializer[Any]):
@@ -35,3 +45,6 @@ class RemovalSerializer(serializers.Serializer[Any]):
 
 class MatchWishSerializer(serializers.Serializer[Any]):
     genre = GenreField()
+    id = serializers.UUIDField(
+        default=None, allow_null=True, help_text="A search with an id can be told its room again."
+    )

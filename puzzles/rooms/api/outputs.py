@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework import serializers
 
 from puzzles.catalog.fields import GenreField, GridField, MarksField, SizeField
-from puzzles.rooms.models import ROOM_MODES, Presence
-from puzzles.rooms.scenes import State, Status
+from puzzles.rooms.models import ROOM_MODES, Presence, Status
+from puzzles.rooms.scenes import State
 
 
 class MemberSerializer(serializers.Serializer[Any]):
@@ -22,12 +22,13 @@ class GameEntrySerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     name = serializers.CharField()
     is_you = serializers.BooleanField()
-    status = serializers.ChoiceField([status.value for status in Status])
+    status = serializers.ChoiceField(Status.values)
     progress = serializers.FloatField(help_text="The share of open cells that hold any mark.")
     solve_ms = serializers.IntegerField(allow_null=True)
     marks = MarksField(allow_null=True, help_text="Null while you may not see the boards.")
     seq = serializers.IntegerField(allow_null=True)
     moves = serializers.IntegerField(allow_null=True, help_text="Once a co-op game is over.")
+    rated = serializers.BooleanField()
     rating = serializers.IntegerField(allow_null=True, help_text="Once a rated race is over.")
     rating_change = serializers.IntegerField(allow_null=True)
 
@@ -61,6 +62,7 @@ class RoomSerializer(OfRoomKindSerializer):
     state = serializers.ChoiceField([state.value for state in State])
     own_puzzle = serializers.BooleanField(help_text="The next puzzle is one that was brought.")
     quick = serializers.BooleanField()
+    rated = serializers.BooleanField(help_text="The next game would be rated, as things stand.")
     now = serializers.DateTimeField(help_text="The server's clock.")
     you = MemberSerializer(allow_null=True)
     attempt = serializers.UUIDField(allow_null=True)

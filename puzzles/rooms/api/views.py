@@ -23,6 +23,14 @@ from puzzles.rooms.presence import attend
 from puzzles.rooms.ratings import ladder
 
 room_action = extend_schema(request=None, responses=RoomSerializer)
+game_action = extend_schema(
+    request=None, parameters=[inputs.GameQuerySerializer], responses=RoomSerializer
+)
+
+
+def _game_number(request: Request) -> int | None:
+    number: int | None = validated(inputs.GameQuerySerializer, request.query_params).get("game")
+    return number
 
 
 def _room(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
@@ -38,7 +46,9 @@ class RoomsView(APIView):
         wish = validated(inputs.NewRoomSerializer, request.data)
         if "puzzle" in wish:
             puzzle = shared_puzzle(wish["puzzle"])
-            room = lobby.open_room_on(ensure_player(request), wish["mode"], puzzle)
+            room = lobby.open_room_on(
+                ensure_player(request), wish["mode"], puzzle, wish.get("request_id")
+            )
         else:
             room = lobby.open_room(ensure_player(request), **wish)
         return _room(request, room.code, status.HTTP_201_CREATED)
@@ -84,26 +94,26 @@ class RemoveView(APIView):
 
 
 class StartView(APIView):
-    @room_action
+    @game_action
     def post(self, request: Request, code: str) -> Response:
         """As the host, start the next game. While one is running this changes nothing."""
-        games.start(current_player(request), code)
+        games.start(current_player(request), code, _game_number(request))
         return _room(request, code)
 
 
 class ResignView(APIView):
-    @room_action
+    @game_action
     def post(self, request: Request, code: str) -> Response:
         """Give up your part in the game, and stay in the room."""
-        games.resign(current_player(request), code)
+        games.resign(current_player(request), code, _game_number(request))
         return _room(request, code)
 
 
 class EndView(APIView):
-    @room_action
+    @game_action
     def post(self, request: Request, code: str) -> Response:
         """As the host, give up a co-op game for everyone."""
-        games.end(current_player(request), code)
+        games.end(current_player(request), code, _game_number(request))
         return _room(request, code)
 
 
@@ -133,13 +143,13 @@ class QuickMatchView(APIView):
     @extend_schema(request=inputs.MatchWishSerializer, responses=MatchSerializer)
     def post(self, request: Request) -> Response:
         """Wait for an opponent. Ask every second or two, until the answer names a room."""
-        genre = validated(inputs.MatchWishSerializer, request.data)["genre"]
-        room = find_match(ensure_player(request), genre)
+        wish = validated(inputs.MatchWishSerializer, request.data)
+        room = find_match(ensure_player(request), wish["genre"], wish["id"])
         return Response({"room": room and room.code})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Stop waiting."""
+        """Stop waiting, and leave a room that was found for you if you have not gone to it."""
         stop_waiting(current_player(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 

@@ -17,10 +17,10 @@ from puzzles.play.api.inputs import BatchSerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import store_moves
 from puzzles.rooms.errors import NotPlayingError, RoomClosedError
-from puzzles.rooms.models import Member
+from puzzles.rooms.models import Member, Status
 from puzzles.rooms.portrayal import portray
 from puzzles.rooms.presence import HEARTBEAT, attend
-from puzzles.rooms.scenes import Scene, State, Status
+from puzzles.rooms.scenes import Scene, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
 
 
