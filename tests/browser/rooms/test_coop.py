@@ -69,6 +69,26 @@ def test_a_player_leaves_and_comes_back_and_is_told_what_their_partner_does(ente
     expect(news).to_contain_text(f"{bob} took a hint.")
 
 
+def test_a_reset_and_its_undo_leave_the_other_player_their_marks_and_their_undo(enter):
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    ours, theirs = table_of(enter(ann, code), code, 1), table_of(enter(bob, code), code, 2)
+    first, second = solution_changes(ours.puzzle)[:2]
+    ours.place([first, second])
+    theirs.expect_mark(*second)
+
+    theirs.page.locator("[data-action=reset]").click()
+    confirm(theirs.page, "Yes")
+    ours.expect_mark(*second[:2], ".")
+    theirs.button("Undo").click()
+
+    for table in (ours, theirs):
+        expect(table.page.locator(".signatures g")).to_have_class(["seat-1", "seat-1"])
+    ours.button("Undo").click()
+    theirs.expect_mark(*second[:2], ".")
+    assert theirs.marks() == {first[:2]: first[2]}
+
+
 def test_each_game_ends_with_its_own_credit_vote_and_report_and_no_dialog_left_open(enter):
     ann, bob = guests(2)
     code = make_game("coop", ann, bob)

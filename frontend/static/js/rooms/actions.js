@@ -8,6 +8,7 @@ import { api, explain } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { postWhenStocked } from "../lib/start.js";
+import { searchAgain } from "./pairing.js";
 import { ask, onClick, part, tell, write } from "./parts.js";
 import { everyone, isPlaying } from "./room.js";
 
@@ -21,12 +22,17 @@ export function bindActions(link) {
     copy: copyLink,
     leave: () => leave(link),
     resign: async () => {
-      if (await ask("Resign this race?", "You can watch the rest.", "Resign")) act(link, "resign/");
+      const action = `resign/?game=${gameNumber(link)}`;
+      if (await ask("Resign this race?", "You can watch the rest.", "Resign")) act(link, action);
     },
     end: async () => {
-      const sure = await ask("Give up this puzzle?", "It ends for everyone.", "Give up");
-      if (sure) act(link, "end/");
+      const action = `end/?game=${gameNumber(link)}`;
+      if (await ask("Give up this puzzle?", "It ends for everyone.", "Give up")) act(link, action);
     },
+  });
+  part("rematch").addEventListener("click", (event) => {
+    event.preventDefault();
+    searchAgain(link, part("rematch").getAttribute("href") ?? "");
   });
   bindChoices(link);
   document.addEventListener("click", ({ target }) => {
@@ -46,8 +52,16 @@ export function bindActions(link) {
 export async function start(link) {
   const button = part("start");
   if (button.ariaDisabled === "true") return;
-  const room = await postWhenStocked(`${link.path}start/`, {}, button);
+  const room = await postWhenStocked(`${link.path}start/?game=${gameNumber(link) + 1}`, {}, button);
   if (room) link.learn(room);
+}
+
+/**
+ * A request names the game that the page shows, so a late or repeated one touches no other.
+ * @param {Link} link
+ */
+function gameNumber({ room }) {
+  return room?.game?.number ?? 0;
 }
 
 /**

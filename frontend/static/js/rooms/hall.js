@@ -5,10 +5,11 @@
  */
 
 import { find, html, setLink } from "../lib/dom.js";
+import { searchAddress } from "./pairing.js";
 import { part, parts, redraw, reveal, write } from "./parts.js";
-import { everyone, isPairing, isPlaying, isRunning, ownEntry } from "./room.js";
+import { everyone, isPairing, isPlaying, isProtected, isRunning, ownEntry } from "./room.js";
 import { seatToken } from "./seats.js";
-import { headline, kindOf, status, titleOf } from "./words.js";
+import { headline, kindOf, stakes, status, titleOf } from "./words.js";
 
 const CHOICES = /** @type {const} */ (["kind", "genre", "size", "difficulty"]);
 
@@ -30,6 +31,7 @@ export function showHall(room) {
   write({
     headline: headline(room),
     status: status(room),
+    stakes: stakes(room),
     start: room.game ? "Next puzzle" : "Start",
   });
   write({ "up-next": `Up next: ${summaryOf(room)}` });
@@ -37,16 +39,18 @@ export function showHall(room) {
     "up-next": room.state === "finished" && !leads,
     start: leads,
     choices: leads,
+    stakes: stakes(room),
     brought: room.own_puzzle,
     invite: !isPairing(room),
-    rematch: room.quick && !isRunning(room),
     "show-play": isPlaying(room),
   });
   part("start").ariaDisabled = room.players.length < 2 ? "true" : null;
   setLink(part("review"), solved ? `/review/${room.attempt}/` : null);
   setLink(part("ladder"), rated ? `/ladder/${room.game?.genre}/` : null);
+  setLink(part("rematch"), room.quick && !isRunning(room) ? searchAddress(room) : null);
   const people = everyone(room);
-  redraw(part("people"), [people, room.you], () => people.map((member) => person(room, member)));
+  const facts = [people, room.you, people.map((member) => isProtected(room, member))];
+  redraw(part("people"), facts, () => people.map((member) => person(room, member)));
   showChoices(room);
   // Whoever follows an invite link may never have seen the genre.
   const isNew = !leads && !isPairing(room) && room.game?.genre !== room.genre;
@@ -80,13 +84,14 @@ function sizesOf(genre) {
  * @param {Room} room
  * @param {Member} member
  */
-function person({ you }, { id, name, seat, is_host, presence }) {
+function person(room, member) {
+  const [{ you }, { id, name, seat, is_host, presence }] = [room, member];
   const is_you = id === you?.id;
   const notes = [is_host && "Host", !seat && "Watching", presence === "away" && "Away"];
   const badges = notes.flatMap((note) => (note ? [html("span", { class: "badge" }, note)] : []));
   const label = html("span", { class: "person-name" }, is_you ? `${name} (you)` : name);
   const row = html("li", {}, seatToken(seat), label, ...badges);
-  if (you?.is_host && !is_you) {
+  if (you?.is_host && !is_you && !isProtected(room, member)) {
     const button = {
       class: "button small quiet",
       "data-member": id,

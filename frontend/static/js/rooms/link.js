@@ -6,6 +6,7 @@
  * @property {(room: Room) => void} room
  * @property {(frame: Frame) => void} frame Any frame but a room.
  * @property {() => void} change The socket has come up or gone down.
+ * @property {(lost: boolean) => void} lost
  * @property {(reason: string) => void} shut The page can no longer be in the room.
  */
 
@@ -21,6 +22,8 @@ const NO_LONGER_IN = "You have left it or signed out. Reload the page to join ag
 export class Link {
   /** @type {Room | null} */
   room = null;
+  /** Whether neither the socket nor polling reaches the server. */
+  lost = false;
   /** The server's clock minus this device's. */
   #skew = 0;
   #ended = false;
@@ -34,9 +37,15 @@ export class Link {
     this.path = `rooms/${code}/`;
     this.#listener = listener;
     this.socket = new RoomSocket(code, {
-      frame: (frame) => (frame.type === "room" ? this.learn(frame.room) : listener.frame(frame)),
+      frame: (frame) => {
+        this.#setLost(false);
+        if (frame.type === "room") this.learn(frame.room);
+        else listener.frame(frame);
+      },
       change: listener.change,
     });
+    // A socket on a dead network can take many seconds to notice.
+    addEventListener("offline", () => this.socket.live && this.socket.retry());
   }
 
   /** Joins the room, and follows it for as long as the page is in it. */
@@ -75,13 +84,23 @@ export class Link {
   async #poll() {
     const isNew = !this.room;
     try {
-      this.learn(await api("POST", `${this.path}${isNew ? "join" : "presence"}/`, {}));
+      const room = await api("POST", `${this.path}${isNew ? "join" : "presence"}/`, {});
+      this.#setLost(false);
+      this.learn(room);
       if (isNew && !this.#ended) this.socket.open();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      this.#setLost(!this.socket.live && (error.status === 0 || error.status >= 500));
       if (FINAL_CODES.has(error.code) || (isNew && error.status === 429)) this.#shut(error.detail);
       else if (error.code === "not_member") this.#shut(NO_LONGER_IN);
     }
+  }
+
+  /** @param {boolean} lost */
+  #setLost(lost) {
+    if (lost === this.lost) return;
+    this.lost = lost;
+    this.#listener.lost(lost);
   }
 
   #untilStart() {

@@ -51,6 +51,12 @@ export function tellChanges(before, room) {
   for (const { name } of onlyIn(before, room)) tell(`${name} has left.`);
   if (room.you?.is_host && !before.you?.is_host) tell("You are now the host.");
   if (room.game?.number !== before.game?.number) return;
+  const [was, is] = [ownEntry(before), ownEntry(room)];
+  if (was?.status === "absent" && is?.status === "playing" && room.game?.rated) {
+    tell("You came late, so this race is not rated for you.");
+  } else if (before.game?.rated && !room.game?.rated) {
+    tell("Too few signed-in players came, so this race is not rated.");
+  }
   for (const { name, place, seat } of room.standings.slice(before.standings.length)) {
     if (seat !== ownEntry(room)?.seat) tell(`${name} has finished ${ordinal(place)}.`);
   }

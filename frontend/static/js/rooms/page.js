@@ -13,13 +13,15 @@ import { Gallery } from "./gallery.js";
 import { genreTitle, showHall, summaryOf } from "./hall.js";
 import { Link } from "./link.js";
 import { tellChanges, tellMoves, tellReaction } from "./news.js";
+import { Pairing } from "./pairing.js";
 import { onClick, part, parts, reveal, write } from "./parts.js";
-import { isPairing, isPlaying, ownEntry } from "./room.js";
+import { isPlaying, ownEntry } from "./room.js";
 import { Lineup } from "./seats.js";
 import { Table } from "./table.js";
 import { kindOf, timeLeft, titleOf } from "./words.js";
 
 const TICK_MS = 100;
+const LOST = "The connection is lost, so this page may be out of date. Reconnecting…";
 
 class RoomPage {
   /** @type {Room | null} */
@@ -34,6 +36,7 @@ class RoomPage {
   #afterword = new Afterword();
   #root;
   #link;
+  #pairing;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -42,8 +45,10 @@ class RoomPage {
       room: (room) => this.#learn(room),
       frame: (frame) => this.#hear(frame),
       change: () => this.#rewire(),
+      lost: (lost) => write({ connection: lost ? LOST : "" }),
       shut: (reason) => this.#shut(reason),
     });
+    this.#pairing = new Pairing(this.#link, () => start(this.#link));
     bindActions(this.#link);
     onClick({
       "show-hall": () => this.#visitHall(true),
@@ -67,8 +72,7 @@ class RoomPage {
     // The genre's code is fetched during the countdown, so that nobody starts late for want of it.
     if (room.game) loadGenre(room.game.genre);
     this.#settle();
-    const bothHere = room.players.filter(({ presence }) => presence === "online").length > 1;
-    if (isPairing(room) && room.you?.is_host && bothHere) start(this.#link);
+    this.#pairing.show(room);
   }
 
   /** @param {string} id The attempt that a vote or a report is about. */
@@ -105,7 +109,7 @@ class RoomPage {
     if (!room) return;
     const view = this.#viewOf(room);
     const { game } = room;
-    const subject = game ?? room;
+    const subject = game ? { ...game, rated: (ownEntry(room) ?? game).rated } : room;
     const title = titleOf(subject, genreTitle(subject.genre));
     write({ summary: summaryOf(subject), "game-title": title });
     const atCoop = room.state === "playing" && game?.kind === "coop";
@@ -172,6 +176,7 @@ class RoomPage {
   /** @param {string} reason */
   #shut(reason) {
     this.#room = null;
+    this.#pairing.stop();
     this.#clearTable();
     this.#gallery.show(null);
     this.#switchTo("door");

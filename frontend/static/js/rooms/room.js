@@ -10,13 +10,15 @@
  * @property {string} name
  * @property {number | null} seat
  * @property {boolean} is_host
+ * @property {boolean} is_guest
  * @property {"joined" | "online" | "away"} presence
  *
  * @typedef {object} Entry
  * @property {number} seat
  * @property {string} name
  * @property {boolean} is_you
- * @property {"playing" | "solved" | "resigned" | "timed_out"} status
+ * @property {"playing" | "solved" | "resigned" | "timed_out" | "removed" | "absent"} status
+ * @property {boolean} rated
  * @property {number} progress
  * @property {number | null} solve_ms
  * @property {Marks | null} marks
@@ -39,6 +41,7 @@
  * @property {"lobby" | "countdown" | "playing" | "finished" | "closed"} state
  * @property {boolean} own_puzzle
  * @property {boolean} quick
+ * @property {boolean} rated Whether the next game would be.
  * @property {string} now
  * @property {Member | null} you
  * @property {string | null} attempt
@@ -51,6 +54,8 @@
  * @typedef {Choices & RoomFacts} Room
  */
 
+export const SEATS = 8;
+
 /** @param {Room} room */
 export function isRunning({ state }) {
   return state === "countdown" || state === "playing";
@@ -61,9 +66,24 @@ export function ownEntry({ game }) {
   return game?.entries.find((entry) => entry.is_you);
 }
 
-/** @param {Room} room */
+/**
+ * A racer who was absent can still play, for as long as the race goes on.
+ * @param {Room} room
+ */
 export function isPlaying(room) {
-  return room.state === "playing" && ownEntry(room)?.status === "playing";
+  const status = ownEntry(room)?.status;
+  return room.state === "playing" && (status === "playing" || status === "absent");
+}
+
+/**
+ * Whether the host has to wait for the end of the race to remove a member.
+ * @param {Room} room
+ * @param {Member} member
+ */
+export function isProtected(room, { seat }) {
+  const entry = room.game?.entries.find((each) => each.seat === seat);
+  const isRacing = isRunning(room) && room.game?.kind === "race" && entry?.status === "playing";
+  return isRacing && (room.quick || entry.rated);
 }
 
 /** @param {Room} room */

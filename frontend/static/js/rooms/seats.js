@@ -8,6 +8,9 @@ import { html, setText, svg } from "../lib/dom.js";
 import { placeOf } from "./room.js";
 import { nameOf, ordinal, standing } from "./words.js";
 
+/** @type {Partial<Record<Entry["status"], string>>} */
+const DEPARTURES = { resigned: "Left", removed: "Removed" };
+
 /** Centred on the origin, and about 20 across. */
 const SHAPES = [
   "M0-11 11 0 0 11-11 0z",
@@ -58,7 +61,7 @@ export class Runner {
     const isRace = room.game?.kind === "race";
     const member = room.players.find(({ seat }) => seat === entry.seat);
     const isAway = room.state === "playing" && member?.presence === "away";
-    const absence = entry.status === "resigned" ? "Left" : isAway ? "Away" : "";
+    const absence = DEPARTURES[entry.status] ?? (isAway ? "Away" : "");
     setText(this.#name, nameOf(entry));
     setText(
       this.#note,

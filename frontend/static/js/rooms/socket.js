@@ -38,7 +38,7 @@ export class RoomSocket {
     if (this.#socket) return;
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.#retry();
+    this.#socket.onclose = () => this.retry();
     this.#overdue = true;
     this.#later(() => this.#ping(), 2 * PING_MS);
   }
@@ -91,13 +91,14 @@ export class RoomSocket {
   }
 
   #ping() {
-    if (this.#overdue) return this.#retry();
+    if (this.#overdue) return this.retry();
     this.#overdue = true;
     this.send({ type: "ping" });
     this.#later(() => this.#ping(), PING_MS);
   }
 
-  #retry() {
+  /** Drops the connection, and connects again after a pause. */
+  retry() {
     this.close();
     // The jitter keeps a whole server's clients from coming back in the same instant.
     const pause = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];

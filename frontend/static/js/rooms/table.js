@@ -104,6 +104,13 @@ export class Table {
 
   async #readAttempt() {
     while (!this.#life.signal.aborted) {
+      // Reading the attempt enters a racer in the rating, which a tab that is out of sight must not.
+      if (document.hidden) {
+        await new Promise((resolve) =>
+          document.addEventListener("visibilitychange", resolve, { once: true }),
+        );
+        continue;
+      }
       const attempt = await serverFor(this.attemptId).read().catch(explain);
       if (typeof attempt !== "string") return this.#life.signal.aborted ? null : attempt;
       await wait(RETRY_MS);

@@ -5,9 +5,16 @@
  */
 
 import { formatDuration } from "../lib/time.js";
-import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf } from "./room.js";
+import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } from "./room.js";
 
 const KINDS = { race: "Race", coop: "Co-op" };
+const ENDINGS = {
+  solved: "Solved",
+  resigned: "Resigned",
+  timed_out: "Out of time",
+  removed: "Removed",
+  absent: "Absent",
+};
 
 /**
  * @param {number} count
@@ -54,13 +61,23 @@ export function standing(room, entry) {
   const place = placeOf(room, entry);
   if (place) return `${ordinal(place)} · ${formatDuration(entry.solve_ms ?? 0)}`;
   if (entry.status === "playing") return `${Math.round(100 * entry.progress)}%`;
-  return entry.status === "resigned" ? "Resigned" : "Out of time";
+  return ENDINGS[entry.status];
 }
 
 /** @param {Entry} entry */
 export function ratingOf({ rating, rating_change: change }) {
   if (change === null) return "";
   return `Rating ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+}
+
+/**
+ * What the next game means for the viewer's rating, which is said before it starts.
+ * @param {Room} room
+ */
+export function stakes(room) {
+  if (isRunning(room) || !room.rated || !room.you?.seat) return "";
+  if (room.you.is_guest) return "The next race will be rated only for those who are signed in.";
+  return room.game ? "The next race will be rated." : "This race will be rated.";
 }
 
 /** @param {Room} room */
@@ -95,6 +112,8 @@ function outcome(room) {
   if (solver) return `Solved in ${formatDuration(solver.solve_ms ?? 0)}.`;
   if (!own || own.status === "playing" || room.game?.kind === "coop") return "";
   if (own.status === "resigned") return "You resigned.";
+  if (own.status === "removed") return "You were removed from this race.";
+  if (own.status === "absent") return "You missed this race, so it does not count for you.";
   if (own.status === "timed_out") return "Time ran out.";
   const place = ordinal(placeOf(room, own) ?? 1);
   return `Solved in ${formatDuration(own.solve_ms ?? 0)}, in ${place} place.`;
@@ -103,8 +122,11 @@ function outcome(room) {
 /** @param {Room} room */
 function prospect(room) {
   if (isPlaying(room)) return "The clock is running.";
-  if (isRunning(room))
-    return ownEntry(room) ? "The others are still at it." : "You are watching this one.";
+  if (isRunning(room) && ownEntry(room)) return "The others are still at it.";
+  if (!room.you?.seat && room.players.length >= SEATS) {
+    return "All eight seats are taken. You are watching until one is free.";
+  }
+  if (isRunning(room)) return "You are watching this one.";
   if (room.players.length < 2 && room.quick) return "Your opponent has left.";
   if (room.players.length < 2) return "Send the link to a friend. It takes two to start.";
   if (isPairing(room)) return "The race starts as soon as you are both here.";
