@@ -1,30 +1,52 @@
 /**
- * Draws the part of the page that is about the room rather than a board.
- *
- * @import { Choices, Member, Room } from "./room.js"
+ * @import { Link } from "./link.js"
+ * @import { Member, Room } from "./room.js"
  */
 
-import { find, html, setLink } from "../lib/dom.js";
-import { searchAddress } from "./pairing.js";
-import { part, parts, redraw, reveal, write } from "./parts.js";
+import { html, setLink } from "../lib/dom.js";
+import { Afterword } from "./afterword.js";
+import { Gallery } from "./gallery.js";
+import { bindHallActions, start } from "./hall-actions.js";
+import { headline, stakes, status } from "./headlines.js";
+import { Pairing, searchAddress } from "./pairing.js";
+import { part, parts, redraw, reveal, sizesOf, write } from "./parts.js";
 import { everyone, isPairing, isPlaying, isProtected, isRunning, ownEntry } from "./room.js";
 import { seatToken } from "./seats.js";
-import { headline, kindOf, stakes, status, titleOf } from "./words.js";
+import { summaryOf } from "./words.js";
 
 const CHOICES = /** @type {const} */ (["kind", "genre", "size", "difficulty"]);
 
-/** @param {string} genre */
-export function genreTitle(genre) {
-  return sizesOf(genre).dataset.title ?? genre;
-}
+/** The part of the page that is about the room rather than a board. */
+export class Hall {
+  gallery = new Gallery(part("boards"));
+  #afterword = new Afterword();
+  #pairing;
 
-/** @param {Choices} choices */
-export function summaryOf(choices) {
-  return `${titleOf(choices, genreTitle(choices.genre))} · ${kindOf(choices)}`;
+  /** @param {Link} link */
+  constructor(link) {
+    this.#pairing = new Pairing(link, () => start(link));
+    bindHallActions(link);
+  }
+
+  /**
+   * @param {Room} room
+   * @param {boolean} inView
+   */
+  show(room, inView) {
+    if (inView) draw(room);
+    this.gallery.show(inView && !isPlaying(room) ? room : null);
+    this.#afterword.show(room);
+    this.#pairing.show(room);
+  }
+
+  close() {
+    this.gallery.show(null);
+    this.#pairing.stop();
+  }
 }
 
 /** @param {Room} room */
-export function showHall(room) {
+function draw(room) {
   const leads = room.you?.is_host && !isRunning(room) && !isPairing(room);
   const solved = ownEntry(room)?.status === "solved";
   const rated = room.game?.rated && room.state === "finished";
@@ -73,11 +95,6 @@ function showChoices(room) {
       name && room[name] === input.value && !input.closest("fieldset")?.hidden,
     );
   }
-}
-
-/** @param {string} genre */
-function sizesOf(genre) {
-  return find(part("choices"), `[data-genre="${genre}"]`);
 }
 
 /**

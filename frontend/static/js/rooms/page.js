@@ -1,27 +1,25 @@
 /**
  * The room page. It has four views: the door, the hall, the countdown and the player's board.
  *
+ * @import { Hall } from "./hall.js"
  * @import { Room } from "./room.js"
  * @import { Frame } from "./socket.js"
  */
 
 import { loadGenre } from "../board/genre.js";
 import { find } from "../lib/dom.js";
-import { bindActions, start } from "./actions.js";
-import { Afterword } from "./afterword.js";
-import { Gallery } from "./gallery.js";
-import { genreTitle, showHall, summaryOf } from "./hall.js";
+import { bindActions } from "./actions.js";
 import { Link } from "./link.js";
 import { tellChanges, tellMoves, tellReaction } from "./news.js";
-import { Pairing } from "./pairing.js";
-import { onClick, part, parts, reveal, write } from "./parts.js";
+import { onClick, part, parts, reveal, tell, write } from "./parts.js";
 import { isPlaying, ownEntry } from "./room.js";
 import { Lineup } from "./seats.js";
 import { Table } from "./table.js";
-import { kindOf, timeLeft, titleOf } from "./words.js";
+import { kindOf, summaryOf, timeLeft, titleOf } from "./words.js";
 
 const TICK_MS = 100;
 const LOST = "The connection is lost, so this page may be out of date. Reconnecting…";
+const NOT_LOADED = "Part of this page did not load. Check your connection, and reload it.";
 
 class RoomPage {
   /** @type {Room | null} */
@@ -32,11 +30,10 @@ class RoomPage {
   /** A player has stepped away from the board to see who is in the room. */
   #visitingHall = false;
   #lineups = parts("lineup").map((list) => new Lineup(list));
-  #gallery = new Gallery(part("boards"));
-  #afterword = new Afterword();
+  /** @type {Hall | null} */
+  #hall = null;
   #root;
   #link;
-  #pairing;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -48,7 +45,6 @@ class RoomPage {
       lost: (lost) => write({ connection: lost ? LOST : "" }),
       shut: (reason) => this.#shut(reason),
     });
-    this.#pairing = new Pairing(this.#link, () => start(this.#link));
     bindActions(this.#link);
     onClick({
       "show-hall": () => this.#visitHall(true),
@@ -72,7 +68,6 @@ class RoomPage {
     // The genre's code is fetched during the countdown, so that nobody starts late for want of it.
     if (room.game) loadGenre(room.game.genre);
     this.#settle();
-    this.#pairing.show(room);
   }
 
   /** @param {string} id The attempt that a vote or a report is about. */
@@ -101,27 +96,40 @@ class RoomPage {
       this.#render();
     }
     this.#table?.hear(frame);
-    this.#gallery.hear(frame);
+    this.#hall?.gallery.hear(frame);
   }
 
   #render() {
     const room = this.#room;
     if (!room) return;
     const view = this.#viewOf(room);
+    if (view === "hall" && !this.#hall) return void this.#loadHall();
     const { game } = room;
     const subject = game ? { ...game, rated: (ownEntry(room) ?? game).rated } : room;
-    const title = titleOf(subject, genreTitle(subject.genre));
-    write({ summary: summaryOf(subject), "game-title": title });
+    write({ summary: summaryOf(subject), "game-title": titleOf(subject) });
     const atCoop = room.state === "playing" && game?.kind === "coop";
     reveal({ resign: isPlaying(room) && !atCoop, end: atCoop && room.you?.is_host });
     part("rules").setAttribute("href", `/how-to-play/${subject.genre}/`);
     for (const lineup of this.#lineups) lineup.show(room);
-    if (view === "hall") showHall(room);
-    this.#gallery.show(view === "hall" && !isPlaying(room) ? room : null);
-    this.#afterword.show(room);
+    this.#hall?.show(room, view === "hall");
     this.#root.dataset.state = room.state;
     this.#switchTo(view);
     this.#tick();
+  }
+
+  /** A player who comes straight to a board is spared the hall's modules until they leave it. */
+  async #loadHall() {
+    const module = await import("./hall.js").catch(() => null);
+    if (module) {
+      this.#hall ??= new module.Hall(this.#link);
+      this.#render();
+    } else if (this.#table) {
+      this.#visitingHall = false;
+      tell(NOT_LOADED);
+    } else {
+      this.#switchTo("door");
+      write({ "door-text": NOT_LOADED });
+    }
   }
 
   /** @param {Room} room */
@@ -176,9 +184,8 @@ class RoomPage {
   /** @param {string} reason */
   #shut(reason) {
     this.#room = null;
-    this.#pairing.stop();
     this.#clearTable();
-    this.#gallery.show(null);
+    this.#hall?.close();
     this.#switchTo("door");
     write({ "door-title": "You are not in this room", "door-text": reason });
     reveal({ "door-links": true });

@@ -21,6 +21,14 @@ export function parts(name) {
   return Array.from(document.querySelectorAll(`[data-room="${name}"]`));
 }
 
+/**
+ * A genre's group of sizes among the host's choices, which also carries its title.
+ * @param {string} genre
+ */
+export function sizesOf(genre) {
+  return find(part("choices"), `[data-genre="${genre}"]`);
+}
+
 /** @param {Record<string, string>} texts By the name of the part. */
 export function write(texts) {
   for (const [name, text] of Object.entries(texts)) {

@@ -1,11 +1,12 @@
 /**
  * What the room page says.
  *
- * @import { Choices, Entry, Room, RoomGame } from "./room.js"
+ * @import { Choices, Entry, Room } from "./room.js"
  */
 
 import { formatDuration } from "../lib/time.js";
-import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } from "./room.js";
+import { sizesOf } from "./parts.js";
+import { placeOf } from "./room.js";
 
 const KINDS = { race: "Race", coop: "Co-op" };
 const ENDINGS = {
@@ -39,12 +40,14 @@ export function kindOf({ size, difficulty }) {
   return `${size.replace("x", "×")} ${difficulty}`;
 }
 
-/**
- * @param {Choices & {rated?: boolean}} choices
- * @param {string} genreTitle
- */
-export function titleOf({ kind, rated }, genreTitle) {
-  return `${genreTitle} ${rated ? "rated " : ""}${KINDS[kind].toLowerCase()}`;
+/** @param {Choices & {rated: boolean}} choices */
+export function titleOf({ kind, genre, rated }) {
+  return `${sizesOf(genre).dataset.title} ${rated ? "rated " : ""}${KINDS[kind].toLowerCase()}`;
+}
+
+/** @param {Choices & {rated: boolean}} choices */
+export function summaryOf(choices) {
+  return `${titleOf(choices)} · ${kindOf(choices)}`;
 }
 
 /** @param {number} ms */
@@ -68,70 +71,4 @@ export function standing(room, entry) {
 export function ratingOf({ rating, rating_change: change }) {
   if (change === null) return "";
   return `Rating ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-}
-
-/**
- * What the next game means for the viewer's rating, which is said before it starts.
- * @param {Room} room
- */
-export function stakes(room) {
-  if (isRunning(room) || !room.rated || !room.you?.seat) return "";
-  if (room.you.is_guest) return "The next race will be rated only for those who are signed in.";
-  return room.game ? "The next race will be rated." : "This race will be rated.";
-}
-
-/** @param {Room} room */
-export function headline(room) {
-  const { game, standings } = room;
-  if (isPairing(room)) return "Opponent found";
-  if (!game) return room.kind === "race" ? "Ready to race?" : "Solve it together";
-  if (game.kind === "coop") return coopHeadline(room, game);
-  const [winner] = standings;
-  if (!winner) return isRunning(room) ? "The race is on" : "Nobody finished";
-  return winner.seat === ownEntry(room)?.seat ? "You won" : `${winner.name} won`;
-}
-
-/** @param {Room} room */
-export function status(room) {
-  return [outcome(room), prospect(room)].filter(Boolean).join(" ");
-}
-
-/**
- * @param {Room} room
- * @param {RoomGame} game
- */
-function coopHeadline(room, game) {
-  if (isRunning(room)) return "Solving together";
-  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Given up";
-}
-
-/** @param {Room} room */
-function outcome(room) {
-  const own = ownEntry(room);
-  const solver = room.game?.kind === "coop" && room.game.entries.find((each) => each.solve_ms);
-  if (solver) return `Solved in ${formatDuration(solver.solve_ms ?? 0)}.`;
-  if (!own || own.status === "playing" || room.game?.kind === "coop") return "";
-  if (own.status === "resigned") return "You resigned.";
-  if (own.status === "removed") return "You were removed from this race.";
-  if (own.status === "absent") return "You missed this race, so it does not count for you.";
-  if (own.status === "timed_out") return "Time ran out.";
-  const place = ordinal(placeOf(room, own) ?? 1);
-  return `Solved in ${formatDuration(own.solve_ms ?? 0)}, in ${place} place.`;
-}
-
-/** @param {Room} room */
-function prospect(room) {
-  if (isPlaying(room)) return "The clock is running.";
-  if (isRunning(room) && ownEntry(room)) return "The others are still at it.";
-  if (!room.you?.seat && room.players.length >= SEATS) {
-    return "All eight seats are taken. You are watching until one is free.";
-  }
-  if (isRunning(room)) return "You are watching this one.";
-  if (room.players.length < 2 && room.quick) return "Your opponent has left.";
-  if (room.players.length < 2) return "Send the link to a friend. It takes two to start.";
-  if (isPairing(room)) return "The race starts as soon as you are both here.";
-  if (room.you?.is_host) return room.game ? "" : "Start when everyone is here.";
-  const host = everyone(room).find((member) => member.is_host);
-  if (host?.presence === "away") return `${host.name} is away. The role of host passes on shortly.`;
-  return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
 }

@@ -1,0 +1,75 @@
+/**
+ * What the head of the hall says.
+ *
+ * @import { Room, RoomGame } from "./room.js"
+ */
+
+import { formatDuration } from "../lib/time.js";
+import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } from "./room.js";
+import { ordinal } from "./words.js";
+
+/**
+ * What the next game means for the viewer's rating, which is said before it starts.
+ * @param {Room} room
+ */
+export function stakes(room) {
+  if (isRunning(room) || !room.rated || !room.you?.seat) return "";
+  if (room.you.is_guest) return "The next race will be rated only for those who are signed in.";
+  return room.game ? "The next race will be rated." : "This race will be rated.";
+}
+
+/** @param {Room} room */
+export function headline(room) {
+  const { game, standings } = room;
+  if (isPairing(room)) return "Opponent found";
+  if (!game) return room.kind === "race" ? "Ready to race?" : "Solve it together";
+  if (game.kind === "coop") return coopHeadline(room, game);
+  const [winner] = standings;
+  if (!winner) return isRunning(room) ? "The race is on" : "Nobody finished";
+  return winner.seat === ownEntry(room)?.seat ? "You won" : `${winner.name} won`;
+}
+
+/** @param {Room} room */
+export function status(room) {
+  return [outcome(room), prospect(room)].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Room} room
+ * @param {RoomGame} game
+ */
+function coopHeadline(room, game) {
+  if (isRunning(room)) return "Solving together";
+  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Given up";
+}
+
+/** @param {Room} room */
+function outcome(room) {
+  const own = ownEntry(room);
+  const solver = room.game?.kind === "coop" && room.game.entries.find((each) => each.solve_ms);
+  if (solver) return `Solved in ${formatDuration(solver.solve_ms ?? 0)}.`;
+  if (!own || own.status === "playing" || room.game?.kind === "coop") return "";
+  if (own.status === "resigned") return "You resigned.";
+  if (own.status === "removed") return "You were removed from this race.";
+  if (own.status === "absent") return "You missed this race, so it does not count for you.";
+  if (own.status === "timed_out") return "Time ran out.";
+  const place = ordinal(placeOf(room, own) ?? 1);
+  return `Solved in ${formatDuration(own.solve_ms ?? 0)}, in ${place} place.`;
+}
+
+/** @param {Room} room */
+function prospect(room) {
+  if (isPlaying(room)) return "The clock is running.";
+  if (isRunning(room) && ownEntry(room)) return "The others are still at it.";
+  if (!room.you?.seat && room.players.length >= SEATS) {
+    return "All eight seats are taken. You are watching until one is free.";
+  }
+  if (isRunning(room)) return "You are watching this one.";
+  if (room.players.length < 2 && room.quick) return "Your opponent has left.";
+  if (room.players.length < 2) return "Send the link to a friend. It takes two to start.";
+  if (isPairing(room)) return "The race starts as soon as you are both here.";
+  if (room.you?.is_host) return room.game ? "" : "Start when everyone is here.";
+  const host = everyone(room).find((member) => member.is_host);
+  if (host?.presence === "away") return `${host.name} is away. The role of host passes on shortly.`;
+  return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
+}
