@@ -6,22 +6,30 @@
 /** A download or a stopped request leaves the page in place, and no event tells of either. */
 const BUSY_MS = 10_000;
 
-/** @type {Map<HTMLFormElement, number>} The forms on their way, each with its timer. */
-const sent = new Map();
+/** @type {Map<HTMLElement, number>} What is leading to another page, each with its timer. */
+const held = new Map();
 
-/** @param {HTMLFormElement} form */
-function release(form) {
-  clearTimeout(sent.get(form));
-  if (sent.delete(form)) form.ariaBusy = null;
+/**
+ * Marks a form or a button as busy while the next page loads.
+ * @param {HTMLElement} element
+ */
+export function hold(element) {
+  held.set(element, setTimeout(release, BUSY_MS, element));
+  element.ariaBusy = "true";
+}
+
+/** @param {HTMLElement} element */
+function release(element) {
+  clearTimeout(held.get(element));
+  if (held.delete(element)) element.ariaBusy = null;
 }
 
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const method = event.submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
   if (event.defaultPrevented || method?.toLowerCase() !== "post") return;
-  if (sent.has(form)) return event.preventDefault();
-  sent.set(form, setTimeout(release, BUSY_MS, form));
-  form.ariaBusy = "true";
+  if (held.has(form)) event.preventDefault();
+  else hold(form);
 });
 
 // An edited form is a new request.
@@ -32,5 +40,5 @@ addEventListener("input", ({ target }) => {
 
 // Back can restore a page just as it was left.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) for (const form of sent.keys()) release(form);
+  if (persisted) for (const element of held.keys()) release(element);
 });

@@ -6,6 +6,7 @@
 
 import { ApiError, api, explain } from "./api.js";
 import { html, setText } from "./dom.js";
+import { hold } from "./forms.js";
 import { wait } from "./time.js";
 
 const LONGEST_WAIT_S = 5;
@@ -44,7 +45,9 @@ export async function postWhenStocked(path, body, trigger) {
  */
 export async function startAttempt(request, trigger) {
   const attempt = await postWhenStocked("attempts/", request, trigger);
-  if (attempt) location.assign(`/play/${attempt.id}/`);
+  if (!attempt) return;
+  hold(trigger);
+  location.assign(`/play/${attempt.id}/`);
 }
 
 /**

@@ -1,0 +1,63 @@
+/**
+ * Makes a double tap one tap. The second is dropped if the first has put something else under the
+ * finger, on this page or the next, or if it would turn a toggle back. Undo and its like repeat.
+ */
+
+const DOUBLE_TAP_MS = 500;
+const SLOP_PX = { mouse: 4, finger: 32 };
+const KEY = "shaka:tap";
+
+/** @type {ReturnType<typeof tapOf> | null} */
+let last = null;
+let isSecond = false;
+
+try {
+  last = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  addEventListener("pagehide", () => sessionStorage.setItem(KEY, JSON.stringify(last)));
+} catch {
+  // Storage is blocked, so each page starts afresh.
+}
+
+/** @param {MouseEvent} event */
+function tapOf({ target, clientX, clientY, timeStamp }) {
+  const control = target instanceof Element ? target.closest("button, a, summary") : null;
+  return {
+    control,
+    name: control?.ariaLabel ?? control?.textContent ?? "",
+    x: clientX,
+    y: clientY,
+    at: performance.timeOrigin + timeStamp,
+  };
+}
+
+/** @param {PointerEvent} event */
+function follows(event) {
+  if (!last?.control) return false;
+  const { x, y, at } = tapOf(event);
+  const slop = event.pointerType === "mouse" ? SLOP_PX.mouse : SLOP_PX.finger;
+  return Math.abs(at - last.at) < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) <= slop;
+}
+
+/** @param {MouseEvent} event A part of the second tap. */
+function isUnmeant(event) {
+  const { control, name } = tapOf(event);
+  if (control?.ariaPressed) return true;
+  // A button may only have a new label. A mouse then knows best whether it was a double click.
+  const byMouse = /** @type {PointerEvent} */ (event).pointerType === "mouse";
+  if (control === last?.control && byMouse && event.detail < 2) return false;
+  return name !== last?.name;
+}
+
+/** @param {MouseEvent} event */
+function filter(event) {
+  // A click by a key or a script has no count.
+  if (event.type === "click" && !event.detail) return;
+  if (event.type === "pointerdown") isSecond = follows(/** @type {PointerEvent} */ (event));
+  if (isSecond && isUnmeant(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.type === "click") last = tapOf(event);
+}
+
+addEventListener("pointerdown", filter, true);
+addEventListener("click", filter, true);
