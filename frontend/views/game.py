@@ -1,6 +1,6 @@
 """The pages on which one player plays."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -34,7 +34,8 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
     kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily
     start = {"genre": genre.name, "mode": Mode.DAILY} | ({"date": str(day)} if day else {})
     cover = {"day": shown, "is_past": day is not None, "start": start}
-    return _render(request, genre, kind, _free_play(genre, kind), cover)
+    overnight = None if day else _left_overnight(request, genre)
+    return _render(request, genre, kind, _free_play(genre, kind), cover | {"overnight": overnight})
 
 
 @page
@@ -46,9 +47,25 @@ def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return _game_page(request, attempt)
 
 
+def _left_overnight(request: HttpRequest, genre: Genre) -> Attempt | None:
+    """Yesterday's daily, if the player began it on its day and has not finished it."""
+    attempt = daily_attempt(current_player(request), genre, today() - timedelta(days=1))
+    return attempt if attempt and _is_overtaken(attempt) else None
+
+
+def _is_overtaken(attempt: Attempt) -> bool:
+    """Whether a newer daily has come out during this one, which still counts for its date."""
+    daily = attempt.daily
+    return daily is not None and daily.date < today() and attempt.on_the_day and not attempt.closed
+
+
 def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     puzzle = attempt.puzzle
-    game = {"attempt": attempt, "attempt_data": AttemptSerializer(attempt).data}
+    game = {
+        "attempt": attempt,
+        "attempt_data": AttemptSerializer(attempt).data,
+        "overtaken": _is_overtaken(attempt),
+    }
     return _render(request, puzzle.rules, puzzle.kind, _another_like(attempt), game)
 
 

@@ -92,6 +92,29 @@ def test_a_cover_left_open_past_midnight_starts_and_names_the_new_daily(page):
     expect(page.locator(".game-title")).to_contain_text(f"Daily, {tomorrows.date.day} ")
 
 
+def test_a_reload_after_midnight_keeps_the_daily_in_progress_and_tells_of_the_new(page):
+    make_daily()
+    make_daily(days_ago=-1)
+    page.goto("/daily/shakashaka/")
+    table = start(page)
+    table.press("1")
+    marks = table.stored_marks()
+    assert len(marks) == 1
+    table.reload()
+    expect(page.get_by_text("A new daily is out")).to_have_count(0)
+
+    with time_machine.travel(timedelta(days=1)):
+        page.reload(wait_until="commit")
+        expect(page.get_by_text("A new daily is out")).to_be_visible()
+        assert table.ready().marks() == marks
+
+        page.get_by_role("link", name="Go to today’s puzzle").click()
+        expect(table.button("Start")).to_be_enabled()
+        assert_accessible(page)
+        page.get_by_role("link", name="Finish yesterday’s puzzle").click()
+        assert table.ready().marks() == marks
+
+
 def test_a_solved_level_leads_to_the_picture_that_introduces_the_next(sit):
     table = sit("tapa", mode=Mode.LEVEL, level=1)
     table.solve()

@@ -6,6 +6,7 @@
 
 import "../board/controls.js";
 import { find, prefersStillness, readJson } from "../lib/dom.js";
+import { hold } from "../lib/forms.js";
 import { postWhenStocked } from "../lib/start.js";
 import { mountGame } from "./game.js";
 import { showResult } from "./result.js";
@@ -18,8 +19,12 @@ const root = find(document, ".game");
 /** @param {Attempt} attempt */
 function open(attempt) {
   root.dataset.attempt = attempt.id;
+  // A daily's address means the new one after midnight, so the tab remembers which it was playing.
+  const { date, genre } = attempt;
+  if (date) history.replaceState({ date, address: `/daily/${genre}/${date}/` }, "");
   root.addEventListener("game:over", (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
+    history.replaceState(null, "");
     if (ended.solved) presentResult(ended, !attempt.solved);
   });
   return mountGame(root, attempt);
@@ -50,6 +55,7 @@ function awaitStart(cover) {
       button,
     );
     if (!attempt) return;
+    hold(button);
     // A cover left open past midnight starts the new daily, which this page would misname.
     if (attempt.date !== cover.dataset.date) return location.reload();
     const game = await open(attempt);
@@ -63,5 +69,7 @@ function awaitStart(cover) {
 find(root, "[data-print]").addEventListener("click", () => print());
 
 const attempt = readJson("attempt");
-if (attempt) open(attempt);
+const shown = attempt ? attempt.date : find(document, ".game-cover").dataset.date;
+if (history.state?.date < shown) location.replace(history.state.address);
+else if (attempt) open(attempt);
 else awaitStart(find(document, ".game-cover"));
