@@ -1,6 +1,7 @@
 import time
 from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzles.engine.hints import solve_path
@@ -117,11 +118,72 @@ def test_a_hint_that_places_the_last_mark_solves_the_board_and_needs_no_other(si
     asked = []
     page.on("request", lambda request: asked.append(request.url))
 
+    page.clock.run_for(700)
     table.button("Hint").click()
     page.clock.resume()
 
     expect(table.status).to_have_text("Solved")
     assert not any(url.endswith("/hint/") for url in asked)
+
+
+def lose_replies(page, count):
+    """The server takes each hint request, and the first `count` replies never arrive."""
+    ids = []
+
+    def pass_on(route):
+        if route.request.method != "POST":
+            return route.continue_()
+        ids.append(route.request.post_data_json["id"])
+        response = route.fetch()
+        return route.abort() if len(ids) <= count else route.fulfill(response=response)
+
+    page.route("**/hint/", pass_on)
+    return ids
+
+
+@pytest.mark.parametrize("lost", [1, 3])
+def test_a_hint_whose_reply_is_lost_is_spent_once_and_explained(sit, lost):
+    table = sit("tapa")
+    hint, ids = next(hints_of(table.puzzle)), lose_replies(table.page, lost)
+
+    table.button("Hint").click()
+
+    expect(table.status).to_contain_text(hint.text)
+    expect(table.button("Hint")).to_have_accessible_description("2 left")
+    assert len(ids) > 1
+    assert len(set(ids)) == 1
+    table.button("Undo").click()
+    assert table.stored_marks() == {}
+
+
+def test_a_hint_whose_reply_is_lost_to_a_reload_is_explained(sit, page):
+    page.clock.install()
+    table = sit("tapa", page=page)
+    lose_replies(page, 3)
+    stop_the_clock(page)
+    table.button("Hint").click()
+    expect(table.status).to_contain_text("has not arrived")
+    table.reload()
+    expect(table.status).to_contain_text(next(hints_of(table.puzzle)).text)
+
+
+def test_the_last_hint_can_be_read_again_after_a_move_and_a_reload(sit):
+    table = sit("tapa")
+    hint = next(hints_of(table.puzzle))
+    expect(table.button("Read again")).to_be_hidden()
+    table.button("Hint").click()
+    table.expect_mark(*hint.cell, hint.mark)
+    table.click(5, 5)
+    expect(table.button("Read again")).to_be_visible()
+    marks = table.stored_marks()
+    table.reload()
+
+    table.button("Read again").click()
+
+    expect(table.status).to_contain_text(hint.text)
+    expect(table.board.locator(".target")).to_have_count(1)
+    expect(table.button("Hint")).to_have_accessible_description("2 left")
+    assert table.marks() == table.stored_marks() == marks
 
 
 def test_trial_marks_differ_outlast_a_reload_and_can_be_discarded(sit):

@@ -1,6 +1,11 @@
+import json
+import time
+from uuid import uuid4
+
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.play.models import Mode
 from tests.browser.game.table import MOVES, Table
 from tests.factories import PASSWORD, make_player, sign_in, solution_changes
 
@@ -157,6 +162,39 @@ def test_a_board_finished_offline_is_solved_only_when_the_server_agrees(sit):
     expect(table.status).to_have_text("Solved")
     expect(table.board).to_contain_class("solved")
     assert table.page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("cut", ["**/api/**", "**/submit/"])
+def test_a_level_finished_offline_is_solved_from_the_page_of_the_next(sit, page, cut):
+    table = sit("tapa", page=page, mode=Mode.LEVEL, level=1)
+    page.route(cut, lambda route: route.abort())
+    table.place(solution_changes(table.puzzle))
+    expect(table.status).to_contain_text("looks complete")
+    page.goto("about:blank")
+    page.unroute(cut)
+
+    page.goto("/levels/tapa/2/", wait_until="commit")
+
+    expect(table.button("Play level 2")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_queue_from_the_first_release_is_solved_without_reloading_a_form_in_use(sit, page):
+    table = sit("tapa", page=page)
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill("ada")
+    made = int(time.time() * 1000)
+    move = {"id": str(uuid4()), "cells": solution_changes(table.puzzle), "made": made}
+    key = f"shaka:game:{table.attempt.pk}:move:{move['id']}"
+    page.evaluate("([key, move]) => localStorage.setItem(key, move)", [key, json.dumps(move)])
+
+    page.context.set_offline(True)
+    page.context.set_offline(False)
+
+    expect(page.get_by_role("alert")).to_contain_text("now counts as a solve")
+    expect(page.locator("[name=login]")).to_have_value("ada")
+    table.attempt.refresh_from_db()
+    assert table.attempt.solved
 
 
 def test_a_game_needs_neither_storage_nor_a_secure_context(sit, page):

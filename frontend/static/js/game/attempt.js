@@ -33,13 +33,22 @@
  * @property {string} move_id
  * @property {number} seq
  * @property {Marks} marks
+ * @property {number} hints_used
  * @property {number | null} hints_left
  *
  * @typedef {Hint & HintReceipt} TakenHint
  * @typedef {ReturnType<typeof serverFor>} AttemptServer
  */
 
-import { api } from "../lib/api.js";
+import { ApiError, api } from "../lib/api.js";
+
+/**
+ * Whether a request got no proper answer, and so may or may not have been carried out.
+ * @param {unknown} error
+ */
+export function isTransient(error) {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
+}
 
 /** @param {string} id */
 export function serverFor(id) {
@@ -57,8 +66,10 @@ export function serverFor(id) {
       api("POST", `${path}moves/`, { moves }, { keepalive: true }).catch(() => null),
     /** @param {number} seq */
     movesAfter: (seq) => api("GET", `${path}moves/?after=${seq}`),
+    /** @type {(id: string) => Promise<TakenHint>} A repeated id spends nothing. */
+    hint: (id) => api("POST", `${path}hint/`, { id }),
     /** @returns {Promise<TakenHint>} */
-    hint: () => api("POST", `${path}hint/`, {}),
+    lastHint: () => api("GET", `${path}hint/`),
     /**
      * @param {Marks} marks
      * @returns {Promise<{solved: boolean, violations: {text: string}[], attempt: Attempt}>}

@@ -125,6 +125,7 @@ export class Game {
       reset: () => this.#reset(),
       check: () => this.#act(() => this.#check()),
       hint: () => this.#act(() => this.#askForHint()),
+      recall: turning(() => this.#hints.recall()),
       back: () => this.#hints.turn(-1),
       next: () => this.#hints.turn(1),
       trial: turning(() => play.beginTrial()),
@@ -139,7 +140,7 @@ export class Game {
    */
   #act(change) {
     if (this.#over) return;
-    this.#hints.show.dismiss();
+    this.#hints.show?.dismiss();
     this.#checking = false;
     this.#panel.say("");
     change();
@@ -181,8 +182,8 @@ export class Game {
   #learn(attempt) {
     if (this.#over || this.#life.signal.aborted) return;
     this.attempt = attempt;
-    this.#hints.left = attempt.hints_left;
     this.#state.log.confirm(attempt);
+    this.#hints.learn(attempt);
     this.#panel.showAttempt(attempt);
     if (attempt.closed) this.#close();
     this.#render();
@@ -204,16 +205,19 @@ export class Game {
     if (this.#life.signal.aborted) return;
     const { log, play, sync } = this.#state;
     const { position, onTrial, abilities } = play;
-    const marks = applyChanges(position.marks, this.#hints.show.veil);
-    const { violations } = this.board.show({ ...position, marks, checking: this.#checking });
-    const { asking, left, show } = this.#hints;
+    const veil = this.#hints.show?.veil ?? [];
+    const marks = applyChanges(position.marks, veil);
+    this.board.show({ ...position, marks, checking: this.#checking });
+    const { asking, available, left, used, show } = this.#hints;
     this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
-    this.#panel.enable({ ...abilities, hint: !onTrial && !asking && left !== 0, trial: !asking });
-    this.#panel.showHints(left, show.reading);
+    const hint = available && !onTrial;
+    this.#panel.enable({ ...abilities, hint, recall: !asking, trial: !asking });
+    this.#panel.showHints(left, show?.reading ?? null, used > 0 && !show?.hint && !this.#over);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
-    const mayBeDone = !this.#over && !onTrial && !violations.length;
     const { genre, grid } = this.board;
-    this.#referee.consider(mayBeDone && looksComplete(genre, grid, marks) ? marks : null);
+    const finished = !this.#over && looksComplete(genre, grid, log.marks);
+    this.#referee.flag(finished);
+    this.#referee.consider(finished && !onTrial && !veil.length ? marks : null);
     if (this.#over && !log.behind) sync.stop();
     else sync.schedule();
     this.#announceChange();

@@ -62,11 +62,12 @@ export class HintShow {
   /**
    * @param {TakenHint} hint
    * @param {Marks} before
+   * @param {Frame[]} [frames] With none, the whole hint shows at once.
    */
-  begin(hint, before) {
+  begin(hint, before, frames = framesOf(hint.chains ?? [])) {
     this.#current = { hint, before, slides: slidesOf(this.#drawing.genre, hint) };
     this.#step = 0;
-    this.#play(hint, before, framesOf(hint.chains ?? []));
+    this.#play(hint, before, frames);
   }
 
   /**

@@ -1,19 +1,38 @@
 /**
  * @import { Drawing } from "../board/drawing.js"
+ * @import { Marks } from "../board/notation.js"
+ * @import { Attempt, TakenHint } from "./attempt.js"
+ * @import { HintShow } from "./hint-show.js"
  * @import { Panel } from "./panel.js"
  * @import { State } from "./state.js"
  */
 
+import { applyChanges, BLANK, markAt } from "../board/notation.js";
 import { explain } from "../lib/api.js";
-import { HintShow } from "./hint-show.js";
+import { newId } from "../lib/ids.js";
+import { wait } from "../lib/time.js";
+import { isTransient } from "./attempt.js";
+
+/** The stored id of a hint that was asked for and has not been shown. */
+const AWAITED = "hint";
+/** Hint stays off this long after a press, so that a double tap spends one. */
+const REST_MS = 600;
+const RETRY_MS = [500, 1500];
+const RETRYING = "The hint has not arrived. Asking for it again…";
+const LOST = "The hint did not arrive. Press Hint to ask again. It will count only once.";
 
 /** Asks the server for hints, one at a time, and has them shown. */
 export class Hints {
   /** @type {number | null} Null when there is no limit. */
   left = null;
+  used = 0;
   asking = false;
+  /** @type {HintShow | null} Null until the first hint. */
+  show = null;
+  #resting = false;
   #ended = false;
   #state;
+  #drawing;
   #panel;
   #render;
 
@@ -24,17 +43,68 @@ export class Hints {
    * @param {() => void} render
    */
   constructor(state, drawing, panel, render) {
-    this.show = new HintShow(drawing, render);
+    this.#drawing = drawing;
     this.#state = state;
     this.#panel = panel;
     this.#render = render;
   }
 
+  get available() {
+    return !this.asking && !this.#resting && this.left !== 0;
+  }
+
+  /** @param {Attempt} attempt */
+  learn({ hints_left, hints_used }) {
+    [this.left, this.used] = [hints_left, hints_used];
+    this.#recover();
+  }
+
   async ask() {
+    this.#resting = true;
+    const rest = wait(REST_MS);
+    await this.#request(() => this.#take());
+    this.#recover();
+    await rest;
+    this.#resting = false;
+    this.#render();
+  }
+
+  /** Shows the board's last hint again, whoever took it. It spends nothing. */
+  recall() {
+    return this.#request(async () => {
+      const { log, play, server } = this.#state;
+      const hint = await server.lastHint();
+      if (hint.move_id === this.#awaited) return this.#present(hint, log.marks);
+      await this.#loadShow();
+      if (this.#ended) return;
+      this.show?.begin(hint, withoutMark(play.marks, hint), []);
+      this.#tell();
+    });
+  }
+
+  /** @param {number} by How many steps of the hint's reasoning to go on, or back. */
+  turn(by) {
+    this.show?.turn(by);
+    this.#tell();
+  }
+
+  /** Takes away the hint on view, and any that is on its way. */
+  end() {
+    this.#ended = true;
+    this.show?.dismiss();
+  }
+
+  /** @returns {string | null} */
+  get #awaited() {
+    return this.#state.store.get(AWAITED);
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #request(work) {
     this.asking = true;
     this.#render();
     try {
-      await this.#take();
+      await work();
     } catch (error) {
       if (!this.#ended) this.#panel.say(explain(error));
     } finally {
@@ -43,35 +113,59 @@ export class Hints {
     }
   }
 
-  /** @param {number} by How many steps of the hint's reasoning to go on, or back. */
-  turn(by) {
-    this.show.turn(by);
-    this.#tell();
-  }
-
-  /** Takes away the hint on view, and any that is on its way. */
-  end() {
-    this.#ended = true;
-    this.show.dismiss();
-  }
-
   async #take() {
-    const { log, play, server, sync } = this.#state;
+    const { log, server, store, sync } = this.#state;
     // The server reasons from its own copy of the board.
     await sync.flush();
     if (log.pending.length && sync.failure) throw sync.failure;
-    const before = log.marks;
-    const hint = await server.hint();
-    if (this.#ended) return;
-    this.left = hint.hints_left;
+    const [id, before] = [this.#awaited ?? newId(), log.marks];
+    store.set(AWAITED, id);
+    for (let tries = 0; !this.#ended; tries++) {
+      try {
+        return await this.#present(await server.hint(id), before);
+      } catch (error) {
+        if (!isTransient(error)) throw error;
+        if (tries === RETRY_MS.length) return this.#panel.say(LOST);
+        this.#panel.say(RETRYING);
+        await wait(RETRY_MS[tries]);
+      }
+    }
+  }
+
+  /** Explains a hint that the server placed although its reply never came. */
+  async #recover() {
+    if (!this.#awaited || !this.used || this.asking) return;
+    const { log, server } = this.#state;
+    const hint = await server.lastHint().catch(() => null);
+    if (hint?.move_id === this.#awaited && !this.asking) await this.#present(hint, log.marks);
+  }
+
+  /**
+   * @param {TakenHint} hint
+   * @param {Marks} marks The board when it was asked for.
+   */
+  async #present(hint, marks) {
+    await this.#loadShow();
+    if (this.#ended || !this.show || this.show.hint?.move_id === hint.move_id) return;
+    const { log, play, store } = this.#state;
+    const before = withoutMark(marks, hint);
+    store.remove(AWAITED);
+    [this.left, this.used] = [hint.hints_left, hint.hints_used];
     log.confirm(hint);
-    play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
+    if (!play.onTrial) play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
     this.show.begin(hint, before);
     this.#tell();
   }
 
+  /** Most games take no hint, so the code that draws one is fetched when the first has come. */
+  async #loadShow() {
+    const module = await import("./hint-show.js").catch(() => null);
+    if (module) this.show ??= new module.HintShow(this.#drawing, this.#render);
+    else this.#panel.say("The hint could not be drawn. Reload the page to read it.");
+  }
+
   #tell() {
-    const { hint, reading } = this.show;
+    const { hint, reading } = this.show ?? {};
     if (!hint) return;
     const name = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
     const [title, text] = reading?.step
@@ -80,4 +174,12 @@ export class Hints {
     this.#panel.say(text, { title, tone: "hint" });
     this.#panel.revealMessage();
   }
+}
+
+/**
+ * @param {Marks} marks They may already hold the hint's mark.
+ * @param {TakenHint} hint
+ */
+function withoutMark(marks, { cell, mark }) {
+  return markAt(marks, cell) === mark ? applyChanges(marks, [[...cell, BLANK]]) : marks;
 }

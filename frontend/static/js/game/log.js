@@ -14,6 +14,7 @@
  */
 
 import { applyChanges } from "../board/notation.js";
+import { newId } from "../lib/ids.js";
 import { credit } from "./authors.js";
 import { MOVE } from "./store.js";
 
@@ -185,13 +186,4 @@ function sameShape(marks, other) {
     other.length === marks.length &&
     other.every((row) => typeof row === "string" && row.length === marks[0].length)
   );
-}
-
-/** A version 4 UUID. Browsers keep `crypto.randomUUID` from pages on plain HTTP. */
-function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }

@@ -1,32 +1,37 @@
 /**
- * Sends the moves that games have left queued in this browser. Every page loads it, so they reach
- * the player's other devices even if those games are never opened here again.
+ * Sends the moves that games have left queued in this browser, and submits the boards that they
+ * finish. Every page loads it, so both happen even if those games are never opened here again.
  */
 
-import { ApiError } from "../lib/api.js";
-import { serverFor } from "./attempt.js";
-import { attemptsHolding, MOVE } from "./store.js";
+import { explain } from "../lib/api.js";
+import { isTransient, serverFor } from "./attempt.js";
+import { attemptsHolding, FINISHED, MOVE } from "./store.js";
+
+const RETRY_MS = 15_000;
+
+let timer = 0;
+let edited = false;
 
 async function sendAll() {
-  for (const id of attemptsHolding(MOVE)) {
+  clearTimeout(timer);
+  timer = 0;
+  let solved = false;
+  for (const id of new Set([...attemptsHolding(MOVE), ...attemptsHolding(FINISHED)])) {
     try {
-      await send(id);
+      const attempt = await serverFor(id).read();
+      // A game that is open on this page looks after itself.
+      if (document.querySelector(`.game[data-attempt="${attempt.id}"]`)) continue;
+      // Few pages find anything to send, so the others are spared these modules.
+      if (await (await import("./delivery.js")).deliver(attempt)) solved = true;
     } catch (error) {
-      // The moves stay queued, for a later page or for their own player's next sign-in.
-      if (!(error instanceof ApiError)) throw error;
+      // After a refusal the moves stay queued, for their own player's next sign-in.
+      explain(error);
+      if (isTransient(error)) timer ||= setTimeout(sendAll, RETRY_MS);
     }
   }
+  if (solved) (await import("./delivery.js")).showSolve(edited);
 }
 
-/** @param {string} id */
-async function send(id) {
-  const attempt = await serverFor(id).read();
-  // Few pages find anything to send, so the others are spared these modules.
-  const { openState } = await import("./state.js");
-  const { sync } = openState(attempt, false, { change() {}, closed() {} });
-  await sync.flush();
-  sync.stop();
-}
-
+for (const type of ["input", "submit"]) addEventListener(type, () => (edited = true));
 addEventListener("online", sendAll);
 sendAll();

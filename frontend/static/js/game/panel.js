@@ -7,6 +7,7 @@
 
 import { find, html, prefersStillness, setText } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
+import { isTransient } from "./attempt.js";
 
 const TICK_MS = 250;
 const RULER_PX = 8;
@@ -94,8 +95,10 @@ export class Panel {
   /**
    * @param {number | null} left
    * @param {Reading | null} reading
+   * @param {boolean} recallable Whether a hint has been taken that is not on view.
    */
-  showHints(left, reading) {
+  showHints(left, reading, recallable) {
+    this.#part("recall").toggleAttribute("hidden", !recallable);
     setText(this.#part("hints-left"), left === null ? "" : `${left}`);
     setText(this.#button("next"), nextLabel(reading));
     this.#button("next").toggleAttribute("hidden", !reading);
@@ -152,7 +155,7 @@ function nextLabel(reading) {
  * @param {ApiError | null} failure
  */
 function savingState(waiting, failure) {
-  if (failure && (failure.status === 0 || failure.status >= 500)) return ["offline", "Offline"];
+  if (isTransient(failure)) return ["offline", "Offline"];
   if (!waiting) return ["saved", "Saved"];
   return failure && isRefusal(failure) ? ["offline", "Not saved"] : ["saving", "Saving"];
 }

@@ -7,6 +7,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { wait } from "../lib/time.js";
+import { FINISHED } from "./store.js";
 
 const RETRY_S = 2;
 const UNCONFIRMED = "This looks complete. It will be confirmed when the server answers.";
@@ -17,6 +18,7 @@ export class Referee {
   #complete = null;
   #judged = "";
   #busy = false;
+  #flagged = false;
   #state;
   #panel;
   #onSolved;
@@ -30,6 +32,14 @@ export class Referee {
     this.#state = state;
     this.#panel = panel;
     this.#onSolved = onSolved;
+  }
+
+  /** @param {boolean} finished If so, the outbox submits the board should this page go first. */
+  flag(finished) {
+    if (finished === this.#flagged) return;
+    this.#flagged = finished;
+    if (finished) this.#state.store.set(FINISHED, true);
+    else this.#state.store.remove(FINISHED);
   }
 
   /** @param {Marks | null} complete The board's marks if they look complete, and else null. */

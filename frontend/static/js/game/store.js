@@ -3,6 +3,8 @@
 const PREFIX = "shaka:game:";
 /** Begins the name of each move that the server has not yet confirmed. */
 export const MOVE = "move:";
+/** Set while a board may be finished and the server has not judged it. */
+export const FINISHED = "finished";
 const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
 /**

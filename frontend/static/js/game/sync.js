@@ -15,7 +15,7 @@
  * @typedef {object} SyncListener
  * @property {() => void} change The log or the state of saving may have changed.
  * @property {() => void} closed The server says that the game is over.
- * @property {() => void} [hinted] A hint has been taken in another tab or on another device.
+ * @property {() => void} [hinted] A hint may have been taken that this page has not shown.
  */
 
 import { ApiError } from "../lib/api.js";
@@ -167,6 +167,8 @@ export class Sync {
    * @param {SentMove[]} moves
    */
   async #accept({ seq, marks, solved }, moves) {
+    // Marks do not say whose moves made them.
+    if (marks && seq > this.#log.seq + moves.length) this.#listener.hinted?.();
     if (marks) this.#log.confirm({ seq, marks });
     else if (this.#log.seq < seq) await this.#fetch();
     this.#log.settle(moves);
