@@ -10,7 +10,7 @@ from accounts.guests import current_player
 from frontend.views.page import page
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
-from puzzles.play.starting import shared_puzzle
+from puzzles.play.starting import share_link, shared_puzzle
 from puzzles.rooms.models import ROOM_MODES, Room
 from puzzles.rooms.ratings import ladder
 from puzzles.rooms.scenes import open_rooms_of
@@ -22,6 +22,7 @@ def rooms(request: HttpRequest) -> HttpResponse:
     if code := request.GET.get("puzzle"):
         try:
             context["puzzle"] = shared_puzzle(code)
+            context["caption"] = context["puzzle"].caption(share_link(code))
         except APIException as refusal:
             context["refusal"] = refusal.detail
     return render(request, "rooms/rooms.html", context)

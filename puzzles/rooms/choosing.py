@@ -8,8 +8,7 @@ from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Pool, Puzzle
 from puzzles.catalog.supply import draw, reserve
 from puzzles.play.choosing import new_to
-from puzzles.play.errors import PuzzleHeldError
-from puzzles.play.starting import shared_puzzle
+from puzzles.play.starting import give_out, shared_puzzle
 
 
 def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -> Puzzle:
@@ -30,6 +29,5 @@ def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -
 
 def brought_puzzle(puzzle: Puzzle) -> Puzzle:
     """It is checked again, since it may have been withdrawn or made a daily in the meantime."""
-    if draw(Puzzle.objects.filter(pk=shared_puzzle(puzzle.code).pk)) is None:
-        raise PuzzleHeldError
+    give_out(shared_puzzle(puzzle.code))
     return puzzle

@@ -110,6 +110,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
             game.puzzle,
             Mode.RACE,
             seat=member.seat,
+            link=room.link,
             hint_allowance=0,
             exclusion=exclusion_at_start(member.player, game.puzzle),
             **terms,
@@ -134,5 +135,7 @@ def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
     board = create_board(game.puzzle)
     for member in members:
         terms: dict[str, Any] = {"seat": member.seat, "started_at": game.started_at}
-        attempt = create_attempt(member.player, game.puzzle, Mode.COOP, board, **terms)
+        attempt = create_attempt(
+            member.player, game.puzzle, Mode.COOP, board, link=room.link, **terms
+        )
         Entry.objects.create(game=game, attempt=attempt)

@@ -6,7 +6,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts.models import User
 from accounts.transactions import atomic_with_retries
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.catalog.supply import pool_for
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
@@ -36,9 +36,15 @@ def open_room(
     return _open(room, host, request_id)
 
 
-def open_room_on(host: User, mode: str, puzzle: Puzzle, request_id: UUID | None = None) -> Room:
+def open_room_on(
+    host: User,
+    mode: str,
+    puzzle: Puzzle,
+    request_id: UUID | None = None,
+    link: ShareLink | None = None,
+) -> Room:
     room = Room(mode=mode)
-    room.choose(puzzle.rules, puzzle.kind, puzzle)
+    room.choose(puzzle.rules, puzzle.kind, puzzle, link)
     return _open(room, host, request_id)
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
-from puzzles.catalog.models import OfKind, Puzzle
+from puzzles.catalog.models import OfKind, Puzzle, ShareLink
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.models import Attempt, Mode
@@ -38,6 +38,9 @@ class Room(OfKind):
         related_name="+",
         help_text="Played next, in place of one from the pool.",
     )
+    link = models.ForeignKey(
+        ShareLink, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
     quick = models.BooleanField(default=False, help_text="Opened by quick match.")
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -47,8 +50,10 @@ class Room(OfKind):
     def __str__(self) -> str:
         return f"{self.get_mode_display()} room {self.pk}"
 
-    def choose(self, genre: Genre, kind: Kind, puzzle: Puzzle | None = None) -> None:
-        self.genre, self.puzzle = genre.name, puzzle
+    def choose(
+        self, genre: Genre, kind: Kind, puzzle: Puzzle | None = None, link: ShareLink | None = None
+    ) -> None:
+        self.genre, self.puzzle, self.link = genre.name, puzzle, link
         (self.rows, self.cols), self.difficulty = kind
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from puzzles.catalog.models import Puzzle
 from puzzles.catalog.storing import store_puzzle
 from puzzles.genres import get_genre
+from puzzles.rooms.lobby import open_room_on
 from tests.curation.helpers import unstored
 from tests.factories import client_for, make_attempt, make_player
 
@@ -24,6 +25,7 @@ def test_stored_links_games_and_verdicts_keep_their_codes_and_words(transactiona
     named, bare, imported = stored(1, "player"), stored(2, "player"), stored(3, "imported")
     player = make_player()
     game = make_attempt(player, named, "puzzle")
+    room = open_room_on(player, "coop", named)
     own, strangers = (
         player.own_puzzles.create(outcome="added", puzzle=named, **words) for words in (WORDS, {})
     )
@@ -46,6 +48,8 @@ def test_stored_links_games_and_verdicts_keep_their_codes_and_words(transactiona
         "Leaves",
         "Ada",
     )
+    room.refresh_from_db()
+    assert room.link.code == named.code
     codes = [api.get(f"/api/v1/own-puzzles/{each.pk}/").json()["code"] for each in (own, strangers)]
     assert codes == [named.code, Puzzle.objects.get(pk=named.pk).code]
     assert "Leaves" not in api.get(f"/p/{codes[1]}/").text

@@ -12,7 +12,7 @@ from puzzles.play.api.game_outputs import LogSerializer
 from puzzles.play.api.inputs import LogQuerySerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after
-from puzzles.play.starting import shared_puzzle
+from puzzles.play.starting import share_link, shared_puzzle
 from puzzles.rooms import games, lobby
 from puzzles.rooms.api import inputs
 from puzzles.rooms.api.outputs import LadderSerializer, MatchSerializer, RoomSerializer
@@ -45,9 +45,9 @@ class RoomsView(APIView):
         """Open a room, with you as its host."""
         wish = validated(inputs.NewRoomSerializer, request.data)
         if "puzzle" in wish:
-            puzzle = shared_puzzle(wish["puzzle"])
+            puzzle, link = shared_puzzle(wish["puzzle"]), share_link(wish["puzzle"])
             room = lobby.open_room_on(
-                ensure_player(request), wish["mode"], puzzle, wish.get("request_id")
+                ensure_player(request), wish["mode"], puzzle, wish.get("request_id"), link
             )
         else:
             room = lobby.open_room(ensure_player(request), **wish)
