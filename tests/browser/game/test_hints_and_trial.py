@@ -186,6 +186,31 @@ def test_the_last_hint_can_be_read_again_after_a_move_and_a_reload(sit):
     assert table.marks() == table.stored_marks() == marks
 
 
+@pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
+def test_check_calls_a_correct_half_done_board_unfinished_and_paints_no_clash(sit, genre):
+    table = sit(genre)
+    table.place(solution_changes(table.puzzle)[:4])
+
+    table.button("Check").click()
+
+    expect(table.status).to_contain_text("Not finished. No rule is broken so far.")
+    expect(table.board.locator(".clashing, .hatch, .points circle")).to_have_count(0)
+    unfinished = table.cells_that_are("not finished")
+    assert len(unfinished) == table.board.locator("rect.unfinished").count() > 0
+    table.button("Undo").click()
+    assert table.cells_that_are("not finished") == set()
+
+
+def test_check_shows_only_what_is_broken_while_anything_is(sit):
+    table = sit("tapa")
+    table.click(0, 0)
+    table.button("Check").click()
+    expect(table.status).to_contain_text("A rule is broken. The shaded runs")
+    expect(table.status).to_contain_text("row 2, column 1")
+    assert table.cells_that_are("clash") == {(1, 0)}
+    assert table.cells_that_are("not finished") == set()
+
+
 def test_trial_marks_differ_outlast_a_reload_and_can_be_discarded(sit):
     table = sit("shakashaka")
     table.press("1")

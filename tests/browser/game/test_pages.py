@@ -199,7 +199,7 @@ def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genr
     assert_accessible(phone)
     table.button("Trial").tap()
     table.button("Check").tap()
-    assert table.board.locator(".clues .alarm").count() > 0
+    assert table.board.locator("rect.unfinished").count() > 0
     assert_accessible(phone)
     assert complaints == []
 

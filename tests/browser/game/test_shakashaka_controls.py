@@ -167,10 +167,8 @@ def test_bad_points_show_by_setting_or_on_check(sit):
     plain.click(0, 1, QUARTERS["4"])
     expect(markers).to_have_count(0)
     plain.button("Check").click()
-    expect(plain.status).to_contain_text("A white area is not a rectangle.")
-    expect(plain.status).to_contain_text("Blank cells count as dots")
-    assert markers.count() > 1
-    assert {(3, 1), (2, 2)} <= plain.cells_that_are("clash")
+    expect(plain.status).to_contain_text("No rectangle fits at a marked point.")
+    assert (markers.count(), plain.cells_that_are("clash")) == (1, set())
     plain.button("Undo").click()
     assert (markers.count(), plain.cells_that_are("clash")) == (0, set())
 

@@ -18,10 +18,9 @@ import { cellAt, centreOf } from "./gesture.js";
 import { keyNames } from "./keyboard.js";
 import { ModeSwitch } from "./modes.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
-import { ghost } from "./notes.js";
 import { Pointer } from "./pointer.js";
 import { sceneComposer } from "./scene.js";
-import { UNIT } from "./shapes.js";
+import { ghost, square, UNIT } from "./shapes.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
 
 const MODE_KEY = "m";
@@ -192,7 +191,8 @@ export class Board {
     for (const cell of this.drawing.show(scene)) {
       this.#cells.describe(cell, describeCell(genre, grid, cell, scene));
     }
-    this.drawing.overlay("points", scene.points.map(pointMarker));
+    const rings = scene.undone.map((cell) => square(cell, "unfinished", 5));
+    this.drawing.overlay("points", [...scene.points.map(pointMarker), ...rings]);
     return scene;
   }
 

@@ -6,6 +6,7 @@
  * @property {Marks} marks
  * @property {Set<number>} [clashing]
  * @property {Set<number>} [met]
+ * @property {Set<number>} [unfinished]
  * @property {Set<number>} [trial]
  * @property {Map<number, number>} [authors] The seat that made each mark.
  *
@@ -136,10 +137,11 @@ export class Drawing {
  * @param {number} key
  * @param {Scene} scene
  */
-function cellClasses(key, { clashing, met, trial, authors }) {
+function cellClasses(key, { clashing, met, unfinished, trial, authors }) {
   let classes = "cell";
   if (clashing?.has(key)) classes += " clashing";
   else if (met?.has(key)) classes += " met";
+  if (unfinished?.has(key)) classes += " unfinished";
   if (trial?.has(key)) classes += " trial";
   else if (authors?.has(key)) classes += ` authored seat-${authors.get(key)}`;
   return classes;

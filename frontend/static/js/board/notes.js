@@ -10,7 +10,7 @@
 
 import { svg } from "../lib/dom.js";
 import { BLANK, cellKey, DOT, markAt, sameCell } from "./notation.js";
-import { cellGroup, drawShapes, markShapes, UNIT } from "./shapes.js";
+import { cellGroup, drawShapes, ghost, markShapes, square, UNIT } from "./shapes.js";
 
 /**
  * @param {Drawing} drawing
@@ -54,27 +54,6 @@ export function clearHint(drawing) {
   drawing.element.classList.remove("hinting");
   drawing.overlay("wash", []);
   drawing.overlay("notes", []);
-}
-
-/**
- * A mark that is not on the board.
- * @param {Genre} genre
- * @param {Cell} cell
- * @param {string} mark
- */
-export function ghost(genre, cell, mark) {
-  return svg("g", { class: "ghost" }, ...drawShapes(markShapes(genre, mark), cell));
-}
-
-/**
- * @param {Cell} cell
- * @param {string} className
- * @param {number} inset
- */
-export function square([row, col], className, inset) {
-  const side = UNIT - 2 * inset;
-  const [x, y] = [col * UNIT + inset, row * UNIT + inset];
-  return svg("rect", { class: className, x, y, width: side, height: side, rx: inset * 1.5 });
 }
 
 /**

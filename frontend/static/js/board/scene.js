@@ -9,11 +9,12 @@
  * @property {Marks} marks
  * @property {Marks} [settled] In a trial, the marks without those being tried.
  * @property {Map<number, number>} [authors]
- * @property {boolean} [checking] Whether to judge the board as finished.
+ * @property {boolean} [checking] Whether to show every clash, or else what is unfinished.
  *
- * @typedef {Scene & {violations: Violation[], points: Cell[]}} JudgedScene
+ * @typedef {Scene & {violations: Violation[], points: Cell[], undone: Cell[]}} JudgedScene
  */
 
+import { unfinishedCells } from "./check.js";
 import { applyChanges, cellKey, changesBetween } from "./notation.js";
 
 /**
@@ -34,10 +35,13 @@ export function sceneComposer(genre, grid, clashMarkers) {
    * @param {boolean} checking
    */
   function judge(marks, checking) {
-    const found = [...(checking ? genre.check(grid, marks) : genre.clashes(grid, marks))];
+    const found = [...genre.clashes(grid, marks)];
     const violations = found.filter(({ point }) => !point || checking || clashMarkers);
+    const undone = checking && !found.length ? unfinishedCells(genre, grid, marks) : [];
     return {
       violations,
+      undone,
+      unfinished: keysOf(undone),
       clashing: keysOf(violations.flatMap(({ cells, point }) => (point ? [] : cells))),
       points: violations.flatMap(({ point }) => (point ? [point] : [])),
       met: keysOf(genre.metClues(grid, marks)),

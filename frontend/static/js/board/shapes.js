@@ -45,6 +45,27 @@ export function cellGroup([row, col], className, ...children) {
 }
 
 /**
+ * A mark that is not on the board.
+ * @param {Genre} genre
+ * @param {Cell} cell
+ * @param {string} mark
+ */
+export function ghost(genre, cell, mark) {
+  return svg("g", { class: "ghost" }, ...drawShapes(markShapes(genre, mark), cell));
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} className
+ * @param {number} inset
+ */
+export function square([row, col], className, inset) {
+  const side = UNIT - 2 * inset;
+  const [x, y] = [col * UNIT + inset, row * UNIT + inset];
+  return svg("rect", { class: className, x, y, width: side, height: side, rx: inset * 1.5 });
+}
+
+/**
  * A mark in a square of its own, for a button.
  * @param {Genre} genre
  * @param {string} mark

@@ -3,10 +3,10 @@
  *
  * @import { Scene } from "./drawing.js"
  * @import { Genre } from "./genre.js"
- * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
+ * @import { Cell, Change, Grid, Violation } from "./notation.js"
  */
 
-import { allCells, BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
+import { BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
 
 const MOST_CLASHES_TOLD = 3;
 
@@ -25,13 +25,14 @@ export function markName(genre, mark) {
  * @param {Cell} cell
  * @param {Scene} scene
  */
-export function describeCell(genre, grid, cell, { marks, clashing, met, trial }) {
+export function describeCell(genre, grid, cell, { marks, clashing, met, unfinished, trial }) {
   const key = cellKey(cell);
   const open = isOpen(grid, cell);
   return [
     open ? markName(genre, markAt(marks, cell)) : genre.describeClue(grid[cell[0]][cell[1]]),
     trial?.has(key) && "on trial",
     clashing?.has(key) ? "clash" : met?.has(key) && "met",
+    unfinished?.has(key) && "not finished",
     cellName(cell),
     open && genre.describeSurroundings?.(grid, cell),
   ]
@@ -63,21 +64,6 @@ export function describeClashes(genre, before, after) {
     .slice(0, MOST_CLASHES_TOLD)
     .map(({ rule, cells }) => `Clash at ${cellName(cells[0])}. ${genre.rules[rule]}`)
     .join(" ");
-}
-
-/**
- * Each rule that a board breaks if it is taken as finished. Empty if it breaks none.
- * @param {Genre} genre
- * @param {Grid} grid
- * @param {Marks} marks
- */
-export function describeCheck(genre, grid, marks) {
-  const broken = new Set(Array.from(genre.check(grid, marks), ({ rule }) => genre.rules[rule]));
-  const unfinished = allCells(grid).some(
-    (cell) => isOpen(grid, cell) && markAt(marks, cell) === BLANK,
-  );
-  if (broken.size && unfinished) broken.add("Blank cells count as dots here.");
-  return [...broken].join(" ");
 }
 
 /** @param {Violation} violation */

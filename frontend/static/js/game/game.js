@@ -17,9 +17,9 @@
  */
 
 import { Board } from "../board/board.js";
+import { describeCheck } from "../board/check.js";
 import { loadGenre, looksComplete } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
-import { describeCheck } from "../board/speech.js";
 import { explain } from "../lib/api.js";
 import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
@@ -172,10 +172,9 @@ export class Game {
 
   #check() {
     const { genre, grid } = this.board;
-    const text = describeCheck(genre, grid, this.#state.play.marks);
+    const { text, ...manner } = describeCheck(genre, grid, this.#state.play.marks);
     this.#checking = true;
-    if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
-    else this.#panel.say("Every rule is met.");
+    this.#panel.say(text, manner);
   }
 
   /** @param {Attempt} attempt */

@@ -5,8 +5,7 @@
  */
 
 import { allCells, BLANK, cellKey, markAt } from "../board/notation.js";
-import { square } from "../board/notes.js";
-import { UNIT } from "../board/shapes.js";
+import { square, UNIT } from "../board/shapes.js";
 import { html, svg } from "../lib/dom.js";
 import { seatShape, seatToken } from "./seats.js";
 
