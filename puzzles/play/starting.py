@@ -69,7 +69,7 @@ def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
 def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
     """Open a puzzle by its share code, or go back to the player's unfinished game of it."""
     puzzle, link = shared_puzzle(code), share_link(code)
-    games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE)
+    games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE, counted=True)
     if attempt := games.unfinished().in_full().first():
         if attempt.link != link:
             attempt.link = link

@@ -1,9 +1,19 @@
 import pytest
 
+from accounts.merging import merge_guest
 from puzzles.genres import all_genres
-from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve
+from tests.factories import (
+    client_for,
+    make_attempt,
+    make_daily,
+    make_daily_attempt,
+    make_guest,
+    make_puzzle,
+    solve,
+)
 from tests.frontend.history import add_history
 from tests.frontend.pages import json_attributes, links, words
+from tests.play.requests import move, send
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("mid_march")]
 
@@ -57,3 +67,16 @@ def test_a_puzzles_title_stays_text(player, ada):
     puzzle.save()
     make_attempt(player, puzzle)
     assert "&lt;b&gt;Bold&lt;/b&gt;" in ada.get("/").text
+
+
+def test_both_boards_of_a_merged_daily_say_which_one_counts(player, ada):
+    daily, guest = make_daily(), make_guest()
+    counting, spare = make_daily_attempt(player, daily), make_daily_attempt(guest, daily)
+    send(ada, counting, move(), move())
+    send(client_for(guest), spare, move())
+    merge_guest(guest.pk, player)
+
+    assert "Spare board, 17 Mar" in words(ada.get("/"))
+    assert "this one does not count" in words(ada.get(f"/play/{spare.pk}/"))
+    assert "this one counts" in words(ada.get(f"/play/{counting.pk}/"))
+    assert f"/play/{spare.pk}/" in links(ada.get(f"/play/{counting.pk}/"))
