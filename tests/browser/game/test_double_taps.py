@@ -78,9 +78,9 @@ def test_the_second_tap_of_a_double_tap_does_nothing_on_the_next_page(phone):
     start = phone.get_by_role("button", name="Start")
     expect(start).to_be_enabled()
     start.evaluate("""button => button.replaceWith(Object.assign(document.createElement("a"), {
-      className: button.className, href: "?again", textContent: "Onward" }))""")
+      className: button.className, href: "?again", textContent: "Start" }))""")
 
-    double_tap(phone.get_by_role("link", name="Onward"), lambda: expect(start).to_be_enabled())
+    double_tap(phone.get_by_role("link", name="Start"), lambda: expect(start).to_be_enabled())
 
     assert start.get_attribute("aria-busy") is None
     assert not Attempt.objects.exists()

@@ -42,10 +42,11 @@ function follows(event) {
 function isUnmeant(event) {
   const { control, name } = tapOf(event);
   if (control?.ariaPressed) return true;
-  // A button may only have a new label. A mouse then knows best whether it was a double click.
+  // A link of the same name, such as Earlier, pages on. Another Approve is for another thing.
+  if (control !== last?.control) return !(control?.matches("a") && name === last?.name);
+  // The button has only changed its label, and a mouse knows whether that was a double click.
   const byMouse = /** @type {PointerEvent} */ (event).pointerType === "mouse";
-  if (control === last?.control && byMouse && event.detail < 2) return false;
-  return name !== last?.name;
+  return name !== last?.name && (!byMouse || event.detail > 1);
 }
 
 /** @param {MouseEvent} event */
