@@ -25,7 +25,7 @@ from puzzles.genres import get_genre
 from puzzles.play.attempts import create_attempt, get_attempt
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.moves import Gesture, store_moves
-from puzzles.play.submitting import submit
+from puzzles.play.submit import submit
 
 PASSWORD = "four corners make a diamond"
 

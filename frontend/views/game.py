@@ -14,10 +14,10 @@ from puzzles.catalog.models import Daily
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
-from puzzles.play.api.game_outputs import AttemptSerializer
+from puzzles.play.api.serializers.games import AttemptSerializer
 from puzzles.play.models import Attempt, Mode
-from puzzles.play.starting import daily_attempt
-from puzzles.rooms.scenes import room_code_of
+from puzzles.play.start import daily_attempt
+from puzzles.rooms.snapshots import room_code_of
 
 
 @page

@@ -14,7 +14,7 @@ from puzzles.genres import all_genres
 from puzzles.play.levels import LevelProgress, LevelState, level_map
 from puzzles.play.models import Attempt, milliseconds
 from puzzles.play.progress import unfinished_games
-from puzzles.play.starting import daily_attempt
+from puzzles.play.start import daily_attempt
 from puzzles.play.streaks import streak_of
 
 GAMES_SHOWN = 2

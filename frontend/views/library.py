@@ -13,7 +13,7 @@ from puzzles.curation.library import open_collections, puzzles_in
 from puzzles.formats.links import write_url
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.models import Attempt, Mode
-from puzzles.play.starting import share_link, shared_puzzle
+from puzzles.play.start import share_link, shared_puzzle
 
 PUZZLES_PER_PAGE = 24
 

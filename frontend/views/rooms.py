@@ -10,10 +10,10 @@ from accounts.guests import current_player
 from frontend.views.page import page
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
-from puzzles.play.starting import share_link, shared_puzzle
+from puzzles.play.start import share_link, shared_puzzle
 from puzzles.rooms.models import ROOM_MODES, Room
 from puzzles.rooms.ratings import ladder
-from puzzles.rooms.scenes import open_rooms_of
+from puzzles.rooms.snapshots import open_rooms_of
 
 
 @page

@@ -13,7 +13,7 @@ from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.signals import attempt_opened
-from puzzles.play.statements import select_for_move, select_in_full
+from puzzles.play.sql import select_for_move, select_in_full
 
 
 def create_board(puzzle: Puzzle) -> Board:

@@ -31,7 +31,7 @@ EXCLUSION_REASONS: dict[str, str] = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class RankedSolve:
     rank: int
     name: str
     solve_ms: int
@@ -67,7 +67,7 @@ class Leaderboard:
     genre: str
     date: date
     total: int
-    entries: list[Entry]
+    entries: list[RankedSolve]
     histogram: list[Bar]
     you: Standing | None
 
@@ -87,7 +87,7 @@ def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
     top_times = [attempt.elapsed_ms for attempt in fastest]
     own = daily.attempts.of(player).solved().select_related("player").first()
     entries = [
-        Entry(_rank(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
+        RankedSolve(_rank(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
         for a in fastest
     ]
     you = _standing(own, daily, times) if own else None

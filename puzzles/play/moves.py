@@ -18,7 +18,7 @@ from puzzles.play.authors import credits_of
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
 from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
 from puzzles.play.signals import moves_stored
-from puzzles.play.statements import write_moves
+from puzzles.play.sql import write_moves
 
 MAX_MOVES_PER_BATCH = 200
 MAX_MOVES_PER_BOARD = 20_000

@@ -5,8 +5,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested, guest_merging
-from puzzles.play.exporting import export_attempts
-from puzzles.play.merging import merge_attempts
+from puzzles.play.export import export_attempts
+from puzzles.play.merge import merge_attempts
 from puzzles.play.models import Attempt, Board
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from puzzles.play.models import Attempt, Mode
-from puzzles.rooms.changing import lock_room
 from puzzles.rooms.events import announce_change
+from puzzles.rooms.locks import lock_room
 from puzzles.rooms.models import OPEN_WITHIN, Entry, Game, Status
 from puzzles.rooms.ratings import record_forfeit
 

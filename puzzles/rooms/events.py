@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from puzzles.play.models import Attempt, Mode, Move, milliseconds
-from puzzles.rooms.shares import share_marked
+from puzzles.rooms.progress import fraction_marked
 from shakaserver.live import publish
 
 
@@ -31,7 +31,7 @@ def announce_moves(attempt: Attempt, moves: Sequence[Move]) -> None:
         frame = {"type": "moves", "moves": [_describe(attempt, move) for move in moves]}
         event: dict[str, Any] = {"type": "board.moved", "frame": frame}
     else:
-        share = share_marked(attempt.puzzle, board)
+        share = fraction_marked(attempt.puzzle, board)
         progress = {"type": "progress", "seat": attempt.seat, "progress": share}
         event = {"type": "racer.moved", "frame": progress, "marks": board.marks}
     _send(board_group(board.pk), event | {"board": board.pk})

@@ -1,6 +1,7 @@
 """Starting a room's games, and giving them up."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from math import ceil
 from typing import Any
 
@@ -8,19 +9,20 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.transactions import atomic_with_retries
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.models import Pool, Puzzle
+from puzzles.catalog.supply import draw, pool_for, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
-from puzzles.play.choosing import choose_puzzle
 from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.models import Mode
-from puzzles.rooms.changing import changing
-from puzzles.rooms.choosing import brought_puzzle, puzzle_for_race
-from puzzles.rooms.ending import withdraw
+from puzzles.play.start import choose_puzzle, give_out, new_to, shared_puzzle
 from puzzles.rooms.errors import GameRunningError, NotPlayingError, TooFewPlayersError
+from puzzles.rooms.locks import change_room
 from puzzles.rooms.models import FEWEST_PLAYERS, Entry, Game, Member, Presence, Room
-from puzzles.rooms.scenes import Scene
+from puzzles.rooms.results import withdraw
+from puzzles.rooms.snapshots import Snapshot
 
 COUNTDOWN = timedelta(seconds=3)
 SECONDS_PER_CELL = (12, 18, 24, 36)
@@ -41,43 +43,43 @@ def start(host: User | None, code: str, number: int | None = None) -> None:
 
 def resign(player: User | None, code: str, number: int | None = None) -> None:
     """Give up the running game, unless `number` names another."""
-    with changing(code) as scene:
-        member = scene.require_member(player)
-        if number not in (None, scene.game_number):
+    with change_room(code) as snapshot:
+        member = snapshot.require_member(player)
+        if number not in (None, snapshot.game_number):
             return
-        if scene.entry_of(player) is None:
+        if snapshot.entry_of(player) is None:
             raise NotPlayingError
-        withdraw(scene.open_entries_of(member))
+        withdraw(snapshot.open_entries_of(member))
 
 
 def end(host: User | None, code: str, number: int | None = None) -> None:
     """Give up a co-op game for everyone, unless `number` names another."""
-    with changing(code) as scene:
-        scene.require_host(host)
-        if number not in (None, scene.game_number):
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        if number not in (None, snapshot.game_number):
             return
-        if scene.running and scene.room.mode == Mode.RACE:
+        if snapshot.running and snapshot.room.mode == Mode.RACE:
             raise GameRunningError("A race ends when everyone has finished or resigned.")
-        withdraw(scene.entries)
+        withdraw(snapshot.entries)
 
 
 @atomic_with_retries
 def _start(host: User | None, code: str, number: int | None) -> None:
-    with changing(code) as scene:
-        scene.require_host(host)
-        if scene.running or number not in (None, scene.game_number + 1):
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        if snapshot.running or number not in (None, snapshot.game_number + 1):
             return
-        room, players = scene.room, _take_seats(scene)
-        game = Game(room=room, mode=room.mode, number=scene.game_number + 1)
+        room, players = snapshot.room, _take_seats(snapshot)
+        game = Game(room=room, mode=room.mode, number=snapshot.game_number + 1)
         (_start_race if room.mode == Mode.RACE else _start_coop)(room, game, players)
         room.choose(room.rules, room.rules.lineup.nearest(room.kind))
 
 
-def _take_seats(scene: Scene) -> list[Member]:
+def _take_seats(snapshot: Snapshot) -> list[Member]:
     """Those who are long gone give up their seats to those who are waiting."""
-    gone = [member for member in scene.players if _is_elsewhere(scene, member)]
-    players = [member for member in scene.players if member not in gone]
-    waiting = [member for member in scene.spectators if not scene.is_gone(member)]
+    gone = [member for member in snapshot.players if _is_elsewhere(snapshot, member)]
+    players = [member for member in snapshot.players if member not in gone]
+    waiting = [member for member in snapshot.spectators if not snapshot.is_gone(member)]
     Member.objects.filter(pk__in=[member.pk for member in gone]).update(seat=None)
     for member, absentee in zip(waiting, gone, strict=False):
         member.seat = absentee.seat
@@ -88,10 +90,10 @@ def _take_seats(scene: Scene) -> list[Member]:
     return players
 
 
-def _is_elsewhere(scene: Scene, member: Member) -> bool:
+def _is_elsewhere(snapshot: Snapshot, member: Member) -> bool:
     # A stranger from quick match has promised nothing, so they play only while they are there.
-    is_offline = scene.room.quick and member.presence_at(scene.now) != Presence.ONLINE
-    return not member.is_host and (scene.is_gone(member) or is_offline)
+    is_offline = snapshot.room.quick and member.presence_at(snapshot.now) != Presence.ONLINE
+    return not member.is_host and (snapshot.is_gone(member) or is_offline)
 
 
 def _start_race(room: Room, game: Game, members: list[Member]) -> None:
@@ -139,3 +141,25 @@ def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
             member.player, game.puzzle, Mode.COOP, board, link=room.link, **terms
         )
         Entry.objects.create(game=game, attempt=attempt)
+
+
+def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -> Puzzle:
+    """One that nobody has seen, or if no more are coming, one that these players have not."""
+    try:
+        return reserve(pool, held_until)
+    except PoolEmptyError:
+        if pool.can_grow:
+            raise
+    while puzzle := draw(new_to(players, pool.puzzles.all())):
+        # Another room may have taken the same one since.
+        if Puzzle.objects.filter(pk=puzzle.pk, held_until=puzzle.held_until).update(
+            held_until=held_until
+        ):
+            return puzzle
+    raise PoolEmptyError(pool)
+
+
+def brought_puzzle(puzzle: Puzzle) -> Puzzle:
+    """It is checked again, since it may have been withdrawn or made a daily in the meantime."""
+    give_out(shared_puzzle(puzzle.code))
+    return puzzle

@@ -13,11 +13,11 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.errors import ConflictError
 from puzzles.play.models import Mode
-from puzzles.rooms.changing import changing
-from puzzles.rooms.ending import reopen, withdraw
 from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
+from puzzles.rooms.locks import change_room
 from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room, Status
-from puzzles.rooms.scenes import Scene
+from puzzles.rooms.results import reopen, withdraw
+from puzzles.rooms.snapshots import Snapshot
 
 
 def open_room(
@@ -50,35 +50,35 @@ def open_room_on(
 
 def join(player: User, code: str) -> None:
     """Take a seat, or watch while a game is running or all the seats are taken."""
-    with changing(code) as scene:
-        member = scene.member_of(player) or _admit(player, scene)
-        if member.seat is None and scene.running:
-            _return_to_board(member, scene.entry_of(player))
+    with change_room(code) as snapshot:
+        member = snapshot.member_of(player) or _admit(player, snapshot)
+        if member.seat is None and snapshot.running:
+            _return_to_board(member, snapshot.entry_of(player))
 
 
 def leave(player: User | None, code: str) -> None:
     """Leaving a running game resigns it."""
-    with changing(code) as scene:
-        if member := scene.member_of(player):
-            withdraw(scene.open_entries_of(member))
+    with change_room(code) as snapshot:
+        if member := snapshot.member_of(player):
+            withdraw(snapshot.open_entries_of(member))
             member.delete()
 
 
 def remove(host: User | None, code: str, member_id: int) -> None:
-    with changing(code) as scene:
-        scene.require_host(host)
-        member = next((member for member in scene.members if member.pk == member_id), None)
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        member = next((member for member in snapshot.members if member.pk == member_id), None)
         if member is None:
-            if member_id in scene.room.members.filter(removed=True).values_list("pk", flat=True):
+            if member_id in snapshot.room.members.filter(removed=True).values_list("pk", flat=True):
                 return
             raise NotFound("Nobody in this room has that id.")
         if member.is_host:
             raise ConflictError("A host cannot remove themselves. Leave instead.", "is_host")
-        entries = scene.open_entries_of(member)
-        if any(entry in scene.rivals for entry in entries):
+        entries = snapshot.open_entries_of(member)
+        if any(entry in snapshot.rivals for entry in entries):
             raise GameRunningError("Nobody can be removed from a rated race until it is over.")
         # Chance picks a quick match's host, who must have no power over the other racer.
-        if scene.room.quick and any(entry.game.mode == Mode.RACE for entry in entries):
+        if snapshot.room.quick and any(entry.game.mode == Mode.RACE for entry in entries):
             raise GameRunningError("Nobody can be removed from a quick match until it is over.")
         withdraw(entries, Status.REMOVED)
         member.seat, member.removed = None, True
@@ -99,22 +99,22 @@ def configure(
     difficulty: Difficulty | None = None,
 ) -> None:
     """Change what is given. A new genre, size or difficulty sets a brought puzzle aside."""
-    with changing(code) as scene:
-        scene.require_host(host)
-        if scene.running:
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        if snapshot.running:
             raise GameRunningError
-        room = scene.room
+        room = snapshot.room
         room.mode = mode or room.mode
         if genre or size or difficulty:
             genre = genre or room.rules
             room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
 
 
-def _admit(player: User, scene: Scene) -> Member:
-    ensure_not_removed(player, scene.room)
-    if len(scene.members) >= MOST_MEMBERS:
+def _admit(player: User, snapshot: Snapshot) -> Member:
+    ensure_not_removed(player, snapshot.room)
+    if len(snapshot.members) >= MOST_MEMBERS:
         raise RoomFullError
-    return Member.objects.create(room=scene.room, player=player)
+    return Member.objects.create(room=snapshot.room, player=player)
 
 
 def _return_to_board(member: Member, entry: Entry | None) -> None:

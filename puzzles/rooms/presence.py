@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.rooms.changing import look
 from puzzles.rooms.events import announce_change
 from puzzles.rooms.lobby import ensure_not_removed
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Member, Presence
-from puzzles.rooms.scenes import Scene, State
+from puzzles.rooms.snapshots import Snapshot, State
 
 HEARTBEAT = timedelta(seconds=30)
 """The longest that a socket goes without reading its room and renewing its lease."""
@@ -19,22 +19,22 @@ RENEWED_AFTER = timedelta(seconds=10)
 LINGER = timedelta(seconds=5)
 
 
-def attend(player: User | None, code: str) -> Scene:
+def attend(player: User | None, code: str) -> Snapshot:
     """Look at a room as one of its members, who counts as there for a while."""
-    scene = look(code)
-    if player and not scene.member_of(player):
-        ensure_not_removed(player, scene.room)
-    member = scene.require_member(player)
-    until = scene.now + LEASE
+    snapshot = read_room(code)
+    if player and not snapshot.member_of(player):
+        ensure_not_removed(player, snapshot.room)
+    member = snapshot.require_member(player)
+    until = snapshot.now + LEASE
     is_fresh = member.present_until is not None and until - member.present_until < RENEWED_AFTER
-    if is_fresh or scene.state == State.CLOSED:
-        return scene
+    if is_fresh or snapshot.state == State.CLOSED:
+        return snapshot
     Member.objects.filter(pk=member.pk).update(present_until=until)
-    if member.presence_at(scene.now) == Presence.ONLINE:
+    if member.presence_at(snapshot.now) == Presence.ONLINE:
         member.present_until = until
-        return scene
-    announce_change(scene.room.pk)
-    return look(code)
+        return snapshot
+    announce_change(snapshot.room.pk)
+    return read_room(code)
 
 
 def depart(member: Member) -> None:

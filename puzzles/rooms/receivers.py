@@ -10,10 +10,10 @@ from accounts.signals import export_requested, guest_merging
 from puzzles.play.models import Attempt, Mode, Move
 from puzzles.play.signals import attempt_opened, board_solved, moves_stored
 from puzzles.rooms.attendance import forfeit_races_of, open_races_of, record_opening
-from puzzles.rooms.changing import look
 from puzzles.rooms.events import announce_change, announce_moves
-from puzzles.rooms.exporting import export_rooms
-from puzzles.rooms.merging import merge_seats
+from puzzles.rooms.export import export_rooms
+from puzzles.rooms.locks import read_room
+from puzzles.rooms.merge import merge_seats
 from puzzles.rooms.models import Member, Room
 
 IN_ROOMS = (Mode.RACE, Mode.COOP)
@@ -36,7 +36,7 @@ def pass_moves_on(attempt: Attempt, moves: Sequence[Move], **kwargs: Any) -> Non
 def note_finish(attempt: Attempt, **kwargs: Any) -> None:
     def catch_up() -> None:
         for room in Room.objects.filter(games__entries__attempt=attempt):
-            look(room.code)
+            read_room(room.code)
             announce_change(room.pk)
 
     if attempt.mode in IN_ROOMS:

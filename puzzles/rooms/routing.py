@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from puzzles.rooms.sockets.consumer import RoomConsumer
+from puzzles.rooms.consumers import RoomConsumer
 
 room_socket: Any = RoomConsumer.as_asgi()
 

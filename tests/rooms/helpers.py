@@ -7,11 +7,11 @@ from django.db.models import F
 from puzzles.genres import get_genre
 from puzzles.play.attempts import get_attempt
 from puzzles.play.models import Attempt
-from puzzles.play.submitting import submit
+from puzzles.play.submit import submit
 from puzzles.rooms import games, lobby
-from puzzles.rooms.changing import look
+from puzzles.rooms.api.serializers import portray
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Game, Member, Rating
-from puzzles.rooms.portrayal import portray
 from tests.factories import client_for, get_pool, make_guest, make_player, stock
 
 GENRE, SIZE, DIFFICULTY = "tapa", "6x6", "easy"
@@ -49,7 +49,7 @@ def start_next(host, code, unopened=()):
     stock_rooms()
     games.start(host, code)
     let_pass(code, games.COUNTDOWN)
-    for entry in look(code).entries:
+    for entry in read_room(code).entries:
         if entry.attempt.player not in unopened:
             get_attempt(entry.attempt.player, entry.attempt_id)
 
@@ -67,7 +67,7 @@ def run_out_of_time(code):
 
 
 def attempt_of(player, code):
-    return look(code).entry_of(player).attempt
+    return read_room(code).entry_of(player).attempt
 
 
 def finish(player, code):
@@ -76,7 +76,7 @@ def finish(player, code):
 
 
 def seen_by(player, code):
-    return portray(look(code), player)
+    return portray(read_room(code), player)
 
 
 def act(player, code, action, body=None):
@@ -103,4 +103,4 @@ def names(people):
 
 
 def host_of(code):
-    return look(code).host.player
+    return read_room(code).host.player

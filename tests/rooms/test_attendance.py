@@ -9,10 +9,10 @@ import pytest
 from accounts.merging import merge_guest
 from accounts.services import delete_player
 from puzzles.rooms import lobby
-from puzzles.rooms.changing import look
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import OPEN_WITHIN, Entry, Game, Rating
 from puzzles.rooms.presence import LEASE, attend
-from puzzles.rooms.scenes import GRACE
+from puzzles.rooms.snapshots import GRACE
 from puzzles.rooms.tasks import tend_rooms
 from tests.concurrency import at_once
 from tests.factories import client_for, make_guest, make_player, make_puzzle
@@ -178,9 +178,9 @@ def test_a_race_with_only_absent_racers_left_is_settled_with_nobody_looking():
 def test_sockets_are_woken_at_the_moment_when_a_racer_becomes_absent():
     host, away = guests(2)
 
-    scene = look(make_game("race", host, away, unopened=[away]))
+    snapshot = read_room(make_game("race", host, away, unopened=[away]))
 
-    assert scene.next_change == scene.game.started_at + OPEN_WITHIN
+    assert snapshot.next_change == snapshot.game.started_at + OPEN_WITHIN
 
 
 def test_a_guest_who_signs_in_keeps_their_board_over_a_seat_that_nobody_opened():

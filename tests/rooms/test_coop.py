@@ -9,10 +9,10 @@ from puzzles.engine.board import BLANK, DOT
 from puzzles.play.moves import Gesture, store_moves
 from puzzles.play.progress import progress_of
 from puzzles.rooms import games, lobby
-from puzzles.rooms.changing import look
-from puzzles.rooms.ending import reopen
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Rating
-from puzzles.rooms.scenes import room_code_of
+from puzzles.rooms.results import reopen
+from puzzles.rooms.snapshots import room_code_of
 from tests.factories import client_for, make_attempt, make_guest, make_player, solution_changes
 from tests.rooms.helpers import (
     act,
@@ -126,12 +126,12 @@ def test_a_board_that_was_solved_meanwhile_is_not_reopened():
     ann, bob = guests(2)
     code = make_game("coop", ann, bob)
     lobby.leave(ann, code)
-    entry = look(code).entry_of(ann)
+    entry = read_room(code).entry_of(ann)
     finish(bob, code)
 
     reopen(entry)
 
-    assert look(code).status_of(look(code).entry_of(ann)) == "resigned"
+    assert read_room(code).status_of(read_room(code).entry_of(ann)) == "resigned"
 
 
 def test_a_solve_counts_in_the_history_of_all_who_stayed_and_on_no_ladder():

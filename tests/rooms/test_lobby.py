@@ -5,11 +5,11 @@ import pytest
 from accounts.models import User
 from puzzles.catalog.models import Pool, PuzzleStatus
 from puzzles.rooms import lobby
-from puzzles.rooms.api.outputs import RoomSerializer
-from puzzles.rooms.changing import look
+from puzzles.rooms.api.serializers import RoomSerializer
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import MOST_MEMBERS, Room
 from puzzles.rooms.presence import LEASE, LINGER, attend, depart
-from puzzles.rooms.scenes import GRACE
+from puzzles.rooms.snapshots import GRACE
 from tests.factories import client_for, make_daily, make_guest, make_puzzle
 from tests.rooms.helpers import (
     CHOICES,
@@ -181,7 +181,7 @@ def test_a_reload_keeps_the_role_and_a_long_absence_loses_it():
     host, friend = guests(2)
     code = make_room("race", host, friend)
     attend(host, code)
-    depart(look(code).host)
+    depart(read_room(code).host)
     let_pass(code, LINGER + timedelta(seconds=20))
 
     assert attend(friend, code).host.player == host

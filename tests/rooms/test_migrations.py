@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from puzzles.rooms.changing import look
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import OPEN_WITHIN
 from tests.rooms.helpers import (
     act,
@@ -40,5 +40,5 @@ def test_games_from_before_statuses_were_stored_keep_their_meaning():
         ["playing", "resigned", "playing"],
     ]
     run_out_of_time(race)
-    look(race)
+    read_room(race)
     assert records() == [(2, 2), (2, 0), (2, 0)]

@@ -5,9 +5,9 @@ from openskill.models import PlackettLuce
 
 from puzzles.play.fairness import note_solutions_seen
 from puzzles.rooms import games, lobby
-from puzzles.rooms.changing import look
-from puzzles.rooms.matching import find_match
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Game, Rating, Room
+from puzzles.rooms.quick_match import find_match
 from puzzles.rooms.tasks import tend_rooms
 from tests.concurrency import at_once
 from tests.factories import client_for, get_pool, make_guest, make_player, make_puzzle
@@ -66,7 +66,7 @@ def test_leaving_is_a_loss_and_a_race_without_a_solve_counts_for_nothing():
     code = make_game("race", host, friend)
     lobby.leave(host, code)
     finish(friend, code)
-    look(code)
+    read_room(code)
     assert records() == [(1, 0), (1, 1)]
 
 
@@ -103,7 +103,7 @@ def test_staff_who_saw_the_solution_race_unrated():
 def test_staff_who_look_up_the_solution_mid_race_cannot_win_it():
     curator, rival = players(2)
     code = make_game("race", curator, rival)
-    note_solutions_seen(curator, [look(code).game.puzzle])
+    note_solutions_seen(curator, [read_room(code).game.puzzle])
 
     finish(curator, code)
     finish(rival, code)
@@ -119,7 +119,7 @@ def test_a_timed_out_race_is_rated_once_however_many_look_at_it():
     finish(host, code)
     run_out_of_time(code)
 
-    at_once(call, [tend_rooms] * 2 + [lambda: look(code)] * 4)
+    at_once(call, [tend_rooms] * 2 + [lambda: read_room(code)] * 4)
 
     assert records() == [(1, 1), (1, 0)]
 
@@ -158,7 +158,7 @@ def test_a_crowd_that_asks_for_a_match_at_once_is_paired_off():
     rooms = [room or find_match(player, genre) for player, room in zip(crowd, answers, strict=True)]
 
     assert [room.members.count() for room in Room.objects.all()] == [2, 2, 2]
-    assert all(look(room.code).member_of(p) for p, room in zip(crowd, rooms, strict=True))
+    assert all(read_room(room.code).member_of(p) for p, room in zip(crowd, rooms, strict=True))
 
 
 def test_the_ladder_ranks_by_rating_and_hides_those_who_opted_out():

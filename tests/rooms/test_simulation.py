@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from puzzles.engine.board import BLANK, DOT, open_cells
-from puzzles.rooms.changing import look
+from puzzles.rooms.locks import read_room
 from tests.rooms.helpers import guests, make_game
 from tests.rooms.sockets import Replica
 from tests.support.players import new_move
@@ -59,7 +59,7 @@ def test_all_boards_end_the_same_with_every_move_applied_once(server_url, seed):
     players = guests(8)
     code = make_game("coop", *players)
     replicas = [Replica(server_url, code, player) for player in players]
-    simulation = Simulation(seed, look(code).game.puzzle)
+    simulation = Simulation(seed, read_room(code).game.puzzle)
 
     try:
         for _ in range(STEPS):
@@ -72,7 +72,7 @@ def test_all_boards_end_the_same_with_every_move_applied_once(server_url, seed):
     for replica in replicas:
         replica.catch_up()
 
-    board = look(code).entries[0].attempt.board
+    board = read_room(code).entries[0].attempt.board
     assert {(replica.seq, replica.marks) for replica in replicas} == {
         (board.seq, tuple(board.marks))
     }

@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from accounts.merging import merge_guest
 from puzzles.play.models import Move
 from puzzles.rooms import lobby
-from puzzles.rooms.sockets import limits
+from puzzles.rooms.sockets import frames
 from tests.factories import client_for, make_player, solution_changes
 from tests.rooms.helpers import attempt_of, guests, make_game, make_room
 from tests.support.cookies import SESSION_COOKIE
@@ -22,7 +22,7 @@ def close_code(socket):
 @pytest.fixture
 def frozen_allowances(monkeypatch):
     """No allowance refills, however slowly the test runs."""
-    monkeypatch.setattr(limits, "monotonic", lambda: 0)
+    monkeypatch.setattr(frames, "monotonic", lambda: 0)
 
 
 def test_only_a_member_on_one_of_our_pages_may_connect(open_socket):
@@ -79,7 +79,7 @@ def test_each_malformed_frame_gets_an_error_and_harms_nobody(open_socket):
         ("[" * 50_000, "not JSON"),
         ("1" * 5_000, "not JSON"),
         ("[]", "is an object"),
-        (" " * (limits.MAX_FRAME_BYTES + 1), "at most 64 KiB"),
+        (" " * (frames.MAX_FRAME_BYTES + 1), "at most 64 KiB"),
         ({"type": ["ping"]}, "is an object"),
         ({"type": "room.changed"}, "is one of moves"),
         ({"type": "ping", "ref": {}}, "whole number"),
@@ -143,8 +143,8 @@ def test_a_flood_is_refused_and_then_cut_off_while_others_play_on(open_socket):
 
 def test_an_allowance_refills_up_to_its_burst(monkeypatch):
     clock = [0]
-    monkeypatch.setattr(limits, "monotonic", lambda: clock[0])
-    allowance = limits.Allowance(per_second=2, burst=3)
+    monkeypatch.setattr(frames, "monotonic", lambda: clock[0])
+    allowance = frames.Allowance(per_second=2, burst=3)
 
     def spendable_at(seconds):
         clock[0] = seconds

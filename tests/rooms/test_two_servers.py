@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import WebSocketException
 
-from puzzles.rooms.changing import look
+from puzzles.rooms.locks import read_room
 from tests.factories import solution_changes
 from tests.rooms.helpers import guests, host_of, make_game
 from tests.rooms.sockets import Replica, Socket
@@ -31,7 +31,7 @@ def hears(listener, speaker):
 def test_players_on_two_servers_share_a_room_and_carry_on_after_redis_restarts():
     players = guests(2)
     code = make_game("coop", *players)
-    changes = solution_changes(look(code).game.puzzle)
+    changes = solution_changes(read_room(code).game.puzzle)
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
         env = production_environment(database_url_of_tests(), redis.url)
@@ -55,12 +55,12 @@ def test_players_on_two_servers_share_a_room_and_carry_on_after_redis_restarts()
         redis.start()
         wait_until(lambda: hears(bob, ann))
         wait_until(lambda: hears(ann, bob))
-        assert ann.marks == bob.marks == tuple(look(code).entries[0].attempt.board.marks)
+        assert ann.marks == bob.marks == tuple(read_room(code).entries[0].attempt.board.marks)
         assert "".join(ann.marks).count("#") == 3
 
         ann.disconnect()
         ann.connect()
-        solution = {"marks": look(code).game.puzzle.solution}
+        solution = {"marks": read_room(code).game.puzzle.solution}
         assert bob.http.post(bob.path.replace("moves", "submit"), json=solution).json()["solved"]
         ann.socket.wait_for_room(lambda room: room["state"] == "finished")
         assert host_of(code) == players[0]

@@ -8,42 +8,44 @@ from rest_framework.views import APIView
 from accounts.guests import current_player, ensure_player
 from puzzles.catalog.fields import GENRE_IN_PATH, genre_or_404
 from puzzles.catalog.serializers import validated
-from puzzles.play.api.game_outputs import LogSerializer
-from puzzles.play.api.inputs import LogQuerySerializer
+from puzzles.play.api.serializers.games import LogSerializer
+from puzzles.play.api.serializers.requests import LogQuerySerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after
-from puzzles.play.starting import share_link, shared_puzzle
+from puzzles.play.start import share_link, shared_puzzle
 from puzzles.rooms import games, lobby
-from puzzles.rooms.api import inputs
-from puzzles.rooms.api.outputs import LadderSerializer, MatchSerializer, RoomSerializer
-from puzzles.rooms.changing import look
-from puzzles.rooms.matching import find_match, stop_waiting
-from puzzles.rooms.portrayal import portray
+from puzzles.rooms.api import serializers
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.presence import attend
+from puzzles.rooms.quick_match import find_match, stop_waiting
 from puzzles.rooms.ratings import ladder
 
-room_action = extend_schema(request=None, responses=RoomSerializer)
+room_action = extend_schema(request=None, responses=serializers.RoomSerializer)
 game_action = extend_schema(
-    request=None, parameters=[inputs.GameQuerySerializer], responses=RoomSerializer
+    request=None, parameters=[serializers.GameQuerySerializer], responses=serializers.RoomSerializer
 )
 
 
 def _game_number(request: Request) -> int | None:
-    number: int | None = validated(inputs.GameQuerySerializer, request.query_params).get("game")
+    number: int | None = validated(serializers.GameQuerySerializer, request.query_params).get(
+        "game"
+    )
     return number
 
 
 def _room(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
-    return Response(portray(look(code), current_player(request)), status_code)
+    return Response(serializers.portray(read_room(code), current_player(request)), status_code)
 
 
 class RoomsView(APIView):
     throttle_scope = "new_room"
 
-    @extend_schema(request=inputs.NewRoomSerializer, responses={201: RoomSerializer})
+    @extend_schema(
+        request=serializers.NewRoomSerializer, responses={201: serializers.RoomSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Open a room, with you as its host."""
-        wish = validated(inputs.NewRoomSerializer, request.data)
+        wish = validated(serializers.NewRoomSerializer, request.data)
         if "puzzle" in wish:
             puzzle, link = shared_puzzle(wish["puzzle"]), share_link(wish["puzzle"])
             room = lobby.open_room_on(
@@ -55,15 +57,15 @@ class RoomsView(APIView):
 
 
 class RoomView(APIView):
-    @extend_schema(responses=RoomSerializer)
+    @extend_schema(responses=serializers.RoomSerializer)
     def get(self, request: Request, code: str) -> Response:
         """The room. Only its members are ever shown clues or marks."""
         return _room(request, code)
 
-    @extend_schema(request=inputs.RoomChoicesSerializer, responses=RoomSerializer)
+    @extend_schema(request=serializers.RoomChoicesSerializer, responses=serializers.RoomSerializer)
     def patch(self, request: Request, code: str) -> Response:
         """As the host, choose what the next game is."""
-        choices = validated(inputs.RoomChoicesSerializer, request.data)
+        choices = validated(serializers.RoomChoicesSerializer, request.data)
         lobby.configure(current_player(request), code, **choices)
         return _room(request, code)
 
@@ -85,10 +87,10 @@ class LeaveView(APIView):
 
 
 class RemoveView(APIView):
-    @extend_schema(request=inputs.RemovalSerializer, responses=RoomSerializer)
+    @extend_schema(request=serializers.RemovalSerializer, responses=serializers.RoomSerializer)
     def post(self, request: Request, code: str) -> Response:
         """As the host, remove someone for good."""
-        member_id = validated(inputs.RemovalSerializer, request.data)["member"]
+        member_id = validated(serializers.RemovalSerializer, request.data)["member"]
         lobby.remove(current_player(request), code, member_id)
         return _room(request, code)
 
@@ -122,7 +124,7 @@ class PresenceView(APIView):
     def post(self, request: Request, code: str) -> Response:
         """Get the room and count as online, as an open socket would."""
         player = current_player(request)
-        return Response(portray(attend(player, code), player))
+        return Response(serializers.portray(attend(player, code), player))
 
 
 class RoomMovesView(APIView):
@@ -130,20 +132,20 @@ class RoomMovesView(APIView):
     def get(self, request: Request, code: str) -> Response:
         """The log of the room's co-op board, which spectators may read too."""
         after = validated(LogQuerySerializer, request.query_params)["after"]
-        scene = look(code)
-        scene.require_member(current_player(request))
-        if not (scene.game and scene.game.mode == Mode.COOP and scene.entries):
+        snapshot = read_room(code)
+        snapshot.require_member(current_player(request))
+        if not (snapshot.game and snapshot.game.mode == Mode.COOP and snapshot.entries):
             raise NotFound("This room has no co-op board.")
-        attempt = scene.entries[0].attempt
+        attempt = snapshot.entries[0].attempt
         log = {"board": attempt.board, "moves": moves_after(attempt.board, after)[:MOVES_PER_PAGE]}
         return Response(LogSerializer(log, context={"attempt": attempt}).data)
 
 
 class QuickMatchView(APIView):
-    @extend_schema(request=inputs.MatchWishSerializer, responses=MatchSerializer)
+    @extend_schema(request=serializers.MatchWishSerializer, responses=serializers.MatchSerializer)
     def post(self, request: Request) -> Response:
         """Wait for an opponent. Ask every second or two, until the answer names a room."""
-        wish = validated(inputs.MatchWishSerializer, request.data)
+        wish = validated(serializers.MatchWishSerializer, request.data)
         room = find_match(ensure_player(request), wish["genre"], wish["id"])
         return Response({"room": room and room.code})
 
@@ -155,7 +157,9 @@ class QuickMatchView(APIView):
 
 
 class LadderView(APIView):
-    @extend_schema(parameters=[GENRE_IN_PATH], responses=LadderSerializer)
+    @extend_schema(parameters=[GENRE_IN_PATH], responses=serializers.LadderSerializer)
     def get(self, request: Request, genre: str) -> Response:
         """A genre's best racers, and your own rating."""
-        return Response(LadderSerializer(ladder(current_player(request), genre_or_404(genre))).data)
+        return Response(
+            serializers.LadderSerializer(ladder(current_player(request), genre_or_404(genre))).data
+        )

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.engine.hints import solve_path
-from puzzles.play.hinting import take_hint
+from puzzles.play.hints import take_hint
 from puzzles.play.moves import Gesture, store_moves
 from tests.factories import make_puzzle, solution_changes
 

@@ -1,13 +1,13 @@
 """A player's hands and eyes on the room page."""
 
-from puzzles.rooms.changing import look
+from puzzles.rooms.locks import read_room
 from tests.browser.game.table import CENTRE, QUARTERS, Table
 
 
 def table_of(page, code, seat):
     """The game on a page, once its board is on show."""
     page.get_by_role("grid").wait_for()
-    [attempt] = [each.attempt for each in look(code).entries if each.attempt.seat == seat]
+    [attempt] = [each.attempt for each in read_room(code).entries if each.attempt.seat == seat]
     return Table(page, attempt)
 
 

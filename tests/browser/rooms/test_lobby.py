@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 
 from puzzles.genres import get_genre
 from puzzles.rooms import games, lobby
-from puzzles.rooms.changing import look
 from puzzles.rooms.events import announce_change
-from puzzles.rooms.matching import find_match, stop_waiting
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import OPEN_WITHIN, Room, Ticket
 from puzzles.rooms.presence import attend
+from puzzles.rooms.quick_match import find_match, stop_waiting
 from tests.browser.axe import assert_accessible
 from tests.browser.rooms.seats import headline, press, table_of
 from tests.factories import make_guest, sign_in, stock
@@ -57,7 +57,7 @@ def test_a_tab_out_of_sight_opens_the_race_only_when_it_is_looked_at(page, serve
     page.goto(f"/rooms/{code}/")
     expect(page.locator(".room")).to_have_attribute("data-live", "")
     let_pass(code, OPEN_WITHIN)
-    announce_change(look(code).room.pk)
+    announce_change(read_room(code).room.pk)
     expect(page.locator(".lineup").first).to_contain_text("Absent")
 
     page.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")

@@ -36,7 +36,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scene:
+class Snapshot:
     now: datetime
     room: Room
     members: list[Member]
@@ -58,7 +58,7 @@ class Scene:
         return self.state in (State.COUNTDOWN, State.PLAYING)
 
     @property
-    def due_to_settle(self) -> bool:
+    def result_is_due(self) -> bool:
         return self.running and Status.PLAYING not in map(self.status_of, self.entries)
 
     @property
@@ -109,7 +109,7 @@ class Scene:
 
     @property
     def next_change(self) -> datetime | None:
-        """When the clock alone will next make this scene out of date."""
+        """When the clock alone will next make this snapshot out of date."""
         moments = [member.present_until for member in self.members]
         if self.host and self.host.present_until:
             moments.append(self.host.present_until + GRACE)
@@ -181,13 +181,13 @@ def find_room(code: str, rooms: QuerySet[Room] | None = None) -> Room:
         raise NoSuchRoomError from None
 
 
-def scene_of(room: Room) -> Scene:
+def snapshot_of(room: Room) -> Snapshot:
     now = timezone.now()
     members = room.members.filter(removed=False).select_related("player").order_by("pk")
     game = room.games.select_related("puzzle").order_by("number").last()
     entries = game.entries.select_related("attempt__board", "attempt__player") if game else None
     in_order = [] if entries is None else list(entries.order_by("attempt__seat"))
-    return Scene(now, room, list(members), game, in_order)
+    return Snapshot(now, room, list(members), game, in_order)
 
 
 def room_code_of(attempt: Attempt) -> str | None:

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from puzzles.catalog.fields import GenreField, GradeField, SizeField
 from puzzles.catalog.serializers import TechniqueSerializer
-from puzzles.play.api.game_outputs import AttemptSummarySerializer
+from puzzles.play.api.serializers.games import AttemptSummarySerializer
 from puzzles.play.calendar import DayState
 from puzzles.play.levels import LevelState
 from puzzles.play.models import Mode

@@ -12,7 +12,7 @@ from rest_framework.exceptions import APIException, Throttled
 from puzzles.rooms.errors import NotPlayingError
 from puzzles.rooms.events import board_group, room_group
 from puzzles.rooms.presence import depart
-from puzzles.rooms.sockets import frames, viewing
+from puzzles.rooms.sockets import frames, queries
 from puzzles.rooms.sockets.base import (
     TRY_AGAIN_LATER,
     Event,
@@ -20,14 +20,13 @@ from puzzles.rooms.sockets.base import (
     error_frame,
     in_thread,
 )
-from puzzles.rooms.sockets.frames import BadFrameError, Frame
-from puzzles.rooms.sockets.limits import Limits
+from puzzles.rooms.sockets.frames import BadFrameError, Frame, Limits
 
 logger = logging.getLogger(__name__)
 
 
 class RoomConsumer(SturdyConsumer):
-    view: viewing.Viewpoint
+    view: queries.Viewpoint
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +37,7 @@ class RoomConsumer(SturdyConsumer):
     async def connect(self) -> None:
         self.address = self.scope["session"].session_key, self.scope["url_route"]["kwargs"]["code"]
         try:
-            self.view = await in_thread(viewing.enter, *self.address)
+            self.view = await in_thread(queries.enter, *self.address)
         except APIException:
             await self.close()
             return
@@ -77,7 +76,7 @@ class RoomConsumer(SturdyConsumer):
                 await asyncio.wait_for(self.stale.wait(), self.view.good_for_seconds)
         if self.is_open:
             self.stale.clear()
-            self.view = await in_thread(viewing.look_again, *self.address)
+            self.view = await in_thread(queries.look_again, *self.address)
 
     # From the client
 
@@ -107,7 +106,7 @@ class RoomConsumer(SturdyConsumer):
         return handlers[frame["type"]]
 
     async def _store_moves(self, frame: Frame) -> None:
-        answer = await in_thread(viewing.store, self.view, frame)
+        answer = await in_thread(queries.store, self.view, frame)
         await self.send_frame(answer | {"ref": frame.get("ref")})
 
     async def _move_cursor(self, frame: Frame) -> None:

@@ -9,7 +9,7 @@ from django.db import connection
 from accounts.models import User
 from accounts.sessions import active_user
 from puzzles.play.models import Attempt
-from puzzles.play.statements import select_daily, select_in_full
+from puzzles.play.sql import select_daily, select_in_full
 from tests.factories import make_attempt, make_daily, make_daily_attempt, make_player, solve
 
 

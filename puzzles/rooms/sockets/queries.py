@@ -13,14 +13,14 @@ from accounts.models import User
 from accounts.sessions import SessionStore
 from puzzles.catalog.serializers import validated
 from puzzles.engine.board import Size
-from puzzles.play.api.inputs import BatchSerializer
+from puzzles.play.api.serializers.requests import BatchSerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import store_moves
+from puzzles.rooms.api.serializers import portray
 from puzzles.rooms.errors import NotPlayingError, RoomClosedError
 from puzzles.rooms.models import Member, Status
-from puzzles.rooms.portrayal import portray
 from puzzles.rooms.presence import HEARTBEAT, attend
-from puzzles.rooms.scenes import Scene, State
+from puzzles.rooms.snapshots import Snapshot, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
 
 
@@ -61,21 +61,21 @@ def store(view: Viewpoint, frame: Frame) -> Frame:
     return {"type": "stored", "seq": board.seq, "marks": board.marks, "solved": board.solved}
 
 
-def _viewpoint(scene: Scene, player: User | None) -> Viewpoint:
-    if scene.state == State.CLOSED:
+def _viewpoint(snapshot: Snapshot, player: User | None) -> Viewpoint:
+    if snapshot.state == State.CLOSED:
         raise RoomClosedError
-    entry = scene.entry_of(player)
+    entry = snapshot.entry_of(player)
     cursor_range = None
-    if entry and entry.game.mode == Mode.COOP and scene.status_of(entry) == Status.PLAYING:
+    if entry and entry.game.mode == Mode.COOP and snapshot.status_of(entry) == Status.PLAYING:
         cursor_range = entry.game.puzzle.size
     # Sockets that connected together, as after a restart, must not all read together too.
     heartbeat = HEARTBEAT * uniform(1 / 3, 1)
-    until_change = scene.next_change - scene.now if scene.next_change else heartbeat
+    until_change = snapshot.next_change - snapshot.now if snapshot.next_change else heartbeat
     return Viewpoint(
-        member=scene.require_member(player),
-        room=portray(scene, player),
-        boards=frozenset(each.attempt.board_id for each in scene.entries),
-        sees_boards=scene.shows_boards_to(player),
+        member=snapshot.require_member(player),
+        room=portray(snapshot, player),
+        boards=frozenset(each.attempt.board_id for each in snapshot.entries),
+        sees_boards=snapshot.shows_boards_to(player),
         attempt_id=entry.attempt_id if entry else None,
         cursor_range=cursor_range,
         good_for_seconds=min(until_change, heartbeat).total_seconds(),

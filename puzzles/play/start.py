@@ -1,26 +1,27 @@
 """Starting a solo attempt, in each of the ways that a player can."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from django.db import IntegrityError
+from django.db.models import Exists, Max, OuterRef
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily, past_daily
-from puzzles.catalog.errors import PuzzleWithdrawnError
-from puzzles.catalog.models import Daily, Puzzle, PuzzleStatus, ShareLink
+from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
+from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
 from puzzles.catalog.supply import draw, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt
-from puzzles.play.choosing import choose_puzzle
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.levels import open_level, practice_kind
 from puzzles.play.models import Attempt, Mode
-from puzzles.play.statements import select_daily
+from puzzles.play.sql import select_daily
 
 
 def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
@@ -115,3 +116,24 @@ def _archived(genre: Genre, day: date) -> Daily:
 def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None) -> Puzzle:
     with hurrying_empty_pools():
         return choose_puzzle([player], pool_for(genre, kind), technique)
+
+
+def choose_puzzle(players: Sequence[User], pool: Pool, technique: str | None = None) -> Puzzle:
+    """Serve a puzzle that is new to them all, and repeat only as a last resort."""
+    puzzles = pool.puzzles.using_technique(technique)
+    if puzzle := draw(new_to(players, puzzles)):
+        return puzzle
+    if not pool.can_grow:
+        played = puzzles.filter(attempts__player__in=players)
+        if puzzle := draw(played.alias(last=Max("attempts__started_at")).order_by("last")):
+            return puzzle
+    raise PoolEmptyError(pool, technique)
+
+
+def new_to(players: Sequence[User], puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+    """Oldest first, which leaves the unseen stock to dailies and races.
+
+    Finding the first costs a step for each puzzle that they have seen, however many there are.
+    """
+    seen = Attempt.objects.filter(player__in=players, puzzle=OuterRef("pk"))
+    return puzzles.exclude(Exists(seen)).order_by("pk")

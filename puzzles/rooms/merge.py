@@ -2,10 +2,10 @@
 
 from accounts.models import User
 from puzzles.play.models import Attempt, Mode
-from puzzles.rooms.changing import lock_room
-from puzzles.rooms.ending import withdraw
 from puzzles.rooms.events import announce_change
+from puzzles.rooms.locks import lock_room
 from puzzles.rooms.models import Entry, Member, Ticket
+from puzzles.rooms.results import withdraw
 
 
 def merge_seats(guest: User, user: User) -> None:

@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 
 from accounts.merging import merge_guest
-from puzzles.rooms.matching import COLLECT_WITHIN, PATIENCE
 from puzzles.rooms.models import Ticket
+from puzzles.rooms.quick_match import COLLECT_WITHIN, PATIENCE
 from puzzles.rooms.tasks import tend_rooms
 from tests.factories import client_for, make_player, stock
 from tests.rooms.helpers import act, guests, names, refusal, seen_by, statuses

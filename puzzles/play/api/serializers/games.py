@@ -15,8 +15,8 @@ from puzzles.catalog.fields import (
 from puzzles.engine.hints import hint_title
 from puzzles.engine.reasoning import Hint, Violation
 from puzzles.formats.links import write_url
-from puzzles.play.api.inputs import ChangesField
-from puzzles.play.hinting import TakenHint
+from puzzles.play.api.serializers.requests import ChangesField
+from puzzles.play.hints import TakenHint
 from puzzles.play.models import Attempt, Mode, Move, MoveKind, milliseconds
 
 

@@ -6,8 +6,7 @@ from django.conf import settings
 from puzzles.play.models import Attempt
 from puzzles.rooms.models import Rating, Room
 from puzzles.rooms.presence import attend
-from puzzles.rooms.tasks import tend_rooms
-from puzzles.rooms.upkeep import CLOSED_ROOMS_KEPT, IDLE_AFTER, UNFINISHED_IDLE_AFTER
+from puzzles.rooms.tasks import CLOSED_ROOMS_KEPT, IDLE_AFTER, UNFINISHED_IDLE_AFTER, tend_rooms
 from tests.factories import make_guest, make_player
 from tests.rooms.helpers import (
     act,

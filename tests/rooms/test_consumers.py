@@ -4,9 +4,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from puzzles.play.models import Move
-from puzzles.rooms import games, lobby, presence
-from puzzles.rooms.changing import look
-from puzzles.rooms.sockets import consumer, viewing
+from puzzles.rooms import consumers, games, lobby, presence
+from puzzles.rooms.locks import read_room
+from puzzles.rooms.sockets import queries
 from tests.factories import client_for, solution_changes
 from tests.rooms.helpers import (
     attempt_of,
@@ -24,7 +24,7 @@ from tests.support.waiting import wait_until
 
 
 def changes_in(code):
-    return solution_changes(look(code).game.puzzle)
+    return solution_changes(read_room(code).game.puzzle)
 
 
 def presences(room):
@@ -50,7 +50,7 @@ def test_the_lobby_shows_people_as_they_come_and_go(open_socket, monkeypatch):
 def test_closing_one_of_two_tabs_leaves_a_player_online(open_socket, monkeypatch):
     departures = []
     monkeypatch.setattr(
-        consumer, "depart", lambda member: departures.append(presence.depart(member))
+        consumers, "depart", lambda member: departures.append(presence.depart(member))
     )
     host, friend = guests(2)
     code = make_room("race", host, friend)
@@ -59,7 +59,7 @@ def test_closing_one_of_two_tabs_leaves_a_player_online(open_socket, monkeypatch
     first.close()
 
     wait_until(lambda: departures)
-    wait_until(lambda: look(code).host.present_until > timezone.now() + presence.LINGER)
+    wait_until(lambda: read_room(code).host.present_until > timezone.now() + presence.LINGER)
     assert presences(seen_by(friend, code))[0] == "online"
 
 
@@ -153,7 +153,7 @@ def test_cursors_and_reactions_are_passed_on_and_never_stored(open_socket):
 
 
 def test_the_heartbeat_makes_up_for_a_lost_event(open_socket, monkeypatch):
-    monkeypatch.setattr(viewing, "HEARTBEAT", timedelta(milliseconds=100))
+    monkeypatch.setattr(queries, "HEARTBEAT", timedelta(milliseconds=100))
     monkeypatch.setattr("puzzles.rooms.events.publish", lambda group, event: None)
     ann, bob = guests(2)
     code = make_game("coop", ann, bob)

@@ -13,9 +13,9 @@ from puzzles.catalog.supply import end_hold
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.moves import moves_after
 from puzzles.rooms.models import Entry, Game, Status
+from puzzles.rooms.progress import authors_of
 from puzzles.rooms.ratings import rate_race
-from puzzles.rooms.scenes import Scene, scene_of
-from puzzles.rooms.shares import authors_of
+from puzzles.rooms.snapshots import Snapshot, snapshot_of
 
 
 def withdraw(entries: Sequence[Entry], status: Status = Status.RESIGNED) -> None:
@@ -34,25 +34,27 @@ def reopen(entry: Entry) -> None:
         Entry.objects.filter(pk=entry.pk).update(status=Status.PLAYING)
 
 
-def settle(scene: Scene) -> None:
+def record_result(snapshot: Snapshot) -> None:
     """Record the result of a game that nobody is playing any more."""
     # A solve that was accepted just inside the time limit may not have committed yet.
-    _lock_boards(scene.entries)
-    scene = scene_of(scene.room)
-    if (game := scene.game) is None or not scene.due_to_settle:
+    _lock_boards(snapshot.entries)
+    snapshot = snapshot_of(snapshot.room)
+    if (game := snapshot.game) is None or not snapshot.result_is_due:
         return
-    rivals = scene.rivals
-    for entry in scene.entries:
-        entry.status, entry.rated = scene.status_of(entry), entry in rivals
-    Entry.objects.bulk_update(scene.entries, ["status", "rated"])
+    rivals = snapshot.rivals
+    for entry in snapshot.entries:
+        entry.status, entry.rated = snapshot.status_of(entry), entry in rivals
+    Entry.objects.bulk_update(snapshot.entries, ["status", "rated"])
     if game.mode == Mode.RACE:
-        withdraw([entry for entry in scene.entries if entry.status == Status.ABSENT], Status.ABSENT)
-        rate_race(game, rivals, scene.finishers)
-    elif scene.entries:
-        _credit_authors(game, scene.entries)
+        withdraw(
+            [entry for entry in snapshot.entries if entry.status == Status.ABSENT], Status.ABSENT
+        )
+        rate_race(game, rivals, snapshot.finishers)
+    elif snapshot.entries:
+        _credit_authors(game, snapshot.entries)
     if game.holds_puzzle:
         end_hold(game.puzzle_id)
-    game.settled_at = scene.now
+    game.settled_at = snapshot.now
     game.save(update_fields=["settled_at", "authors"])
 
 

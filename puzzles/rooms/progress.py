@@ -10,7 +10,7 @@ from puzzles.play.models import Board, Move
 NOBODY = "."
 
 
-def share_marked(puzzle: Puzzle, board: Board) -> float:
+def fraction_marked(puzzle: Puzzle, board: Board) -> float:
     cells = list(open_cells(puzzle.grid))
     if board.solved or not cells:
         return float(board.solved)
