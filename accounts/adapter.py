@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from accounts.arrivals import browser_key
 from accounts.errors import MailError, OutdatedPasswordError
-from accounts.merging import adopt_guest
+from accounts.merge import adopt_guest
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)

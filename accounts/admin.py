@@ -6,9 +6,9 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.emails import forget_former_emails
 from accounts.forms import AdminLoginForm
 from accounts.models import Guest, User
-from accounts.services import forget_former_emails
 
 admin.site.login_form = AdminLoginForm
 

@@ -8,4 +8,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("accounts.receivers")
-        import_module("accounts.schema")
+        import_module("accounts.api.schema")

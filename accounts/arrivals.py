@@ -15,7 +15,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 from accounts.errors import PlayerChanged, TooManyGuests
 from accounts.limits import address_key, count_hit, refund_hit
 from accounts.models import Arrival, User
-from accounts.transactions import atomic_with_retries
+from shakaserver.lib.transactions import atomic_with_retries
 
 IN_FLIGHT = timedelta(seconds=30)
 

@@ -8,9 +8,9 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts.merging import adopt_guest
+from accounts.emails import email_status
+from accounts.merge import adopt_guest
 from accounts.models import User
-from accounts.services import email_status
 
 
 class AdminLoginForm(AdminAuthenticationForm):

@@ -5,12 +5,18 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
+from typing import TYPE_CHECKING
 
 from django.core.cache import cache
 from django.http import HttpRequest
+from rest_framework.request import Request
 from rest_framework.settings import api_settings
+from rest_framework.throttling import BaseThrottle
 
 from accounts.models import User
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
 
 PERIOD_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -60,3 +66,18 @@ def _increment(window: _Window) -> int:
         # The counter outlives its window, so that it cannot expire under a last increment.
         if cache.add(window.key, 1, timeout=window.seconds_left + 10):
             return 1
+
+
+class PlayerThrottle(BaseThrottle):
+    """Limits each player, and visitors by their address, under the view's `throttle_scope`."""
+
+    seconds_to_wait = 0
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        player = request.user
+        who = player_key(player) if isinstance(player, User) else address_key(request)
+        self.seconds_to_wait = count_hit(getattr(view, "throttle_scope", None) or "api", who)
+        return not self.seconds_to_wait
+
+    def wait(self) -> float:
+        return self.seconds_to_wait

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from rest_framework.permissions import SAFE_METHODS
 
 from accounts import arrivals
-from accounts.authentication import PLAYER_HEADER
+from accounts.api.authentication import PLAYER_HEADER
 from accounts.errors import PlayerChanged, TooManyGuests
 from accounts.guests import (
     current_player,

@@ -1,6 +1,12 @@
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from django.contrib.auth import get_user_model
+from django.db import transaction
 from django.db.models import TextChoices
+
+if TYPE_CHECKING:
+    from accounts.models import User
 
 
 class Theme(TextChoices):
@@ -20,3 +26,18 @@ DEFAULT_PREFERENCES: Mapping[str, object] = {
     "clash_markers": False,
     "hide_timer": False,
 }
+
+
+@transaction.atomic
+def update_settings(
+    player: "User",
+    on_leaderboards: bool | None = None,
+    preferences: Mapping[str, object] | None = None,
+) -> "User":
+    """Change the given settings and no others, whatever another tab is changing."""
+    player = get_user_model().objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.chosen_preferences |= preferences or {}
+    if on_leaderboards is not None:
+        player.on_leaderboards = on_leaderboards
+    player.save(update_fields=["chosen_preferences", "on_leaderboards"])
+    return player

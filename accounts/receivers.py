@@ -6,9 +6,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.adapter import forget_wrong_passwords
+from accounts.emails import email_status
 from accounts.guests import mark_seen
 from accounts.models import User
-from accounts.services import email_status
 
 
 @receiver(user_logged_in)

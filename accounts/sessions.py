@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
-from shakaserver.prepared import Columns, first_row
+from shakaserver.lib.prepared_sql import Columns, first_row
 
 USER = Columns(User)
 SELECT_USER = f"SELECT {USER.listed()} FROM accounts_user WHERE id = %s AND is_active"

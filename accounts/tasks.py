@@ -1,9 +1,9 @@
 from celery import shared_task
 
-from accounts import services
+from accounts import deletion
 
 
 @shared_task
 def remove_idle_guests() -> int:
-    services.remove_expired_sessions()
-    return services.remove_idle_guests()
+    deletion.remove_expired_sessions()
+    return deletion.remove_idle_guests()

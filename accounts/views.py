@@ -23,10 +23,10 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.arrivals import browser_key
+from accounts.emails import email_status
 from accounts.errors import MailError, OutdatedPasswordError
 from accounts.forms import ChangeEmailForm, ResetPasswordForm
 from accounts.models import User
-from accounts.services import email_status
 
 RESET_NOT_SENT = (
     "We could not send the email, because the mail server failed. "

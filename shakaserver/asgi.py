@@ -16,9 +16,9 @@ from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from shakaserver.cookies import find_socket_session
-from shakaserver.metrics import count_sockets
-from shakaserver.wsgi_bridge import WSGIBridge
+from shakaserver.http.cookies import find_socket_session
+from shakaserver.http.wsgi_bridge import WSGIBridge
+from shakaserver.ops.metrics import count_sockets
 
 
 def _sockets() -> Any:

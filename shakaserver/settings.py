@@ -7,11 +7,11 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 from platformdirs import user_data_path
 
-from shakaserver import data_folder, env_file, redis_url
-from shakaserver import environment as env
-from shakaserver.static_version import static_version
+from shakaserver.config import data_folder, redis_url
+from shakaserver.config import environment as env
+from shakaserver.config.static_version import static_version
 
-env_file.load()
+env.load_env_file()
 
 DATA_DIR = Path(env.text("SHAKA_DATA_DIR", str(user_data_path("shaka")))).expanduser().absolute()
 REDIS_URL = env.redis_url("REDIS_URL")
@@ -50,16 +50,16 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "shakaserver.health.answer_probes",
-    "shakaserver.metrics.time_requests",
+    "shakaserver.ops.health.answer_probes",
+    "shakaserver.ops.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
-    "shakaserver.compression.CompressionMiddleware",
+    "shakaserver.http.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "shakaserver.input_limits.limit_requests",
-    "shakaserver.cookies.SessionMiddleware",
-    "shakaserver.slashes.AppendSlashMiddleware",
-    "shakaserver.cookies.keep_form_token",
+    "shakaserver.http.middleware.limit_requests",
+    "shakaserver.http.cookies.SessionMiddleware",
+    "shakaserver.http.middleware.AppendSlashMiddleware",
+    "shakaserver.http.cookies.keep_form_token",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.GuestMiddleware",
@@ -114,13 +114,13 @@ else:
 # Sessions last exactly as long as the key does, so a name made from it never strands one.
 COOKIE_SUFFIX = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
-MESSAGE_STORAGE = "shakaserver.cookies.MessageStorage"
+MESSAGE_STORAGE = "shakaserver.http.cookies.MessageStorage"
 
 MAX_BODY_BYTES = 1024 * 1024
 # An import may hold 10 MB, and browsers double its line endings.
 LARGER_BODIES = {"/admin/curation/import/add/": 12 * 1024 * 1024}
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(LARGER_BODIES.values())
-CSRF_FAILURE_VIEW = "shakaserver.error_views.csrf_failure"
+CSRF_FAILURE_VIEW = "shakaserver.http.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -147,7 +147,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database["ENGINE"] = "shakaserver.postgresql"
+    _database["ENGINE"] = "shakaserver.lib.postgresql"
     # The spare connections are for the threads of sockets and of the worker under `up`.
     _pool = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 1}
     _options = {"pool": _pool, "connect_timeout": 2, "tcp_user_timeout": 10_000}
@@ -157,7 +157,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _cache = (
     "django.core.cache.backends.locmem.LocMemCache"
     if EMBEDDED
-    else "shakaserver.cache.FallbackCache"
+    else "shakaserver.lib.cache.FallbackCache"
 )
 CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
@@ -165,9 +165,9 @@ _redis = {} if EMBEDDED else redis_url.options(REDIS_URL)
 # Redis shares published messages between its databases, so the number goes in the prefix.
 _live = {"url": REDIS_URL, "prefix": f"shaka{_redis.get('db')}"}
 CHANNEL_LAYERS: dict[str, Any] = {
-    "default": {"BACKEND": "shakaserver.live.MemoryLayer"}
+    "default": {"BACKEND": "shakaserver.lib.channel_layers.MemoryLayer"}
     if EMBEDDED
-    else {"BACKEND": "shakaserver.live.RedisLayer", "CONFIG": _live}
+    else {"BACKEND": "shakaserver.lib.channel_layers.RedisLayer", "CONFIG": _live}
 }
 
 # Tasks
@@ -254,13 +254,13 @@ DEFAULT_FROM_EMAIL = env.sender(
 # API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.PlayerAuthentication"],
-    "DEFAULT_PARSER_CLASSES": ["shakaserver.api_parser.JSONParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.PlayerAuthentication"],
+    "DEFAULT_PARSER_CLASSES": ["shakaserver.http.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "shakaserver.api_errors.handle",
+    "EXCEPTION_HANDLER": "shakaserver.lib.api_errors.handle",
     "NUM_PROXIES": 0,  # REMOTE_ADDR is already the client's: see asgi.py.
-    "DEFAULT_THROTTLE_CLASSES": ["accounts.throttling.PlayerThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.limits.PlayerThrottle"],
     # A view names its scope in `throttle_scope`, and is otherwise under "api".
     "DEFAULT_THROTTLE_RATES": {
         "api": "3000/min",
@@ -278,7 +278,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["shakaserver.api_schema.add_error_responses"],
+    "POSTPROCESSING_HOOKS": ["shakaserver.http.schema.add_error_responses"],
 }
 
 # Logs
@@ -295,10 +295,12 @@ _library_level = _level if _level in ("DEBUG", "ERROR") else "WARNING"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"redacting": {"()": "shakaserver.logs.RedactingFormatter", "secrets": _secrets}},
+    "formatters": {
+        "redacting": {"()": "shakaserver.ops.logs.RedactingFormatter", "secrets": _secrets}
+    },
     "filters": {
-        "skip_unavailable": {"()": "shakaserver.logs.SkipUnavailable"},
-        "shorten_outages": {"()": "shakaserver.logs.ShortenOutages"},
+        "skip_unavailable": {"()": "shakaserver.ops.logs.SkipUnavailable"},
+        "shorten_outages": {"()": "shakaserver.ops.logs.ShortenOutages"},
     },
     "handlers": {
         "stderr": {

@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("", include("accounts.api_urls")),
+    path("", include("accounts.api.urls")),
     path("", include("puzzles.catalog.urls")),
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.rooms.urls")),
@@ -18,7 +18,7 @@ urlpatterns = [
     path("", include("frontend.urls")),
 ]
 
-handler400 = "shakaserver.error_views.bad_request"
-handler403 = "shakaserver.error_views.permission_denied"
-handler404 = "shakaserver.error_views.not_found"
-handler500 = "shakaserver.error_views.server_error"
+handler400 = "shakaserver.http.errors.bad_request"
+handler403 = "shakaserver.http.errors.permission_denied"
+handler404 = "shakaserver.http.errors.not_found"
+handler500 = "shakaserver.http.errors.server_error"

@@ -14,8 +14,7 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
 from puzzles.catalog.models import Pool, PuzzleSource
-from puzzles.catalog.storing import store_puzzle
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.stock import pool_for, store_puzzle
 from puzzles.engine.board import Difficulty, Size, changes_between
 from puzzles.engine.generation import generate
 from puzzles.engine.guide import Kind

@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.emails import email_status
 from accounts.models import User
 from accounts.preferences import Theme
-from accounts.services import email_status
 from frontend.views.page import page
 
 

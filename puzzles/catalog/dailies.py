@@ -8,7 +8,7 @@ from django.db import transaction
 from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, Pool, PuzzleStatus
-from puzzles.catalog.supply import reserve
+from puzzles.catalog.stock import reserve
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres
 

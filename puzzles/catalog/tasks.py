@@ -9,12 +9,11 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from puzzles.catalog import claims, dailies, heartbeat
+from puzzles.catalog import dailies, pools
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.filling import fill_one
 from puzzles.catalog.models import Pool
-from puzzles.catalog.queueing import enqueue
-from puzzles.catalog.shortfall import neediest_first
+from shakaserver.lib import heartbeat
+from shakaserver.lib.task_queue import enqueue
 
 # A fill gives way this soon, so that a pool which a player is waiting for gets its turn.
 FILL_SECONDS = 1.0
@@ -24,8 +23,8 @@ FILL_SECONDS = 1.0
 def top_up_pools() -> None:
     """Queue fills for the neediest pools, a few at a time so that the queue stays short."""
     heartbeat.beat()
-    room = max(settings.PARALLEL_FILLS - claims.count_claimed(), 0)
-    for pool in islice(filter(claims.claim, neediest_first()), room):
+    room = max(settings.PARALLEL_FILLS - pools.count_claimed(), 0)
+    for pool in islice(filter(pools.claim, pools.neediest_first()), room):
         enqueue(fill_pool.delay, pool.pk)
 
 
@@ -33,10 +32,10 @@ def top_up_pools() -> None:
 def fill_pool(pool_id: int) -> None:
     deadline = time.monotonic() + FILL_SECONDS
     try:
-        while fill_one(pool_id) and time.monotonic() < deadline:
+        while pools.fill_one(pool_id) and time.monotonic() < deadline:
             pass
     finally:
-        claims.release(pool_id)
+        pools.release(pool_id)
     enqueue(top_up_pools.delay)
 
 
@@ -51,7 +50,7 @@ def hurry(pool: Pool, technique: str | None = None) -> None:
     Pool.objects.filter(pk=pool.pk).update(
         wanted_at=Coalesce("wanted_at", Value(timezone.now())), **waiting
     )
-    if claims.claim(pool):
+    if pools.claim(pool):
         enqueue(fill_pool.delay, pool.pk)
 
 
@@ -64,3 +63,11 @@ def hurrying_empty_pools() -> Iterator[None]:
         if error.pool.can_grow:
             hurry(error.pool, error.technique)
         raise
+
+
+def start_fills() -> None:
+    """Start filling at once, without waiting for beat's first tick."""
+    if settings.EMBEDDED:
+        # The embedded queue ended with the last process, and took the claimed tasks with it.
+        pools.release_all()
+    enqueue(top_up_pools.delay)

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from puzzles.catalog.views import GenresView
+from puzzles.catalog.api.views import GenresView
 
 urlpatterns = [path("genres/", GenresView.as_view(), name="genres")]

@@ -12,8 +12,7 @@ from rest_framework.exceptions import Throttled, ValidationError
 from accounts.models import User
 from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus, ShareLink
-from puzzles.catalog.storing import store_puzzle
-from puzzles.catalog.supply import take_out_of_stock
+from puzzles.catalog.stock import store_puzzle, take_out_of_stock
 from puzzles.curation.errors import ChecksBusyError
 from puzzles.curation.examining import UndecidedError, examine, flaw_of, stored_copy
 from puzzles.curation.models import Outcome, OwnPuzzle

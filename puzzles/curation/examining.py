@@ -4,13 +4,14 @@ import logging
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from puzzles.catalog import jobs, offload
+from puzzles.catalog import jobs
 from puzzles.catalog.models import Puzzle
 from puzzles.curation.jobs import explain_no_solution
 from puzzles.curation.models import Outcome, Submission
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.symmetry import grid_fingerprint
+from shakaserver.lib import process_pool
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +26,8 @@ class UndecidedError(Exception):
 def settle(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a job. Even a crash is an answer, or one grid would block its queue for ever."""
     try:
-        return offload.run(job, *args, **kwargs)
-    except offload.ShuttingDownError:
+        return process_pool.run(job, *args, **kwargs)
+    except process_pool.ShuttingDownError:
         raise
     except BudgetError:
         raise UndecidedError("the solver could not settle it within its work budget") from None

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Pool, Puzzle, PuzzleSource, PuzzleStatus
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import jobs
 from puzzles.curation.examining import UndecidedError, examine, flaw_of, settle, stored_copy
 from puzzles.curation.models import Import, ImportItem, Outcome

@@ -1,4 +1,4 @@
-"""CPU-bound work for `offload.run`. It imports no Django, so the child process stays small."""
+"""CPU-bound work for `process_pool.run`. It imports no models, which the child cannot load."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
-from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Daily, PuzzleStatus
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Result
@@ -18,6 +17,7 @@ from puzzles.curation.stocking import Gauge, PoolState
 from puzzles.engine.words import counted
 from puzzles.genres import genre_names
 from puzzles.play.models import Exclusion
+from shakaserver.lib.heartbeat import worker_is_alive
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
-from puzzles.catalog.supply import reserve, take_out_of_stock
+from puzzles.catalog.stock import reserve, take_out_of_stock
 from puzzles.curation.errors import RefusedError
 from puzzles.curation.harms import Confirmed, Harm, confirm
 from puzzles.engine.genre import Genre

@@ -8,9 +8,9 @@ from itertools import groupby
 from django.db.models import Count
 from django.utils import timezone
 
-from puzzles.catalog import filling, tasks
+from puzzles.catalog import pools, tasks
 from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
-from puzzles.catalog.shortfall import next_recipe
+from puzzles.catalog.pools import next_recipe
 from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt
@@ -101,6 +101,6 @@ def fill_now(pool: Pool) -> bool:
     """Put a pool, fetched `with_stock`, first in line. Return False if it is paused or full."""
     if pool.paused or next_recipe(pool) is None:
         return False
-    filling.wake(pool)
+    pools.wake(pool)
     tasks.hurry(pool)
     return True

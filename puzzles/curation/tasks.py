@@ -9,10 +9,10 @@ from celery import shared_task
 from django.utils import timezone
 
 from puzzles.catalog.models import Pool
-from puzzles.catalog.offload import ShuttingDownError
-from puzzles.catalog.queueing import enqueue
 from puzzles.curation import bringing, importing, statistics, verifying
 from puzzles.curation.models import Import, Receipt, Verification
+from shakaserver.lib.process_pool import ShuttingDownError
+from shakaserver.lib.task_queue import enqueue
 
 TURN_SECONDS = 1.0
 LOST_AFTER = timedelta(minutes=1)

@@ -9,7 +9,7 @@ from django.db import connection
 
 from puzzles.catalog.models import Daily, Puzzle
 from puzzles.play.models import Attempt, Board, Move
-from shakaserver.prepared import Columns, execute, first_row
+from shakaserver.lib.prepared_sql import Columns, execute, first_row
 
 ATTEMPT = Columns(Attempt)
 TERMS = Columns(Attempt, "id", "puzzle_id", "board_id", "mode", "seat", "started_at", "closes_at")

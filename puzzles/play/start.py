@@ -12,7 +12,7 @@ from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily, past_daily
 from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
-from puzzles.catalog.supply import draw, pool_for
+from puzzles.catalog.stock import draw, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind

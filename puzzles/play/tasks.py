@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from puzzles.catalog.queueing import enqueue
 from puzzles.play.models import Attempt
 from puzzles.play.review import tally
+from shakaserver.lib.task_queue import enqueue
 
 SOLVES_PER_TASK = 20
 

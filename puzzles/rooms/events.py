@@ -8,7 +8,7 @@ from django.db import transaction
 
 from puzzles.play.models import Attempt, Mode, Move, milliseconds
 from puzzles.rooms.progress import fraction_marked
-from shakaserver.live import publish
+from shakaserver.lib.channel_layers import publish
 
 
 def room_group(room_id: int) -> str:

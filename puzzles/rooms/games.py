@@ -8,10 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.transactions import atomic_with_retries
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Pool, Puzzle
-from puzzles.catalog.supply import draw, pool_for, reserve
+from puzzles.catalog.stock import draw, pool_for, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
@@ -23,6 +22,7 @@ from puzzles.rooms.locks import change_room
 from puzzles.rooms.models import FEWEST_PLAYERS, Entry, Game, Member, Presence, Room
 from puzzles.rooms.results import withdraw
 from puzzles.rooms.snapshots import Snapshot
+from shakaserver.lib.transactions import atomic_with_retries
 
 COUNTDOWN = timedelta(seconds=3)
 SECONDS_PER_CELL = (12, 18, 24, 36)

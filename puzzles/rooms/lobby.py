@@ -5,9 +5,8 @@ from uuid import UUID
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
-from accounts.transactions import atomic_with_retries
 from puzzles.catalog.models import Puzzle, ShareLink
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.stock import pool_for
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -18,6 +17,7 @@ from puzzles.rooms.locks import change_room
 from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room, Status
 from puzzles.rooms.results import reopen, withdraw
 from puzzles.rooms.snapshots import Snapshot
+from shakaserver.lib.transactions import atomic_with_retries
 
 
 def open_room(

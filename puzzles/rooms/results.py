@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from puzzles.catalog.supply import end_hold
+from puzzles.catalog.stock import end_hold
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.moves import moves_after
 from puzzles.rooms.models import Entry, Game, Status

@@ -1,10 +1,10 @@
 import pytest
 from drf_spectacular.generators import SchemaGenerator
 
-from accounts.api_urls import urlpatterns
+from accounts.api.serializers import PreferencesSerializer
+from accounts.api.urls import urlpatterns
 from accounts.models import User
 from accounts.preferences import DEFAULT_PREFERENCES
-from accounts.serializers import PreferencesSerializer
 from accounts.signals import export_requested
 from tests.accounts.visitors import ME, PASSWORD
 from tests.support.cookies import SESSION_COOKIE

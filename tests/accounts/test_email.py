@@ -1,7 +1,7 @@
 import pytest
 
+from accounts.emails import email_status
 from accounts.models import User
-from accounts.services import email_status
 from tests.accounts.visitors import EMAIL, NEW_PASSWORD, RESET, Browser, link_in
 
 # Notices are mailed after the commit.

@@ -11,12 +11,13 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import include, path
 
-from accounts import arrivals, merging, services
+from accounts import arrivals, deletion, merge
 from accounts.adapter import AccountAdapter
+from accounts.api import views
+from accounts.api.serializers import DeletionSerializer
 from accounts.forms import ChangeEmailForm
 from accounts.guests import ensure_player
 from accounts.models import User
-from accounts.serializers import DeletionSerializer
 from accounts.signals import guest_merging
 from tests.accounts.visitors import EMAIL, ME, PASSWORD, RESET, Browser, link_in
 from tests.support.waiting import wait_until
@@ -92,7 +93,7 @@ def test_simultaneous_first_writes_from_two_browsers_make_two_guests(meet_at):
 
 
 def test_a_sign_in_sent_twice_merges_once(guest, ada, merges, meet_at):
-    meet_at(merging, "merge_guest")
+    meet_at(merge, "merge_guest")
     twin = guest.twin()
     together(guest.sign_in, twin.sign_in)
     assert len(merges) == 1
@@ -151,7 +152,7 @@ def test_a_deletion_that_its_repeat_overtakes_still_succeeds(member, monkeypatch
     validate = DeletionSerializer.validate
 
     def delete_first(serializer, attrs):
-        services.delete_player(User.objects.get())
+        deletion.delete_player(User.objects.get())
         return validate(serializer, attrs)
 
     monkeypatch.setattr(DeletionSerializer, "validate", delete_first)
@@ -178,7 +179,7 @@ def test_the_loser_of_a_race_for_a_name_is_told_so(meet_at):
 
 
 def test_a_write_that_a_sign_in_overtakes_is_told_to_come_again(guest, ada, monkeypatch):
-    writer, update_settings = guest.twin(), services.update_settings
+    writer, update_settings = guest.twin(), views.update_settings
     writer.raise_request_exception = False
 
     def sign_in_first(*args, **kwargs):
@@ -186,7 +187,7 @@ def test_a_write_that_a_sign_in_overtakes_is_told_to_come_again(guest, ada, monk
         return update_settings(*args, **kwargs)
 
     with monkeypatch.context() as patch:
-        patch.setattr(services, "update_settings", sign_in_first)
+        patch.setattr(views, "update_settings", sign_in_first)
         response = writer.prefer(hide_timer=True)
     assert (response.status_code, response.json()["code"]) == (503, "player_changed")
     assert guest.prefer(hide_timer=True).json()["name"] == "Ada"

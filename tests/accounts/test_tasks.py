@@ -2,13 +2,13 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 
-from accounts import services
+from accounts import deletion
 from accounts.models import Arrival, User
 from accounts.tasks import remove_idle_guests
 
 
 def test_only_idle_guests_are_removed_however_many_batches_it_takes(clock, guest, ada, monkeypatch):
-    monkeypatch.setattr(services, "REMOVAL_BATCH", 2)
+    monkeypatch.setattr(deletion, "REMOVAL_BATCH", 2)
     for _ in range(5):
         User.objects.create_guest()
     clock.shift(timedelta(days=90, seconds=-1))

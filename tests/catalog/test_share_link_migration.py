@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from puzzles.catalog.models import Puzzle
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.genres import get_genre
 from puzzles.rooms.lobby import open_room_on
 from tests.curation.helpers import unstored

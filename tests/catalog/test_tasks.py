@@ -5,15 +5,13 @@ import time_machine
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
-from puzzles.catalog import claims
+from puzzles.catalog import pools
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Daily, Pool, Puzzle
-from puzzles.catalog.queueing import enqueue
-from puzzles.catalog.shortfall import neediest_first
-from puzzles.catalog.supply import draw, reserve
+from puzzles.catalog.pools import neediest_first
+from puzzles.catalog.stock import draw, reserve
 from puzzles.catalog.tasks import (
     fill_pool,
     hurry,
@@ -21,6 +19,8 @@ from puzzles.catalog.tasks import (
     schedule_dailies,
     top_up_pools,
 )
+from shakaserver.lib.heartbeat import worker_is_alive
+from shakaserver.lib.task_queue import enqueue
 from tests.factories import fill_only, get_pool, stock
 
 pytestmark = pytest.mark.django_db
@@ -66,19 +66,19 @@ def test_only_a_few_fills_are_ever_queued(settings, published):
 def test_a_lost_fill_is_queued_again_when_its_claim_lapses(published):
     lost = published(top_up_pools)
 
-    with time_machine.travel(claims.CLAIM_TIME + timedelta(seconds=1)):
+    with time_machine.travel(pools.CLAIM_TIME + timedelta(seconds=1)):
         assert published(top_up_pools) == lost
 
 
 def test_a_fill_hands_on_to_the_next_and_delivered_twice_adds_nothing(published):
     pool = get_pool("shakashaka", "8x8", "easy")
     fill_only(pool, target=1)
-    claims.claim(pool)
+    pools.claim(pool)
 
     assert published(fill_pool, pool.pk) == [[]]
     fill_pool(pool.pk)
 
-    assert (Puzzle.objects.count(), claims.count_claimed()) == (1, 0)
+    assert (Puzzle.objects.count(), pools.count_claimed()) == (1, 0)
     assert published(top_up_pools) == []
 
 

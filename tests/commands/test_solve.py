@@ -121,7 +121,7 @@ def test_other_code_gets_a_command_error():
 
 
 def test_a_long_run_shows_a_bar_on_a_terminal(monkeypatch):
-    monkeypatch.setattr("shakaserver.terminal.command.QUIET_SECONDS", 0)
+    monkeypatch.setattr("puzzles.terminal.command.QUIET_SECONDS", 0)
     monkeypatch.setenv("TERM", "xterm")
     out, errors = io.StringIO(), Terminal()
     call_command("solve", UNIQUE, AMBIGUOUS, json=True, stdout=out, stderr=errors)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from puzzles.catalog import jobs
 from puzzles.catalog.models import Pool, Puzzle, ShareLink
-from puzzles.catalog.supply import reserve
+from puzzles.catalog.stock import reserve
 from puzzles.curation import bringing, tasks
 from puzzles.curation.models import OwnPuzzle
 from puzzles.curation.reviewing import review_queue

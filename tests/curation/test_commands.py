@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles.catalog.models import Puzzle
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.genres import genre_names, get_genre
 from tests.corpus import read_corpus
 from tests.curation.helpers import NOT_UNIQUE, UNREADABLE, UNSOLVABLE, link, unstored

@@ -1,4 +1,4 @@
-from accounts.merging import merge_guest
+from accounts.merge import merge_guest
 from puzzles.curation import feedback
 from puzzles.curation.models import MAX_NOTE, Report, Vote
 from tests.curation.helpers import link

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from puzzles.catalog import jobs
 from puzzles.catalog.models import Collection, Pool, Puzzle
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import importing, tasks
 from puzzles.curation.models import Import, ImportItem
 from puzzles.curation.placing import collection_named

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from puzzles.catalog import heartbeat
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Pool
 from puzzles.curation.overview import read_signs
 from puzzles.curation.stocking import read_gauges
 from puzzles.genres import genre_names
+from shakaserver.lib import heartbeat
 from tests.curation.helpers import at, logged, told
 from tests.factories import (
     backdate,

@@ -11,8 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from time_machine import travel
 
-from puzzles.catalog import heartbeat
-from shakaserver import storage
+from shakaserver.lib import full_disk, heartbeat
 from tests.support.players import Player, solving_moves
 from tests.support.servers import embedded
 
@@ -52,16 +51,16 @@ def test_a_full_or_read_only_sqlite_is_told_from_other_errors(pragma, table, ref
     error = OperationalError()
     error.__cause__ = raised.value
 
-    assert storage.is_refused_write(error) is refused
+    assert full_disk.is_refused_write(error) is refused
 
 
 def test_readiness_remembers_a_refused_write_though_its_own_fits(client, transactional_db):
     with travel(0, tick=False) as clock:
         heartbeat.beat()
-        storage.note_refused_write()
+        full_disk.note_refused_write()
         assert client.get("/readyz").status_code == 503
 
-        clock.shift(storage.REMEMBERED_SECONDS)
+        clock.shift(full_disk.REMEMBERED_SECONDS)
 
         assert client.get("/readyz").status_code == 200
         assert not Session.objects.exists()

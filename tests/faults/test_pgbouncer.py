@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from shakaserver.postgresql.base import PreparingConnection
+from shakaserver.lib.postgresql.base import PreparingConnection
 from tests.support.players import Player, solution_of, solving_moves
 from tests.support.servers import Web, manage, production_environment
 from tests.support.services import PgBouncer, Postgres

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.merging import merge_guest
+from accounts.merge import merge_guest
 from puzzles.genres import all_genres
 from tests.factories import (
     client_for,

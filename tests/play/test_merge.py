@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.merging import merge_guest
+from accounts.merge import merge_guest
 from puzzles.catalog.clock import today
 from puzzles.play.fairness import note_solutions_seen
 from puzzles.play.models import Attempt, Board, Exclusion, Mode, Move

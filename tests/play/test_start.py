@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
-from puzzles.catalog.supply import reserve
+from puzzles.catalog.stock import reserve
 from puzzles.play.models import Attempt
 from tests.factories import (
     client_for,

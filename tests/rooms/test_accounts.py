@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.merging import merge_guest
-from accounts.services import delete_player
+from accounts.deletion import delete_player
+from accounts.merge import merge_guest
 from puzzles.play.moves import Gesture, store_moves
 from puzzles.play.progress import progress_of
 from puzzles.rooms import lobby

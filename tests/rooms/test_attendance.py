@@ -6,8 +6,8 @@ from operator import call
 
 import pytest
 
-from accounts.merging import merge_guest
-from accounts.services import delete_player
+from accounts.deletion import delete_player
+from accounts.merge import merge_guest
 from puzzles.rooms import lobby
 from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import OPEN_WITHIN, Entry, Game, Rating

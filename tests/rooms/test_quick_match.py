@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.merging import merge_guest
+from accounts.merge import merge_guest
 from puzzles.rooms.models import Ticket
 from puzzles.rooms.quick_match import COLLECT_WITHIN, PATIENCE
 from puzzles.rooms.tasks import tend_rooms

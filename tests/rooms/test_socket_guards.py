@@ -3,7 +3,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.merging import merge_guest
+from accounts.merge import merge_guest
 from puzzles.play.models import Move
 from puzzles.rooms import lobby
 from puzzles.rooms.sockets import frames

@@ -5,7 +5,7 @@ from django.test import Client
 from rest_framework import exceptions
 
 from puzzles.engine.errors import GridError
-from shakaserver.api_errors import handle
+from shakaserver.lib.api_errors import handle
 
 ATTEMPTS = "/api/v1/attempts/"
 

@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from shakaserver.postgresql import liveness
+from shakaserver.lib.postgresql import liveness
 from tests.support.services import Postgres
 
 SLOW = "SELECT 'done' FROM pg_sleep(0.3)"

@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.db import OperationalError
 
-from shakaserver.logs import RedactingFormatter, ShortenOutages
+from shakaserver.ops.logs import RedactingFormatter, ShortenOutages
 
 
 def formatted(message, **fields):

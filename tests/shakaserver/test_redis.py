@@ -7,9 +7,9 @@ import time
 import pytest
 from asgiref.sync import async_to_sync
 
-from shakaserver import redis_link
-from shakaserver.cache import FallbackCache
-from shakaserver.live import MemoryLayer, RedisLayer
+from shakaserver.lib import redis_link
+from shakaserver.lib.cache import FallbackCache
+from shakaserver.lib.channel_layers import MemoryLayer, RedisLayer
 from tests.support.services import Redis
 from tests.support.waiting import wait_until
 

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from celery import Celery
 
-from shakaserver import celery_app, data_folder, preflight
+from shakaserver import celery_app
+from shakaserver.config import data_folder
+from shakaserver.ops import preflight
 from tests.concurrency import at_once
 from tests.support import SECRET_KEY
 from tests.support.processes import environment

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from shakaserver.static_version import static_version
+from shakaserver.config.static_version import static_version
 
 MODULE = "/static/js/lib/api.js"
 GZIP = {"Accept-Encoding": "gzip"}

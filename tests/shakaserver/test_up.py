@@ -11,7 +11,7 @@ import psutil
 import pytest
 from django.db import connection
 
-from shakaserver.addresses import reachable_hosts
+from shakaserver.ops.server import reachable_hosts
 from tests.support import SECRET_KEY
 from tests.support.players import Player, solution_of
 from tests.support.processes import environment, free_port, run
@@ -174,7 +174,7 @@ def test_listening_everywhere_offers_each_address_of_the_machine():
 KEEPS_ITS_SOCKET = """
 import os
 from django.db import connection
-from shakaserver.background import worker_and_beat
+from shakaserver.ops.worker import worker_and_beat
 
 connection.ensure_connection()
 socket = connection.connection.fileno()

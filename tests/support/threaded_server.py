@@ -5,7 +5,7 @@ import threading
 
 import uvicorn
 
-from shakaserver.web import configuration
+from shakaserver.ops.server import configuration
 from tests.support.waiting import wait_until
 
 

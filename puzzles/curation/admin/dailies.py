@@ -10,7 +10,7 @@ from django.urls import URLPattern, reverse
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Daily, Pool, PuzzleStatus
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.stock import pool_for
 from puzzles.curation import scheduling
 from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
 from puzzles.curation.admin.guard import confirmed

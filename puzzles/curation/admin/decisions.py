@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from puzzles.catalog.models import Collection, Daily, Puzzle, PuzzleStatus
-from puzzles.catalog.queueing import enqueue
 from puzzles.curation import placing, reviewing, tasks
 from puzzles.curation.admin.base import DeskAdmin, curator, fields_of, log, log_use
 from puzzles.curation.admin.guard import confirmed, shown_at
@@ -21,6 +20,7 @@ from puzzles.engine.words import counted
 from puzzles.formats.entries import plain_text
 from puzzles.formats.sources import MAX_NAME
 from puzzles.play.fairness import note_solutions_seen
+from shakaserver.lib.task_queue import enqueue
 
 DECISIONS = {
     "approve": reviewing.APPROVE,

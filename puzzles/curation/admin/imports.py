@@ -8,9 +8,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Collection
-from puzzles.catalog.queueing import enqueue
 from puzzles.curation import importing, tasks
 from puzzles.curation.admin.base import DeskAdmin, curator, whole_number
 from puzzles.curation.models import Import, ImportItem, Outcome
@@ -18,6 +16,8 @@ from puzzles.formats.decoding import MAX_BYTES
 from puzzles.formats.entries import MAX_CREDIT, plain_text
 from puzzles.formats.sources import MAX_NAME
 from puzzles.genres import all_genres
+from shakaserver.lib.heartbeat import worker_is_alive
+from shakaserver.lib.task_queue import enqueue
 
 ITEMS_PER_PAGE = 30
 MAX_MEGABYTES = MAX_BYTES // 1024**2

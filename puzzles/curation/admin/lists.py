@@ -12,7 +12,6 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from puzzles.catalog.models import Collection, ShareLink
-from puzzles.catalog.queueing import enqueue
 from puzzles.curation import statistics, tasks
 from puzzles.curation.admin import decisions
 from puzzles.curation.admin.base import DeskAdmin, UndeletableAdmin, log, log_general
@@ -24,6 +23,7 @@ from puzzles.engine.words import counted
 from puzzles.play import fairness
 from puzzles.play.models import Exclusion
 from puzzles.play.results import format_duration
+from shakaserver.lib.task_queue import enqueue
 
 
 @admin.display(description="puzzle")

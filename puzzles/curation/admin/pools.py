@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
-from puzzles.catalog.queueing import enqueue
 from puzzles.catalog.tasks import top_up_pools
 from puzzles.curation.admin.base import DeskForm, UndeletableAdmin, log, log_use
 from puzzles.curation.stocking import fill_now, read_gauges, shelve
 from puzzles.engine.words import counted
+from shakaserver.lib.heartbeat import worker_is_alive
+from shakaserver.lib.task_queue import enqueue
 
 MAX_TARGET = 10_000
 

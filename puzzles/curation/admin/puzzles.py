@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 
 from puzzles.catalog.models import Puzzle, ShareLink
-from puzzles.catalog.supply import take_out_of_stock
+from puzzles.catalog.stock import take_out_of_stock
 from puzzles.curation import importing
 from puzzles.curation.admin import decisions
 from puzzles.curation.admin.base import UndeletableAdmin, curator, log_use, whole_number

@@ -8,13 +8,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player, player_or_404
-from puzzles.catalog.queueing import enqueue
-from puzzles.catalog.serializers import validated
 from puzzles.curation import bringing, feedback, tasks
 from puzzles.curation.api import serializers
 from puzzles.curation.models import OwnPuzzle
 from puzzles.play.attempts import get_attempt
 from puzzles.play.models import Attempt
+from shakaserver.lib.serializers import validated
+from shakaserver.lib.task_queue import enqueue
 
 
 class FeedbackView(APIView):

@@ -14,9 +14,8 @@ from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player
 from accounts.models import User
+from puzzles.catalog.api.fields import GENRE_IN_PATH, genre_or_404
 from puzzles.catalog.clock import today
-from puzzles.catalog.fields import GENRE_IN_PATH, genre_or_404
-from puzzles.catalog.serializers import validated
 from puzzles.engine.guide import Kind
 from puzzles.play import start
 from puzzles.play.api.serializers import games, records, requests
@@ -31,6 +30,7 @@ from puzzles.play.progress import progress_of
 from puzzles.play.results import result_of
 from puzzles.play.review import review
 from puzzles.play.submit import submit
+from shakaserver.lib.serializers import validated
 
 
 class NewestFirst(CursorPagination):

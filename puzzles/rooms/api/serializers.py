@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from puzzles.catalog.fields import GenreField, GradeField, GridField, MarksField, SizeField
+from puzzles.catalog.api.fields import GenreField, GradeField, GridField, MarksField, SizeField
 from puzzles.rooms.models import ROOM_MODES, Entry, Game, Member, Presence, Status
 from puzzles.rooms.progress import fraction_marked
 from puzzles.rooms.snapshots import Snapshot, State

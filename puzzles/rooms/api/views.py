@@ -6,8 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player
-from puzzles.catalog.fields import GENRE_IN_PATH, genre_or_404
-from puzzles.catalog.serializers import validated
+from puzzles.catalog.api.fields import GENRE_IN_PATH, genre_or_404
 from puzzles.play.api.serializers.games import LogSerializer
 from puzzles.play.api.serializers.requests import LogQuerySerializer
 from puzzles.play.models import Mode
@@ -19,6 +18,7 @@ from puzzles.rooms.locks import read_room
 from puzzles.rooms.presence import attend
 from puzzles.rooms.quick_match import find_match, stop_waiting
 from puzzles.rooms.ratings import ladder
+from shakaserver.lib.serializers import validated
 
 room_action = extend_schema(request=None, responses=serializers.RoomSerializer)
 game_action = extend_schema(

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from redis import RedisError
 
 from puzzles.rooms.sockets.frames import Frame
-from shakaserver.api_errors import as_refusal, body_of
+from shakaserver.lib.api_errors import as_refusal, body_of
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")

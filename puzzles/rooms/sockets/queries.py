@@ -11,7 +11,6 @@ from accounts.guests import player_of_session
 from accounts.limits import count_hit, player_key
 from accounts.models import User
 from accounts.sessions import SessionStore
-from puzzles.catalog.serializers import validated
 from puzzles.engine.board import Size
 from puzzles.play.api.serializers.requests import BatchSerializer
 from puzzles.play.models import Mode
@@ -22,6 +21,7 @@ from puzzles.rooms.models import Member, Status
 from puzzles.rooms.presence import HEARTBEAT, attend
 from puzzles.rooms.snapshots import Snapshot, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
+from shakaserver.lib.serializers import validated
 
 
 @dataclass(frozen=True)

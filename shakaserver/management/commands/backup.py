@@ -7,8 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from shakaserver.backups.tables import BackupError, Counts, summary
-from shakaserver.backups.writing import write_backup
+from shakaserver.ops.backups import BackupError, Counts, summary, write_backup
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 

@@ -16,8 +16,8 @@ from puzzles.engine.symmetry import grid_fingerprint
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry
 from puzzles.genres import all_genres, genre_names
-from shakaserver.terminal.command import ReportingCommand
-from shakaserver.terminal.reports import Report
+from puzzles.terminal.command import ReportingCommand
+from puzzles.terminal.reports import Report
 
 MAX_COUNT = 1_000_000
 MAX_REPEATS = 500

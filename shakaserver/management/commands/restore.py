@@ -5,8 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from shakaserver.backups.restoring import restore_backup
-from shakaserver.backups.tables import BackupError, summary
+from shakaserver.ops.backups import BackupError, restore_backup, summary
 
 
 class Command(BaseCommand):

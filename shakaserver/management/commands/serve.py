@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from shakaserver import environment, preflight, web
+from shakaserver.config import environment
+from shakaserver.ops import preflight, server
 
 logger = logging.getLogger(__name__)
 
@@ -15,11 +16,11 @@ class Command(BaseCommand):
     help = "Runs the web server alone. Migration, workers and beat are started separately."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        web.add_address_arguments(parser)
+        server.add_address_arguments(parser)
         parser.add_argument("--workers", default=1, type=int, help="web processes; default: 1")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        web.exit_on_signals()
+        server.exit_on_signals()
         _require_shared_settings()
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
@@ -31,7 +32,7 @@ class Command(BaseCommand):
                 logger.warning(trouble)
             preflight.warn_of_risky_settings()
             logger.info("Serving on port %d of %s.", listener.getsockname()[1], host)
-            web.run(web.configuration(workers), listener)
+            server.run(server.configuration(workers), listener)
 
 
 def _require_shared_settings() -> None:

@@ -12,8 +12,8 @@ from puzzles.formats.dialects import no_solution_note
 from puzzles.formats.entries import Entry, ReadError, Result
 from puzzles.formats.sources import read_source, source_name
 from puzzles.genres import genre_names
-from shakaserver.terminal.command import ReportingCommand
-from shakaserver.terminal.reports import Report
+from puzzles.terminal.command import ReportingCommand
+from puzzles.terminal.reports import Report
 
 READ_AHEAD = 5000
 """The bar has a total when there are fewer entries than this."""

@@ -11,9 +11,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from shakaserver import environment, preflight, web
-from shakaserver.addresses import machine_names, reachable_hosts
-from shakaserver.background import worker_and_beat
+from shakaserver.config import environment
+from shakaserver.ops import preflight, server
+from shakaserver.ops.server import machine_names, reachable_hosts
+from shakaserver.ops.worker import worker_and_beat
 
 
 class Command(BaseCommand):
@@ -21,22 +22,22 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        web.add_address_arguments(parser)
+        server.add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        web.exit_on_signals()
+        server.exit_on_signals()
         with preflight.listen(host, port) as listener:
             if trouble := preflight.redis_trouble():
                 raise CommandError(trouble)
             preflight.warn_of_risky_settings()
             call_command("migrate", interactive=False, verbosity=0)
             urls = _open_addresses(listener, host)
-            config = web.configuration()
+            config = server.configuration()
             config.load()
             with worker_and_beat():
                 connection.close()
                 self._announce(urls)
-                web.run(config, listener)
+                server.run(config, listener)
 
     def _announce(self, urls: list[str]) -> None:
         self.stdout.write(self.style.SUCCESS(f"Shaka is at {urls[0]}"))

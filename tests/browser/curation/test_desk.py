@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.catalog.clock import today
-from puzzles.catalog.filling import fill_one
 from puzzles.catalog.models import Daily, Pool, Puzzle
+from puzzles.catalog.pools import fill_one
 from puzzles.curation import feedback, tasks
 from puzzles.curation.models import Import
 from tests.browser.axe import assert_accessible

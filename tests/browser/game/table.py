@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from puzzles.catalog.models import PuzzleSource
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.engine.board import as_grid
 from puzzles.engine.budget import Budget
 from puzzles.engine.reasoning import GradedPuzzle

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from puzzles.catalog.dailies import schedule_ahead
-from puzzles.catalog.filling import fill_one, wake
 from puzzles.catalog.models import Pool, PoolQuerySet
+from puzzles.catalog.pools import fill_one, wake
 from puzzles.command import PlainCommand
 from puzzles.engine.board import GRADES, Size
 from puzzles.genres import genre_names

@@ -13,8 +13,8 @@ from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import MAX_CREDIT, Entry, ReadError, plain_text
 from puzzles.formats.sources import MAX_NAME, read_source, source_name
 from puzzles.genres import genre_names
-from shakaserver.terminal.command import ReportingCommand
-from shakaserver.terminal.reports import Report
+from puzzles.terminal.command import ReportingCommand
+from puzzles.terminal.reports import Report
 
 
 class Command(ReportingCommand):

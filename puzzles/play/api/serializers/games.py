@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from puzzles.catalog.fields import (
+from puzzles.catalog.api.fields import (
     CellField,
     CellsField,
     GenreField,

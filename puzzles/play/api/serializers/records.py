@@ -4,8 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from puzzles.catalog.fields import GenreField, GradeField, SizeField
-from puzzles.catalog.serializers import TechniqueSerializer
+from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
+from puzzles.catalog.api.serializers import TechniqueSerializer
 from puzzles.play.api.serializers.games import AttemptSummarySerializer
 from puzzles.play.calendar import DayState
 from puzzles.play.levels import LevelState

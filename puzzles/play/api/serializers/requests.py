@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from puzzles.catalog.fields import GenreField, GradeField, SizeField
+from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
 from puzzles.engine.board import MAX_SIDE, Change
 from puzzles.play.models import Mode
 from puzzles.play.moves import MAX_MOVES_PER_BATCH, MAX_MOVES_PER_BOARD, Gesture

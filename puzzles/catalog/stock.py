@@ -1,0 +1,93 @@
+"""Puts puzzles into stock, and takes them out."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.models import Pool, Puzzle, PuzzleQuerySet, PuzzleSource, PuzzleStatus
+from puzzles.engine.board import Size
+from puzzles.engine.errors import RecipeError
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.engine.reasoning import GradedPuzzle
+from puzzles.engine.symmetry import grid_fingerprint, solution_fingerprint
+
+
+def store_puzzle(
+    genre: Genre,
+    graded: GradedPuzzle,
+    *,
+    source: PuzzleSource,
+    pool: Pool | None = None,
+    **details: Any,
+) -> tuple[Puzzle, bool]:
+    """Store a puzzle unless it is there in some orientation. Say whether it was new."""
+    size = Size.of(graded.grid)
+    return Puzzle.objects.get_or_create(
+        fingerprint=grid_fingerprint(genre, graded.grid),
+        defaults={
+            "genre": genre.name,
+            "rows": size.rows,
+            "cols": size.cols,
+            "difficulty": graded.grading.difficulty.value,
+            "grid": [list(row) for row in graded.grid],
+            "solution": list(graded.solution),
+            "solution_fingerprint": solution_fingerprint(genre, graded.solution),
+            "techniques": list(graded.grading.techniques),
+            "effort": graded.grading.effort,
+            "source": source,
+            "pool": pool,
+            "status": PuzzleStatus.PENDING if pool and pool.needs_approval else PuzzleStatus.LIVE,
+            **details,
+        },
+    )
+
+
+def pool_for(genre: Genre, kind: Kind) -> Pool:
+    try:
+        return Pool.objects.of_kind(genre, kind).get()
+    except Pool.DoesNotExist:
+        sizes = ", ".join(map(str, genre.lineup.sizes))
+        raise RecipeError(
+            f"{genre.title} has no {kind.size} {kind.difficulty} puzzles: "
+            f"it comes in {sizes}, each easy, medium or hard"
+        ) from None
+
+
+def draw(puzzles: PuzzleQuerySet) -> Puzzle | None:
+    """Give out the first of these puzzles that may be served."""
+    for puzzle in iter(puzzles.servable().first, None):
+        # Losing the race for one in stock may mean that it has just become a daily, so look again.
+        if puzzle.drawn_at is not None or _take(puzzle):
+            return puzzle
+    return None
+
+
+def reserve(pool: Pool, held_until: datetime | None = None) -> Puzzle:
+    """Take a puzzle that nobody has seen, and serve it nowhere else before `held_until`."""
+    unseen = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).order_by("pk")
+    # Another puzzle with the same solution would give this one's away, so those go last.
+    twins = Puzzle.objects.filter(solution_fingerprint=OuterRef("solution_fingerprint"))
+    for candidates in (unseen.exclude(Exists(twins.exclude(drawn_at=None))), unseen):
+        for puzzle in iter(candidates.first, None):
+            if _take(puzzle, held_until):
+                return puzzle
+    raise PoolEmptyError(pool)
+
+
+def take_out_of_stock(puzzle: Puzzle) -> None:
+    """Someone knows this puzzle, so no daily or race may draw it."""
+    Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None).update(drawn_at=timezone.now())
+
+
+def end_hold(puzzle_id: int) -> None:
+    Puzzle.objects.filter(pk=puzzle_id).update(held_until=None)
+
+
+def _take(puzzle: Puzzle, held_until: datetime | None = None) -> bool:
+    puzzle.drawn_at, puzzle.held_until = timezone.now(), held_until
+    in_stock = Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None)
+    return in_stock.update(drawn_at=puzzle.drawn_at, held_until=held_until) == 1

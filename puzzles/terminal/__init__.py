@@ -1,0 +1,1 @@
+"""What the puzzle commands print: boards for people, and JSON for scripts."""

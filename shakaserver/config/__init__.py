@@ -1,0 +1,1 @@
+"""What the settings are read from: the environment and the data folder."""

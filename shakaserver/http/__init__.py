@@ -1,0 +1,1 @@
+"""What every request passes through: the bridge, middleware, parsers and error pages."""

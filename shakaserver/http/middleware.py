@@ -1,0 +1,49 @@
+"""Middleware for input limits, compression and missing slashes."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
+from django.middleware.gzip import GZipMiddleware
+from rest_framework.exceptions import ParseError
+
+from shakaserver.http.errors import BodyTooLarge, refuse
+from shakaserver.http.wsgi_bridge import body_limit
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def limit_requests(get_response: View) -> View:
+    """Refuses input that no view should have to think about."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > (limit := body_limit(request.path_info)):
+            return refuse(request, BodyTooLarge(limit))
+        if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
+            return refuse(request, ParseError("An address may not hold a NUL character."))
+        return get_response(request)
+
+    return middleware
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Compresses static files too, so that a wheel needs no collecting step."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # WhiteNoise streams even its empty and partial answers, which gzip would corrupt.
+        if response.streaming and (response.status_code != 200 or request.method == "HEAD"):
+            return response
+        return super().process_response(request, response)
+
+
+class _Redirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class AppendSlashMiddleware(CommonMiddleware):
+    """After Django's 301 a client repeats a POST as a GET, and takes its 200 for a saved move."""
+
+    response_redirect_class = _Redirect

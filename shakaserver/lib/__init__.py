@@ -1,0 +1,1 @@
+"""Helpers that any app may import. They import no app."""

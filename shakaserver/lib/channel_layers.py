@@ -1,0 +1,55 @@
+"""Channel layers that take live events from any thread."""
+
+import asyncio
+import sys
+from typing import Any, cast
+
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+
+from shakaserver.lib.redis_link import TIMEOUT_SECONDS, link_to
+
+Message = dict[str, Any]
+
+
+def publish(group: str, message: Message) -> None:
+    """Sends to a group from synchronous code. While Redis is down the message is dropped."""
+    cast("MemoryLayer | RedisLayer", get_channel_layer()).publish(group, message)
+
+
+class MemoryLayer(InMemoryChannelLayer):
+    """Its queues belong to the event loop of the sockets, so other threads hand sends over."""
+
+    _loop: asyncio.AbstractEventLoop | None = None
+
+    def __init__(self) -> None:
+        # A socket leaves its groups when it closes. By default it would be dropped after a day.
+        super().__init__(capacity=1000, group_expiry=sys.maxsize)
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        self._loop = asyncio.get_running_loop()
+        return await super().new_channel(prefix)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        if self._loop is asyncio.get_running_loop():
+            await super().group_send(group, message)
+        else:
+            self.publish(group, message)
+
+    def publish(self, group: str, message: Message) -> None:
+        if self._loop and not self._loop.is_closed():
+            asyncio.run_coroutine_threadsafe(super().group_send(group, message), self._loop)
+
+
+class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """Publishes on the shared client, where `async_to_sync` would connect anew each time."""
+
+    def __init__(self, url: str, prefix: str) -> None:
+        host = {"address": url, "socket_connect_timeout": TIMEOUT_SECONDS}
+        super().__init__(hosts=[host], prefix=prefix)
+        self._link = link_to(url)
+        self._group_prefix = f"{prefix}__group__"
+
+    def publish(self, group: str, message: Message) -> None:
+        channel, data = self._group_prefix + group, self.serialize(message)
+        self._link.attempt(lambda: self._link.client.publish(channel, data), otherwise=lambda: 0)

@@ -1,1 +1,0 @@
-"""What `generate` and `solve` print: boards for people, and JSON for scripts."""
