@@ -7,10 +7,10 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import validate_host
 
+from shakaserver.lib.full_disk import takes_writes
 from shakaserver.lib.heartbeat import worker_is_alive
 from shakaserver.lib.redis_link import link_to
 from shakaserver.ops.metrics import metrics
-from shakaserver.storage import takes_writes
 
 View = Callable[[HttpRequest], HttpResponse]
 
