@@ -1,4 +1,4 @@
-"""Who made each mark on a shared board. The browser's `game/authors.js` follows the same rule."""
+"""Who made each mark on a shared board. The browser's `game/move-log.js` follows the same rule."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,8 +1,8 @@
 import { applyChanges } from "../../frontend/static/js/board/notation.js";
-import { MoveLog } from "../../frontend/static/js/game/log.js";
-import { Play } from "../../frontend/static/js/game/play.js";
-import { Store } from "../../frontend/static/js/game/store.js";
+import { MoveLog } from "../../frontend/static/js/game/move-log.js";
+import { Store } from "../../frontend/static/js/game/storage.js";
 import { Sync } from "../../frontend/static/js/game/sync.js";
+import { Play } from "../../frontend/static/js/game/undo.js";
 
 export const BLANK_BOARD = ["...", "...", "..."];
 

@@ -58,7 +58,7 @@ test("a retry waits for as long as the server asks, whatever is played meanwhile
   server.fault = () => {};
   play.mark([[0, 1, "#"]]);
   sync.schedule();
-  sync.expectNews();
+  sync.expectMoves();
   t.mock.timers.tick(29_000);
   await settled();
   assert.equal(server.requests, 1);

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.game.table import Table, fixed_puzzle
+from tests.browser.game.game_page import GamePage, fixed_puzzle
 from tests.factories import make_attempt, make_guest, sign_in
 
 
@@ -15,6 +15,6 @@ def sit(new_visitor, server_url):
         page = page or new_visitor(phone=phone)
         sign_in(page, server_url, player)
         puzzle = fixed_puzzle(puzzle) if isinstance(puzzle, str) else puzzle
-        return Table(page, make_attempt(player, puzzle, **terms)).open()
+        return GamePage(page, make_attempt(player, puzzle, **terms)).open()
 
     return open_game

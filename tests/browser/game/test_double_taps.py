@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from puzzles.curation.models import Vote
 from puzzles.play.models import Attempt
-from tests.browser.game.table import Table
+from tests.browser.game.game_page import GamePage
 from tests.factories import make_daily, stock
 
 GAP_S = 0.2
@@ -67,7 +67,7 @@ def test_a_double_tap_on_start_marks_no_cell(phone):
     start = phone.get_by_role("button", name="Start")
     expect(start).to_be_enabled()
     double_tap(start, lambda: start.wait_for(state="detached"))
-    table = Table(phone, Attempt.objects.get())
+    table = GamePage(phone, Attempt.objects.get())
     expect(table.button("Undo")).to_be_disabled()
     assert table.stored_marks() == {}
 

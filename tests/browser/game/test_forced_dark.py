@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.game.table import fixed_puzzle
+from tests.browser.game.game_page import fixed_puzzle
 
 LUMINANCES = """async (bytes) => {
   const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));

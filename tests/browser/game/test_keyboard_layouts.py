@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from puzzles.catalog.models import PuzzleStatus
-from tests.browser.game.table import fixed_puzzle
+from tests.browser.game.game_page import fixed_puzzle
 from tests.curation.helpers import at, make_curator, status_of
 from tests.factories import sign_in
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from puzzles.engine.board import open_cells
 from puzzles.play.models import Attempt, Mode
 from tests.browser.axe import assert_accessible
-from tests.browser.game.table import Table, fixed_puzzle
+from tests.browser.game.game_page import GamePage, fixed_puzzle
 from tests.browser.weight import WEIGHT_LIMIT, scales_for
 from tests.factories import (
     PASSWORD,
@@ -40,7 +40,7 @@ WATCH_BOARD = """board => {
 def start(page):
     page.get_by_role("button", name="Start").click()
     page.get_by_role("grid").wait_for()
-    return Table(page, Attempt.objects.get())
+    return GamePage(page, Attempt.objects.get())
 
 
 def test_a_guest_starts_the_daily_signs_up_midway_and_comes_back_to_the_board(page):

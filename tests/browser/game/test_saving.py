@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.play.models import Mode
-from tests.browser.game.table import MOVES, Table
+from tests.browser.game.game_page import MOVES, GamePage
 from tests.factories import PASSWORD, make_player, sign_in, solution_changes
 
 LIKE_PLAIN_HTTP_WITHOUT_STORAGE = """
@@ -103,7 +103,7 @@ def test_undo_history_survives_a_reload(sit):
 def test_tabs_and_devices_merge_by_move(sit, new_visitor, server_url):
     table = sit("tapa")
     tab = table.another_tab()
-    device = Table(new_visitor(), table.attempt)
+    device = GamePage(new_visitor(), table.attempt)
     sign_in(device.page, server_url, table.attempt.player)
     device.open()
 

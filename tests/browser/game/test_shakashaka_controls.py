@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.game.table import QUARTERS, Fingers
+from tests.browser.game.game_page import QUARTERS, Fingers
 
 
 def test_a_click_puts_the_black_corner_in_its_quarter_and_again_clears_it(sit):

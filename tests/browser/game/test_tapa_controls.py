@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from puzzles.play.models import Attempt, Mode
-from tests.browser.game.table import Fingers
+from tests.browser.game.game_page import Fingers
 from tests.factories import make_puzzle, stock_level
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from puzzles.catalog.models import Puzzle
 from puzzles.rooms import lobby
 from tests.browser.axe import assert_accessible
-from tests.browser.rooms.seats import confirm, headline, press, table_of, tap_in
+from tests.browser.rooms.room_page import confirm, game_page_of, headline, press, tap_in
 from tests.browser.weight import WEIGHT_LIMIT, scales_for
 from tests.factories import make_puzzle, sign_in, solution_changes, stock
 from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, make_room, start_next
@@ -13,8 +13,8 @@ from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, ma
 def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
     ann, bob, late = guests(3)
     code = make_game("coop", ann, bob)
-    desk = table_of(enter(ann, code), code, 1)
-    phone = table_of(enter(bob, code, phone=True), code, 2)
+    desk = game_page_of(enter(ann, code), code, 1)
+    phone = game_page_of(enter(bob, code, phone=True), code, 2)
     first, second, *rest = solution_changes(desk.puzzle)
 
     desk.place([first])
@@ -50,7 +50,7 @@ def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
 def test_a_player_leaves_and_comes_back_and_is_told_what_their_partner_does(enter):
     ann, bob = guests(2)
     code = make_game("coop", ann, bob)
-    ours, theirs = table_of(enter(ann, code), code, 1), table_of(enter(bob, code), code, 2)
+    ours, theirs = game_page_of(enter(ann, code), code, 1), game_page_of(enter(bob, code), code, 2)
     news, changes = ours.page.get_by_role("log"), solution_changes(ours.puzzle)
 
     press(theirs.page, "People")
@@ -72,7 +72,7 @@ def test_a_player_leaves_and_comes_back_and_is_told_what_their_partner_does(ente
 def test_a_reset_and_its_undo_leave_the_other_player_their_marks_and_their_undo(enter):
     ann, bob = guests(2)
     code = make_game("coop", ann, bob)
-    ours, theirs = table_of(enter(ann, code), code, 1), table_of(enter(bob, code), code, 2)
+    ours, theirs = game_page_of(enter(ann, code), code, 1), game_page_of(enter(bob, code), code, 2)
     first, second = solution_changes(ours.puzzle)[:2]
     ours.place([first, second])
     theirs.expect_mark(*second)
@@ -96,7 +96,7 @@ def test_each_game_ends_with_its_own_credit_vote_and_report_and_no_dialog_left_o
     Puzzle.objects.filter(pk=first.pk).update(title="Leaves", credit="Ada")
     page = enter(bob, code, phone=True)
     thumb, thanks = page.get_by_role("button", name="Thumbs up"), "A curator will look at it"
-    table_of(page, code, 2)
+    game_page_of(page, code, 2)
 
     press(page, "Report this puzzle")
     press(page, "Send report")
@@ -113,7 +113,7 @@ def test_each_game_ends_with_its_own_credit_vote_and_report_and_no_dialog_left_o
 
     press(page, "Report this puzzle")
     start_next(ann, code)
-    table = table_of(page, code, 2)
+    table = game_page_of(page, code, 2)
     change = solution_changes(table.puzzle)[0]
     tap_in(table, [change])
     table.expect_mark(*change)
@@ -130,7 +130,7 @@ def test_play_goes_on_with_the_socket_down_and_catches_up_when_it_is_back(enter,
     page.route_web_socket("**/ws/**", lambda ws: ws.close() if blocked else ws.connect_to_server())
     sign_in(page, server_url, bob)
     page.goto(f"/rooms/{code}/")
-    ours, theirs = table_of(enter(ann, code), code, 1), table_of(page, code, 2)
+    ours, theirs = game_page_of(enter(ann, code), code, 1), game_page_of(page, code, 2)
     changes = solution_changes(ours.puzzle)
 
     theirs.place(changes[:1])
@@ -197,6 +197,6 @@ def test_a_room_in_play_is_as_light_as_any_play_page_must_be(page, server_url, g
     weight = scales_for(page)
 
     page.goto(f"/rooms/{code}/")
-    table_of(page, code, 1)
+    game_page_of(page, code, 1)
 
     assert weight() < WEIGHT_LIMIT

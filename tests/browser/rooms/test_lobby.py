@@ -12,7 +12,7 @@ from puzzles.rooms.models import OPEN_WITHIN, Room, Ticket
 from puzzles.rooms.presence import attend
 from puzzles.rooms.quick_match import find_match, stop_waiting
 from tests.browser.axe import assert_accessible
-from tests.browser.rooms.seats import headline, press, table_of
+from tests.browser.rooms.room_page import game_page_of, headline, press
 from tests.factories import make_guest, sign_in, stock
 from tests.rooms.helpers import GENRE, finish, guests, let_pass, make_game, make_room, players
 
@@ -38,7 +38,7 @@ def test_a_rated_race_is_announced_and_ends_unrated_without_its_absent_racer(ent
     page = enter(host, code)
     expect(page.get_by_text("This race will be rated.")).to_be_visible()
     press(page, "Start")
-    table_of(page, code, 1)
+    game_page_of(page, code, 1)
 
     let_pass(code, OPEN_WITHIN)
     finish(host, code)
@@ -62,7 +62,7 @@ def test_a_tab_out_of_sight_opens_the_race_only_when_it_is_looked_at(page, serve
 
     page.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")
 
-    table_of(page, code, 2)
+    game_page_of(page, code, 2)
     expect(headline(page)).to_have_text("Tapa race")
 
 

@@ -4,7 +4,14 @@ from playwright.sync_api import expect
 
 from puzzles.rooms import lobby
 from tests.browser.axe import assert_accessible
-from tests.browser.rooms.seats import confirm, fits_the_screen, headline, press, table_of, tap_in
+from tests.browser.rooms.room_page import (
+    confirm,
+    fits_the_screen,
+    game_page_of,
+    headline,
+    press,
+    tap_in,
+)
 from tests.factories import make_player, sign_in, solution_changes, stock
 from tests.rooms.helpers import GENRE, finish, guests, make_game
 
@@ -23,7 +30,7 @@ def test_two_visitors_go_from_the_home_page_to_the_end_of_a_race(new_visitor, ph
     assert_accessible(host)
     press(host, "Start")
 
-    ours, theirs = table_of(host, code, 1), table_of(phone, code, 2)
+    ours, theirs = game_page_of(host, code, 1), game_page_of(phone, code, 2)
     expect(theirs.button("Hint")).to_be_hidden()
     tap_in(theirs, changes[:3])
     bar = host.get_by_role("progressbar").nth(1)
@@ -42,7 +49,7 @@ def test_two_visitors_go_from_the_home_page_to_the_end_of_a_race(new_visitor, ph
     expect(host.get_by_role("status")).to_contain_text("2nd place")
     assert_accessible(phone)
     press(host, "Next puzzle")
-    assert table_of(phone, code, 2).puzzle != puzzle
+    assert game_page_of(phone, code, 2).puzzle != puzzle
     assert theirs.marks() == {}
 
 
@@ -50,7 +57,7 @@ def test_a_full_race_fits_a_phone_and_a_racer_who_resigns_sees_no_board(enter):
     host, *others = guests(8)
     code = make_game("race", host, *others)
     page = enter(host, code, phone=True)
-    table = table_of(page, code, 1)
+    table = game_page_of(page, code, 1)
 
     shown = [page.get_by_role("progressbar").last, table.board, table.button("Undo")]
     assert all(map(fits_the_screen, shown))

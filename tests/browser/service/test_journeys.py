@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from puzzles.engine.board import changes_between
-from tests.browser.game.table import MOVES, Table
+from tests.browser.game.game_page import MOVES, GamePage
 from tests.support.players import PASSWORD, solution_of
 from tests.support.servers import embedded
 from tests.support.services import Postgres
@@ -18,7 +18,7 @@ def start_daily(page, url):
     with page.expect_response(lambda r: r.url.endswith("/attempts/") and r.ok) as started:
         page.get_by_role("button", name="Start").click()
     attempt = started.value.json()
-    table = Table(page, SimpleNamespace(puzzle=SimpleNamespace(cols=len(attempt["grid"][0]))))
+    table = GamePage(page, SimpleNamespace(puzzle=SimpleNamespace(cols=len(attempt["grid"][0]))))
     return table.ready(), attempt, changes_between(attempt["marks"], solution_of(attempt))
 
 

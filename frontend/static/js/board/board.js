@@ -1,9 +1,9 @@
 /**
+ * @import { CheckedLook, Position } from "./check.js"
  * @import { Genre } from "./genre.js"
  * @import { Point } from "./gesture.js"
  * @import { Cell, Change, Grid } from "./notation.js"
  * @import { Stroke } from "./pointer.js"
- * @import { JudgedScene, Position } from "./scene.js"
  *
  * @typedef {object} BoardListener
  * @property {(changes: Change[]) => void} play A gesture or a key asks for these changes.
@@ -11,16 +11,14 @@
  */
 
 import { html, readJson, setText, svg } from "../lib/dom.js";
-import { Cells } from "./cells.js";
-import { movedCursor, restingPlaces } from "./cursor.js";
-import { Drawing } from "./drawing.js";
+import { boardChecker } from "./check.js";
+import { AriaGrid, movedCursor, restingPlaces } from "./cursor.js";
+import { Drawing, ghost, square, UNIT } from "./drawing.js";
 import { cellAt, centreOf } from "./gesture.js";
 import { keyNames } from "./keyboard.js";
-import { ModeSwitch } from "./modes.js";
+import { ModeSwitch } from "./mode-switch.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
 import { Pointer } from "./pointer.js";
-import { sceneComposer } from "./scene.js";
-import { ghost, square, UNIT } from "./shapes.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
 
 const MODE_KEY = "m";
@@ -35,12 +33,12 @@ export class Board {
   #draft = [];
   /** @type {Cell | null} */
   #pointedAt = null;
-  /** @type {JudgedScene | null} */
-  #told = null;
+  /** @type {CheckedLook | null} */
+  #spoken = null;
   /** @type {Position} */
   #position;
   #listener;
-  #compose;
+  #check;
   #places;
   #cells;
   #pointer;
@@ -59,22 +57,24 @@ export class Board {
     this.element = this.drawing.element;
     this.#listener = listener;
     this.#position = { marks: blankMarks(grid, genre.clueMark) };
-    this.#compose = sceneComposer(genre, grid, Boolean(this.#preferences.clash_markers));
+    this.#check = boardChecker(genre, grid, Boolean(this.#preferences.clash_markers));
     this.#places = restingPlaces(genre, grid);
-    this.#cells = new Cells(grid, this.#places[0], (cell) => this.#commit(tapAt(centreOf(cell))));
+    this.#cells = new AriaGrid(grid, this.#places[0], (cell) =>
+      this.#commit(tapAt(centreOf(cell))),
+    );
     this.#pointer = this.#watchPointer(signal);
     this.element.append(this.#cells.element, this.#voice);
   }
 
   /**
    * @param {Position} position
-   * @returns {JudgedScene}
+   * @returns {CheckedLook}
    */
   show(position) {
     this.#position = position;
-    const scene = this.#draw();
-    if (!this.#draft.length) this.#tell(scene);
-    return scene;
+    const look = this.#draw();
+    if (!this.#draft.length) this.#speak(look);
+    return look;
   }
 
   /** @param {boolean} solved */
@@ -187,21 +187,21 @@ export class Board {
 
   #draw() {
     const { genre, grid } = this;
-    const scene = this.#compose(this.#position, this.#draft);
-    for (const cell of this.drawing.show(scene)) {
-      this.#cells.describe(cell, describeCell(genre, grid, cell, scene));
+    const look = this.#check(this.#position, this.#draft);
+    for (const cell of this.drawing.show(look)) {
+      this.#cells.describe(cell, describeCell(genre, grid, cell, look));
     }
-    const rings = scene.undone.map((cell) => square(cell, "unfinished", 5));
-    this.drawing.overlay("points", [...scene.points.map(pointMarker), ...rings]);
-    return scene;
+    const rings = look.undone.map((cell) => square(cell, "unfinished", 5));
+    this.drawing.overlay("points", [...look.points.map(pointMarker), ...rings]);
+    return look;
   }
 
-  /** @param {JudgedScene} scene */
-  #tell(scene) {
-    const before = this.#told ?? scene;
-    this.#told = scene;
-    const changes = describeChanges(this.genre, changesBetween(before.marks, scene.marks));
-    const clashes = describeClashes(this.genre, before.violations, scene.violations);
+  /** @param {CheckedLook} look */
+  #speak(look) {
+    const before = this.#spoken ?? look;
+    this.#spoken = look;
+    const changes = describeChanges(this.genre, changesBetween(before.marks, look.marks));
+    const clashes = describeClashes(this.genre, before.violations, look.violations);
     if (changes || clashes) setText(this.#voice, `${changes} ${clashes}`.trim());
   }
 }

@@ -1,11 +1,66 @@
 /**
- * What Check finds: first the rules that are already broken, and only then what is left to do.
+ * Checks a board against its genre's rules: the clashes that it shows, and what Check says.
  *
+ * @import { BoardLook } from "./drawing.js"
  * @import { Genre } from "./genre.js"
- * @import { Grid, Marks } from "./notation.js"
+ * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
+ *
+ * @typedef {object} Position What the owner of a board tells it to show.
+ * @property {Marks} marks
+ * @property {Marks} [beforeTrial] In a trial, the marks without those being tried.
+ * @property {Map<number, number>} [authors]
+ * @property {boolean} [checking] Whether to show every clash, or else what is unfinished.
+ *
+ * @typedef {BoardLook & {violations: Violation[], points: Cell[], undone: Cell[]}} CheckedLook
  */
 
-import { BLANK, cellName, markAt } from "./notation.js";
+import { applyChanges, BLANK, cellKey, cellName, changesBetween, markAt } from "./notation.js";
+
+/**
+ * Makes the function that checks one board. It remembers its last judgement, since a
+ * move is shown when it is drafted, again when it is made, and again when it is saved.
+ * @param {Genre} genre
+ * @param {Grid} grid
+ * @param {boolean} clashMarkers The player's setting.
+ * @returns {(position: Position, draft: Change[]) => CheckedLook} `draft` holds the changes of a
+ *   gesture that has not ended.
+ */
+export function boardChecker(genre, grid, clashMarkers) {
+  /** @type {{question: string, judgement: ReturnType<typeof judge>} | undefined} */
+  let last;
+
+  /**
+   * @param {Marks} marks
+   * @param {boolean} checking
+   */
+  function judge(marks, checking) {
+    const found = [...genre.clashes(grid, marks)];
+    const violations = found.filter(({ point }) => !point || checking || clashMarkers);
+    const undone = checking && !found.length ? unfinishedCells(genre, grid, marks) : [];
+    return {
+      violations,
+      undone,
+      unfinished: keysOf(undone),
+      clashing: keysOf(violations.flatMap(({ cells, point }) => (point ? [] : cells))),
+      points: violations.flatMap(({ point }) => (point ? [point] : [])),
+      met: keysOf(genre.metClues(grid, marks)),
+    };
+  }
+
+  return (position, draft) => {
+    const marks = applyChanges(position.marks, draft);
+    const checking = Boolean(position.checking) && !draft.length;
+    const question = `${checking} ${marks}`;
+    if (last?.question !== question) last = { question, judgement: judge(marks, checking) };
+    const trial = keysOf(changesBetween(position.beforeTrial ?? marks, marks));
+    return { ...last.judgement, marks, trial, authors: position.authors };
+  };
+}
+
+/** @param {(Cell | Change)[]} cells */
+function keysOf(cells) {
+  return new Set(cells.map(cellKey));
+}
 
 /**
  * The cells that keep a board with no clash from being solved. They are those of one rule, since

@@ -1,8 +1,10 @@
 /**
+ * Draws a board, and a genre's shapes, in SVG.
+ *
  * @import { Genre, Shape } from "./genre.js"
  * @import { Cell, Grid, Marks } from "./notation.js"
  *
- * @typedef {object} Scene All that decides how the cells look. Sets and maps go by `cellKey`.
+ * @typedef {object} BoardLook All that decides how the cells look. Sets and maps go by `cellKey`.
  * @property {Marks} marks
  * @property {Set<number>} [clashing]
  * @property {Set<number>} [met]
@@ -14,8 +16,7 @@
  */
 
 import { html, svg } from "../lib/dom.js";
-import { allCells, BLANK, cellKey, isOpen, markAt } from "./notation.js";
-import { drawShapes, markShapes, UNIT } from "./shapes.js";
+import { allCells, BLANK, cellKey, DOT, isOpen, markAt } from "./notation.js";
 
 const LAYERS = /** @type {const} */ ([
   "wash",
@@ -40,9 +41,9 @@ const HATCH = [
   },
 ];
 
-/** A board in SVG. It remembers how each cell looks, and touches only those that change. */
+/** A board in SVG. It redraws only the cells that change. */
 export class Drawing {
-  /** @type {Map<number, {look: string, nodes: SVGElement[]}>} */
+  /** @type {Map<number, {drawnAs: string, nodes: SVGElement[]}>} */
   #drawn = new Map();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
   #cells;
@@ -66,11 +67,11 @@ export class Drawing {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {BoardLook} look
    * @returns {Cell[]} The cells that were redrawn.
    */
-  show(scene) {
-    return this.#cells.filter((cell) => this.#update(cell, scene));
+  show(look) {
+    return this.#cells.filter((cell) => this.#update(cell, look));
   }
 
   /** Turns to the colours of a solved board, in a wave from the top left corner. */
@@ -97,18 +98,18 @@ export class Drawing {
 
   /**
    * @param {Cell} cell
-   * @param {Scene} scene
+   * @param {BoardLook} look
    */
-  #update(cell, scene) {
+  #update(cell, look) {
     const key = cellKey(cell);
-    const mark = markAt(scene.marks, cell);
-    const classes = cellClasses(key, scene);
-    const look = mark + classes;
+    const mark = markAt(look.marks, cell);
+    const classes = cellClasses(key, look);
+    const drawnAs = mark + classes;
     const before = this.#drawn.get(key);
-    if (before?.look === look) return false;
+    if (before?.drawnAs === drawnAs) return false;
     for (const node of before?.nodes ?? []) node.remove();
-    const nodes = this.#draw(cell, mark, classes, scene.clashing?.has(key) ?? false);
-    this.#drawn.set(key, { look, nodes });
+    const nodes = this.#draw(cell, mark, classes, look.clashing?.has(key) ?? false);
+    this.#drawn.set(key, { drawnAs, nodes });
     return true;
   }
 
@@ -135,7 +136,7 @@ export class Drawing {
 
 /**
  * @param {number} key
- * @param {Scene} scene
+ * @param {BoardLook} look
  */
 function cellClasses(key, { clashing, met, unfinished, trial, authors }) {
   let classes = "cell";
@@ -156,4 +157,84 @@ function gridLines(rows, cols) {
   for (let row = 1; row < rows; row++) path += `M0 ${row * UNIT}H${cols * UNIT}`;
   for (let col = 1; col < cols; col++) path += `M${col * UNIT} 0V${rows * UNIT}`;
   return path;
+}
+
+export const UNIT = 100;
+
+/** @type {Shape[]} */
+const DOT_SHAPES = [{ role: "dot", path: "m41 50a9 9 0 1 0 18 0a9 9 0 1 0-18 0" }];
+
+/**
+ * @param {Genre} genre
+ * @param {string} mark
+ */
+export function markShapes(genre, mark) {
+  return mark === DOT ? DOT_SHAPES : (genre.marks[mark]?.shapes ?? []);
+}
+
+/**
+ * Shapes are placed by their coordinates. A transform on every cell would double the time that
+ * a browser takes to paint a large board.
+ * @param {Shape[]} shapes
+ * @param {Cell} [cell]
+ * @param {boolean} [clashing]
+ */
+export function drawShapes(shapes, [row, col] = [0, 0], clashing = false) {
+  const shown = shapes.filter(({ role }) => clashing || role !== "alarm");
+  return shown.map((shape) => drawShape(shape, col * UNIT, row * UNIT));
+}
+
+/**
+ * A group whose origin is the cell's top left corner.
+ * @param {Cell} cell
+ * @param {string} className
+ * @param {...Node} children
+ */
+export function cellGroup([row, col], className, ...children) {
+  const transform = `translate(${col * UNIT} ${row * UNIT})`;
+  return svg("g", { class: className, transform }, ...children);
+}
+
+/**
+ * A mark that is not on the board.
+ * @param {Genre} genre
+ * @param {Cell} cell
+ * @param {string} mark
+ */
+export function ghost(genre, cell, mark) {
+  return svg("g", { class: "ghost" }, ...drawShapes(markShapes(genre, mark), cell));
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} className
+ * @param {number} inset
+ */
+export function square([row, col], className, inset) {
+  const side = UNIT - 2 * inset;
+  const [x, y] = [col * UNIT + inset, row * UNIT + inset];
+  return svg("rect", { class: className, x, y, width: side, height: side, rx: inset * 1.5 });
+}
+
+/**
+ * A mark in a square of its own, for a button.
+ * @param {Genre} genre
+ * @param {string} mark
+ */
+export function markIcon(genre, mark) {
+  const frame = { class: "mark-icon", viewBox: `0 0 ${UNIT} ${UNIT}`, "aria-hidden": "true" };
+  return svg("svg", frame, ...drawShapes(markShapes(genre, mark)));
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} left
+ * @param {number} top
+ */
+function drawShape(shape, left, top) {
+  if ("path" in shape) return svg("path", { class: shape.role, d: `M${left} ${top}${shape.path}` });
+  const { role, x, y, size, text } = shape;
+  // Digits sit on the baseline and are about 0.71 em tall, which centres them in any font.
+  const baseline = top + y + size * 0.355;
+  return svg("text", { class: role, x: left + x, y: baseline, "font-size": size }, text);
 }

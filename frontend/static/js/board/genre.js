@@ -2,8 +2,8 @@
  * The one interface between a genre and the rest of the front end. A genre is the default export
  * of `genres/NAME.js`. It is plain data and pure functions, and never touches the DOM.
  *
- * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  * @import { Gesture } from "./gesture.js"
+ * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  *
  * @typedef {object} Genre
  *

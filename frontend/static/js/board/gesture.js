@@ -103,6 +103,6 @@ export function stepped(cycle, mark, direction = 1) {
  * @param {string} mark
  * @returns {KeyAction}
  */
-export function setting(mark) {
+export function placeKey(mark) {
   return (grid, _marks, cell) => (isOpen(grid, cell) ? [[...cell, mark]] : []);
 }

@@ -9,8 +9,8 @@
 
 import { Drawing } from "./drawing.js";
 import { loadGenre } from "./genre.js";
+import { clearHint, drawHint, tellingChain } from "./hint-overlay.js";
 import { applyChanges, blankMarks, cellKey } from "./notation.js";
-import { clearHint, drawHint, tellingChain } from "./notes.js";
 
 class PuzzlePicture extends HTMLElement {
   static observedAttributes = [

@@ -1,7 +1,7 @@
 /**
  * The board in words, mostly for screen readers.
  *
- * @import { Scene } from "./drawing.js"
+ * @import { BoardLook } from "./drawing.js"
  * @import { Genre } from "./genre.js"
  * @import { Cell, Change, Grid, Violation } from "./notation.js"
  */
@@ -23,7 +23,7 @@ export function markName(genre, mark) {
  * @param {Genre} genre
  * @param {Grid} grid
  * @param {Cell} cell
- * @param {Scene} scene
+ * @param {BoardLook} look
  */
 export function describeCell(genre, grid, cell, { marks, clashing, met, unfinished, trial }) {
   const key = cellKey(cell);

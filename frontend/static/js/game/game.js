@@ -8,7 +8,7 @@
  * @import { BoardListener } from "../board/board.js"
  * @import { Genre } from "../board/genre.js"
  * @import { Attempt } from "./attempt.js"
- * @import { NumberedMove } from "./log.js"
+ * @import { NumberedMove } from "./move-log.js"
  *
  * @typedef {object} GameOptions
  * @property {boolean} [confirmReset] Ask before clearing the board.
@@ -23,10 +23,9 @@ import { applyChanges, blankMarks } from "../board/notation.js";
 import { explain } from "../lib/api.js";
 import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
-import { Referee } from "./referee.js";
-import { watchPage } from "./session.js";
 import { bindActions } from "./shortcuts.js";
-import { openState } from "./state.js";
+import { Submitter } from "./submit.js";
+import { openState, watchPage } from "./sync.js";
 
 /**
  * @param {HTMLElement} root The element of class `game`. After `destroy` it can be used again.
@@ -47,7 +46,7 @@ export class Game {
   #state;
   #panel;
   #hints;
-  #referee;
+  #submitter;
 
   /**
    * @param {HTMLElement} root
@@ -73,7 +72,7 @@ export class Game {
     this.board = new Board(genre, attempt.grid, boardListener, signal);
     this.#panel = new Panel(root, this.board, signal);
     this.#hints = new Hints(this.#state, this.board.drawing, this.#panel, render);
-    this.#referee = new Referee(this.#state, this.#panel, (judged) => this.#learn(judged));
+    this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#learn(judged));
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
     this.#learn(attempt);
@@ -108,7 +107,7 @@ export class Game {
   destroy() {
     this.#life.abort();
     this.#hints.end();
-    this.#referee.consider(null);
+    this.#submitter.consider(null);
     this.board.element.remove();
   }
 
@@ -140,7 +139,7 @@ export class Game {
    */
   #act(change) {
     if (this.#over) return;
-    this.#hints.show?.dismiss();
+    this.#hints.slides?.dismiss();
     this.#checking = false;
     this.#panel.say("");
     change();
@@ -192,7 +191,7 @@ export class Game {
     const { log, store } = this.#state;
     [this.#over, this.#checking] = [true, false];
     this.#hints.end();
-    log.settle(log.pending);
+    log.dequeue(log.pending);
     store.clear();
     if (this.#root.contains(document.activeElement)) this.board.focus();
     this.board.lock(this.attempt.solved);
@@ -204,19 +203,19 @@ export class Game {
     if (this.#life.signal.aborted) return;
     const { log, play, sync } = this.#state;
     const { position, onTrial, abilities } = play;
-    const veil = this.#hints.show?.veil ?? [];
+    const veil = this.#hints.slides?.veil ?? [];
     const marks = applyChanges(position.marks, veil);
     this.board.show({ ...position, marks, checking: this.#checking });
-    const { asking, available, left, used, show } = this.#hints;
+    const { asking, available, left, used, slides } = this.#hints;
     this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
     const hint = available && !onTrial;
     this.#panel.enable({ ...abilities, hint, recall: !asking, trial: !asking });
-    this.#panel.showHints(left, show?.reading ?? null, used > 0 && !show?.hint && !this.#over);
+    this.#panel.showHints(left, slides?.reading ?? null, used > 0 && !slides?.hint && !this.#over);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
     const { genre, grid } = this.board;
     const finished = !this.#over && looksComplete(genre, grid, log.marks);
-    this.#referee.flag(finished);
-    this.#referee.consider(finished && !onTrial && !veil.length ? marks : null);
+    this.#submitter.flag(finished);
+    this.#submitter.consider(finished && !onTrial && !veil.length ? marks : null);
     if (this.#over && !log.behind) sync.stop();
     else sync.schedule();
     this.#announceChange();

@@ -2,14 +2,13 @@
  * @import { Drawing } from "../board/drawing.js"
  * @import { Marks } from "../board/notation.js"
  * @import { Attempt, TakenHint } from "./attempt.js"
- * @import { HintShow } from "./hint-show.js"
+ * @import { HintSlides } from "./hint-slides.js"
  * @import { Panel } from "./panel.js"
- * @import { State } from "./state.js"
+ * @import { GameState } from "./sync.js"
  */
 
 import { applyChanges, BLANK, markAt } from "../board/notation.js";
-import { explain } from "../lib/api.js";
-import { newId } from "../lib/ids.js";
+import { explain, newId } from "../lib/api.js";
 import { wait } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
 
@@ -27,8 +26,8 @@ export class Hints {
   left = null;
   used = 0;
   asking = false;
-  /** @type {HintShow | null} Null until the first hint. */
-  show = null;
+  /** @type {HintSlides | null} Null until the first hint. */
+  slides = null;
   #resting = false;
   #ended = false;
   #state;
@@ -37,7 +36,7 @@ export class Hints {
   #render;
 
   /**
-   * @param {State} state
+   * @param {GameState} state
    * @param {Drawing} drawing
    * @param {Panel} panel
    * @param {() => void} render
@@ -75,23 +74,23 @@ export class Hints {
       const { log, play, server } = this.#state;
       const hint = await server.lastHint();
       if (hint.move_id === this.#awaited) return this.#present(hint, log.marks);
-      await this.#loadShow();
+      await this.#loadSlides();
       if (this.#ended) return;
-      this.show?.begin(hint, withoutMark(play.marks, hint), []);
+      this.slides?.begin(hint, withoutMark(play.marks, hint), []);
       this.#tell();
     });
   }
 
   /** @param {number} by How many steps of the hint's reasoning to go on, or back. */
   turn(by) {
-    this.show?.turn(by);
+    this.slides?.turn(by);
     this.#tell();
   }
 
   /** Takes away the hint on view, and any that is on its way. */
   end() {
     this.#ended = true;
-    this.show?.dismiss();
+    this.slides?.dismiss();
   }
 
   /** @returns {string | null} */
@@ -145,27 +144,27 @@ export class Hints {
    * @param {Marks} marks The board when it was asked for.
    */
   async #present(hint, marks) {
-    await this.#loadShow();
-    if (this.#ended || !this.show || this.show.hint?.move_id === hint.move_id) return;
+    await this.#loadSlides();
+    if (this.#ended || !this.slides || this.slides.hint?.move_id === hint.move_id) return;
     const { log, play, store } = this.#state;
     const before = withoutMark(marks, hint);
     store.remove(AWAITED);
     [this.left, this.used] = [hint.hints_left, hint.hints_used];
     log.confirm(hint);
     if (!play.onTrial) play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
-    this.show.begin(hint, before);
+    this.slides.begin(hint, before);
     this.#tell();
   }
 
   /** Most games take no hint, so the code that draws one is fetched when the first has come. */
-  async #loadShow() {
-    const module = await import("./hint-show.js").catch(() => null);
-    if (module) this.show ??= new module.HintShow(this.#drawing, this.#render);
+  async #loadSlides() {
+    const module = await import("./hint-slides.js").catch(() => null);
+    if (module) this.slides ??= new module.HintSlides(this.#drawing, this.#render);
     else this.#panel.say("The hint could not be drawn. Reload the page to read it.");
   }
 
   #tell() {
-    const { hint, reading } = this.show ?? {};
+    const { hint, reading } = this.slides ?? {};
     if (!hint) return;
     const name = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
     const [title, text] = reading?.step

@@ -5,7 +5,7 @@
 
 import { explain } from "../lib/api.js";
 import { isTransient, serverFor } from "./attempt.js";
-import { attemptsHolding, FINISHED, MOVE } from "./store.js";
+import { attemptsHolding, FINISHED, MOVE } from "./storage.js";
 
 const RETRY_MS = 15_000;
 
@@ -22,14 +22,14 @@ async function sendAll() {
       // A game that is open on this page looks after itself.
       if (document.querySelector(`.game[data-attempt="${attempt.id}"]`)) continue;
       // Few pages find anything to send, so the others are spared these modules.
-      if (await (await import("./delivery.js")).deliver(attempt)) solved = true;
+      if (await (await import("./outbox-delivery.js")).deliver(attempt)) solved = true;
     } catch (error) {
       // After a refusal the moves stay queued, for their own player's next sign-in.
       explain(error);
       if (isTransient(error)) timer ||= setTimeout(sendAll, RETRY_MS);
     }
   }
-  if (solved) (await import("./delivery.js")).showSolve(edited);
+  if (solved) (await import("./outbox-delivery.js")).showSolve(edited);
 }
 
 for (const type of ["input", "submit"]) addEventListener(type, () => (edited = true));

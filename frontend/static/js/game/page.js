@@ -4,7 +4,7 @@
  * @import { Attempt } from "./attempt.js"
  */
 
-import "../board/controls.js";
+import "../board/controls-help.js";
 import { find, prefersStillness, readJson } from "../lib/dom.js";
 import { hold } from "../lib/forms.js";
 import { postWhenStocked } from "../lib/start.js";

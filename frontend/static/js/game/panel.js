@@ -2,7 +2,7 @@
  * @import { Board } from "../board/board.js"
  * @import { ApiError } from "../lib/api.js"
  * @import { Attempt } from "./attempt.js"
- * @import { Reading } from "./hint-show.js"
+ * @import { Reading } from "./hint-slides.js"
  */
 
 import { find, html, prefersStillness, setText } from "../lib/dom.js";

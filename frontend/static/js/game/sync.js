@@ -1,6 +1,9 @@
 /**
+ * Saves a game's moves to the server, and keeps it in step with its other tabs.
+ *
  * @import { Change, Marks } from "../board/notation.js"
- * @import { MoveLog, NumberedMove, QueuedMove } from "./log.js"
+ * @import { Attempt } from "./attempt.js"
+ * @import { NumberedMove, QueuedMove } from "./move-log.js"
  *
  * @typedef {{id: string, cells: Change[], age_ms: number, undoes?: string}} SentMove
  * @typedef {{seq: number, marks?: Marks, solved?: boolean}} Receipt
@@ -16,9 +19,15 @@
  * @property {() => void} change The log or the state of saving may have changed.
  * @property {() => void} closed The server says that the game is over.
  * @property {() => void} [hinted] A hint may have been taken that this page has not shown.
+ *
+ * @typedef {ReturnType<typeof openState>} GameState
  */
 
 import { ApiError } from "../lib/api.js";
+import { serverFor } from "./attempt.js";
+import { MoveLog } from "./move-log.js";
+import { openStore } from "./storage.js";
+import { Play } from "./undo.js";
 
 const BATCH_MOVES = 200;
 const BATCH_DELAY_MS = 200;
@@ -65,7 +74,7 @@ export class Sync {
   }
 
   /** Plans an exchange soon. Many calls make one request. */
-  expectNews() {
+  expectMoves() {
     if (!this.failure) this.#plan(BATCH_DELAY_MS);
   }
 
@@ -139,7 +148,7 @@ export class Sync {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === "board_closed") {
-        this.#log.settle(this.#log.pending);
+        this.#log.dequeue(this.#log.pending);
         this.#listener.closed();
       } else if (error.status === 400 || error.status === 413) await this.#isolate(moves);
       else throw error;
@@ -151,7 +160,7 @@ export class Sync {
    * @param {SentMove[]} moves
    */
   async #isolate(moves) {
-    if (moves.length === 1) return this.#log.settle(moves);
+    if (moves.length === 1) return this.#log.dequeue(moves);
     await this.#deliver(moves.slice(0, moves.length >> 1));
     await this.#deliver(moves.slice(moves.length >> 1));
   }
@@ -171,7 +180,7 @@ export class Sync {
     if (marks && seq > this.#log.seq + moves.length) this.#listener.hinted?.();
     if (marks) this.#log.confirm({ seq, marks });
     else if (this.#log.seq < seq) await this.#fetch();
-    this.#log.settle(moves);
+    this.#log.dequeue(moves);
     if (solved) this.#listener.closed();
   }
 
@@ -194,4 +203,58 @@ export class Sync {
 function asSent({ id, cells, made, undoes }) {
   const age = Math.min(Math.max(Date.now() - made, 0), LONGEST_AGE_MS);
   return { id, cells, age_ms: age, undoes };
+}
+
+/**
+ * The parts of a game that know nothing of the page.
+ * @param {Attempt} attempt
+ * @param {boolean} withAuthors
+ * @param {SyncListener} listener
+ */
+export function openState(attempt, withAuthors, listener) {
+  const server = serverFor(attempt.id);
+  const store = openStore(attempt.id);
+  const log = new MoveLog(attempt, store, withAuthors);
+  return { server, store, log, play: new Play(log, store), sync: new Sync(log, server, listener) };
+}
+
+/**
+ * @param {GameState} state
+ * @param {() => void} render
+ * @param {AbortSignal} signal
+ */
+export function watchPage({ log, sync, store, server }, render, signal) {
+  /** @param {StorageEvent} event */
+  function onStorage({ key, newValue }) {
+    if (!key?.startsWith(store.prefix)) return;
+    log.adoptStored();
+    // The other tab's moves are now on the server, perhaps before this one saw them.
+    if (newValue === null) sync.expectMoves();
+    render();
+  }
+
+  function onVisibility() {
+    sync.watched = !document.hidden;
+    if (sync.watched) sync.catchUp();
+    else sync.flush();
+  }
+
+  function onLeaving() {
+    if (log.pending.length) server.sendParting(sync.batch);
+  }
+
+  /** @param {BeforeUnloadEvent} event */
+  function warnOfLoss(event) {
+    if (log.pending.length && sync.failure && !store.durable) event.preventDefault();
+  }
+
+  addEventListener("storage", onStorage, { signal });
+  addEventListener("online", () => sync.catchUp(), { signal });
+  addEventListener("pagehide", onLeaving, { signal });
+  addEventListener("beforeunload", warnOfLoss, { signal });
+  document.addEventListener("visibilitychange", onVisibility, { signal });
+  signal.addEventListener("abort", () => {
+    onLeaving();
+    sync.stop();
+  });
 }

@@ -5,8 +5,18 @@
 
 import { DOT, OPEN } from "../board/notation.js";
 import { gesture, keys } from "./shakashaka/input.js";
-import { check, clashes, metClues, rules } from "./shakashaka/rules.js";
-import { BLACK, NE, NW, SE, SIDES, SW } from "./shakashaka/triangles.js";
+import {
+  BLACK,
+  check,
+  clashes,
+  metClues,
+  NE,
+  NW,
+  rules,
+  SE,
+  SIDES,
+  SW,
+} from "./shakashaka/rules.js";
 
 /** @type {Record<string, [input: string, effect: string][]>} By pointer style. */
 const TAP_CONTROLS = {

@@ -1,8 +1,7 @@
 /** Sends a player's own puzzle to be checked, and opens its page when the verdict is in. */
 
-import { api, explain } from "../lib/api.js";
+import { api, explain, newId } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
-import { newId } from "../lib/ids.js";
 import { wait } from "../lib/time.js";
 
 const FIRST_PAUSE_MS = 150;

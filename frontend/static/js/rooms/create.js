@@ -1,7 +1,7 @@
 /** Opens a room from each `<form data-new-room>`, copies its link, and goes to it. */
 
+import { newId } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
-import { newId } from "../lib/ids.js";
 import { postWhenStocked } from "../lib/start.js";
 
 /** @type {Map<string, string>} An id for each wish, so that pressing again opens no second room. */

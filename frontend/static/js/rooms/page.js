@@ -1,21 +1,21 @@
 /**
- * The room page. It has four views: the door, the hall, the countdown and the player's board.
+ * The room page. It has four views: the door, the lobby, the countdown and the player's board.
  *
- * @import { Hall } from "./hall.js"
+ * @import { Frame } from "./connection.js"
+ * @import { Lobby } from "./lobby.js"
  * @import { Room } from "./room.js"
- * @import { Frame } from "./socket.js"
  */
 
 import { loadGenre } from "../board/genre.js";
 import { find } from "../lib/dom.js";
 import { bindActions } from "./actions.js";
-import { Link } from "./link.js";
-import { tellChanges, tellMoves, tellReaction } from "./news.js";
-import { onClick, part, parts, reveal, tell, write } from "./parts.js";
+import { Connection } from "./connection.js";
+import { onClick, part, parts, reveal, toast, write } from "./elements.js";
+import { sizeAndGrade, summaryOf, timeLeft, titleOf } from "./labels.js";
+import { OwnBoard } from "./own-board.js";
 import { isPlaying, ownEntry } from "./room.js";
-import { Lineup } from "./seats.js";
-import { Table } from "./table.js";
-import { kindOf, summaryOf, timeLeft, titleOf } from "./words.js";
+import { SeatList } from "./seats.js";
+import { announceChanges, announceMoves, announceReaction } from "./toasts.js";
 
 const TICK_MS = 100;
 const LOST = "The connection is lost, so this page may be out of date. Reconnecting…";
@@ -24,50 +24,50 @@ const NOT_LOADED = "Part of this page did not load. Check your connection, and r
 class RoomPage {
   /** @type {Room | null} */
   #room = null;
-  /** @type {Table | null} */
-  #table = null;
+  /** @type {OwnBoard | null} */
+  #ownBoard = null;
   #view = "door";
   /** A player has stepped away from the board to see who is in the room. */
-  #visitingHall = false;
-  #lineups = parts("lineup").map((list) => new Lineup(list));
-  /** @type {Hall | null} */
-  #hall = null;
+  #visitingLobby = false;
+  #seatLists = parts("lineup").map((list) => new SeatList(list));
+  /** @type {Lobby | null} */
+  #lobby = null;
   #root;
-  #link;
+  #connection;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#link = new Link(root.dataset.code ?? "", {
-      room: (room) => this.#learn(room),
-      frame: (frame) => this.#hear(frame),
-      change: () => this.#rewire(),
+    this.#connection = new Connection(root.dataset.code ?? "", {
+      room: (room) => this.#setRoom(room),
+      frame: (frame) => this.#receive(frame),
+      change: () => this.#chooseTransport(),
       lost: (lost) => write({ connection: lost ? LOST : "" }),
       shut: (reason) => this.#shut(reason),
     });
-    bindActions(this.#link);
+    bindActions(this.#connection);
     onClick({
-      "show-hall": () => this.#visitHall(true),
-      "show-play": () => this.#visitHall(false),
+      "show-hall": () => this.#visitLobby(true),
+      "show-play": () => this.#visitLobby(false),
     });
     setInterval(() => this.#tick(), TICK_MS);
-    this.#link.follow();
+    this.#connection.follow();
   }
 
   /** @param {Room} room */
-  #learn(room) {
-    if (this.#room) tellChanges(this.#room, room);
+  #setRoom(room) {
+    if (this.#room) announceChanges(this.#room, room);
     this.#room = room;
     this.#nameAttempt(room.attempt ?? "");
-    if (this.#table && this.#table.attemptId !== room.attempt) this.#clearTable();
-    if (!this.#table && room.attempt && isPlaying(room)) {
-      this.#table = new Table(find(this.#root, ".game"), this.#link, room.attempt, () =>
-        this.#settle(),
+    if (this.#ownBoard && this.#ownBoard.attemptId !== room.attempt) this.#closeOwnBoard();
+    if (!this.#ownBoard && room.attempt && isPlaying(room)) {
+      this.#ownBoard = new OwnBoard(find(this.#root, ".game"), this.#connection, room.attempt, () =>
+        this.#updateOwnBoard(),
       );
     }
     // The genre's code is fetched during the countdown, so that nobody starts late for want of it.
     if (room.game) loadGenre(room.game.genre);
-    this.#settle();
+    this.#updateOwnBoard();
   }
 
   /** @param {string} id The attempt that a vote or a report is about. */
@@ -78,54 +78,54 @@ class RoomPage {
     game.dispatchEvent(new CustomEvent("game:next", { bubbles: true }));
   }
 
-  #settle() {
-    if (this.#table?.over && this.#room && !isPlaying(this.#room)) this.#clearTable();
-    if (this.#room) this.#table?.show(this.#room);
+  #updateOwnBoard() {
+    if (this.#ownBoard?.over && this.#room && !isPlaying(this.#room)) this.#closeOwnBoard();
+    if (this.#room) this.#ownBoard?.show(this.#room);
     this.#render();
   }
 
   /** @param {Frame} frame */
-  #hear(frame) {
+  #receive(frame) {
     const room = this.#room;
     if (!room || ("game" in frame && frame.game !== room.game?.number)) return;
-    if (frame.type === "reaction") tellReaction(room, frame);
-    if (frame.type === "moves") tellMoves(room, frame.moves);
+    if (frame.type === "reaction") announceReaction(room, frame);
+    if (frame.type === "moves") announceMoves(room, frame.moves);
     const entry = room.game?.entries.find(({ seat }) => seat === frame.seat);
     if (frame.type === "progress" && entry?.status === "playing") {
       Object.assign(entry, { progress: frame.progress, marks: frame.marks });
       this.#render();
     }
-    this.#table?.hear(frame);
-    this.#hall?.gallery.hear(frame);
+    this.#ownBoard?.receive(frame);
+    this.#lobby?.spectatorView.receive(frame);
   }
 
   #render() {
     const room = this.#room;
     if (!room) return;
     const view = this.#viewOf(room);
-    if (view === "hall" && !this.#hall) return void this.#loadHall();
+    if (view === "hall" && !this.#lobby) return void this.#loadLobby();
     const { game } = room;
     const subject = game ? { ...game, rated: (ownEntry(room) ?? game).rated } : room;
     write({ summary: summaryOf(subject), "game-title": titleOf(subject) });
     const atCoop = room.state === "playing" && game?.kind === "coop";
     reveal({ resign: isPlaying(room) && !atCoop, end: atCoop && room.you?.is_host });
     part("rules").setAttribute("href", `/how-to-play/${subject.genre}/`);
-    for (const lineup of this.#lineups) lineup.show(room);
-    this.#hall?.show(room, view === "hall");
+    for (const lineup of this.#seatLists) lineup.show(room);
+    this.#lobby?.show(room, view === "hall");
     this.#root.dataset.state = room.state;
     this.#switchTo(view);
     this.#tick();
   }
 
-  /** A player who comes straight to a board is spared the hall's modules until they leave it. */
-  async #loadHall() {
-    const module = await import("./hall.js").catch(() => null);
+  /** A player who comes straight to a board is spared the lobby's modules until they leave it. */
+  async #loadLobby() {
+    const module = await import("./lobby.js").catch(() => null);
     if (module) {
-      this.#hall ??= new module.Hall(this.#link);
+      this.#lobby ??= new module.Lobby(this.#connection);
       this.#render();
-    } else if (this.#table) {
-      this.#visitingHall = false;
-      tell(NOT_LOADED);
+    } else if (this.#ownBoard) {
+      this.#visitingLobby = false;
+      toast(NOT_LOADED);
     } else {
       this.#switchTo("door");
       write({ "door-text": NOT_LOADED });
@@ -134,9 +134,9 @@ class RoomPage {
 
   /** @param {Room} room */
   #viewOf(room) {
-    if (this.#table?.game) return this.#visitingHall ? "hall" : "play";
+    if (this.#ownBoard?.game) return this.#visitingLobby ? "hall" : "play";
     // While the board loads, whatever was on show stays.
-    if (this.#table) return this.#view;
+    if (this.#ownBoard) return this.#view;
     return room.state === "countdown" && ownEntry(room)?.status === "playing"
       ? "countdown"
       : "hall";
@@ -151,7 +151,7 @@ class RoomPage {
     find(this.#root, `[data-view="${this.#view}"]`).hidden = true;
     find(this.#root, `[data-view="${view}"]`).hidden = false;
     this.#view = view;
-    if (view === "play") this.#table?.game?.board.focus();
+    if (view === "play") this.#ownBoard?.game?.board.focus();
     else if (view === "hall" && !isFirst) part("headline").focus();
     scrollTo(0, 0);
   }
@@ -159,33 +159,33 @@ class RoomPage {
   #tick() {
     const { game, state } = this.#room ?? {};
     if (!game) return;
-    const seconds = Math.max(Math.ceil(this.#link.msUntil(game.started_at) / 1000), 1);
+    const seconds = Math.max(Math.ceil(this.#connection.msUntil(game.started_at) / 1000), 1);
     const closes = state === "playing" && game.closes_at;
-    const left = closes ? ` · ${timeLeft(this.#link.msUntil(closes))}` : "";
-    write({ count: String(seconds), "game-terms": kindOf(game) + left, "time-left": left });
+    const left = closes ? ` · ${timeLeft(this.#connection.msUntil(closes))}` : "";
+    write({ count: String(seconds), "game-terms": sizeAndGrade(game) + left, "time-left": left });
   }
 
-  #rewire() {
-    this.#root.toggleAttribute("data-live", this.#link.socket.live);
-    this.#table?.rewire();
+  #chooseTransport() {
+    this.#root.toggleAttribute("data-live", this.#connection.socket.live);
+    this.#ownBoard?.chooseTransport();
   }
 
   /** @param {boolean} visiting */
-  #visitHall(visiting) {
-    this.#visitingHall = visiting;
+  #visitLobby(visiting) {
+    this.#visitingLobby = visiting;
     this.#render();
   }
 
-  #clearTable() {
-    this.#table?.destroy();
-    [this.#table, this.#visitingHall] = [null, false];
+  #closeOwnBoard() {
+    this.#ownBoard?.destroy();
+    [this.#ownBoard, this.#visitingLobby] = [null, false];
   }
 
   /** @param {string} reason */
   #shut(reason) {
     this.#room = null;
-    this.#clearTable();
-    this.#hall?.close();
+    this.#closeOwnBoard();
+    this.#lobby?.close();
     this.#switchTo("door");
     write({ "door-title": "You are not in this room", "door-text": reason });
     reveal({ "door-links": true });

@@ -1,8 +1,7 @@
 /** Keeps the player in the queue for a quick match, until one is found or they stop. */
 
-import { api, explain } from "../lib/api.js";
+import { api, explain, newId } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
-import { newId } from "../lib/ids.js";
 import { formatDuration, wait } from "../lib/time.js";
 
 const ASK_MS = 1000;

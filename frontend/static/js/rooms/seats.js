@@ -5,8 +5,8 @@
  */
 
 import { html, setText, svg } from "../lib/dom.js";
+import { nameOf, ordinal, standing } from "./labels.js";
 import { placeOf } from "./room.js";
-import { nameOf, ordinal, standing } from "./words.js";
 
 /** @type {Partial<Record<Entry["status"], string>>} */
 const DEPARTURES = { resigned: "Left", removed: "Removed" };
@@ -42,7 +42,7 @@ export function seatToken(seat) {
 }
 
 /** A player's token and name, and in a race a bar for their progress. */
-export class Runner {
+export class SeatRow {
   #name = html("span", { class: "runner-name" });
   #note = html("span", { class: "runner-note" });
   #bar = html("progress");
@@ -77,10 +77,10 @@ export class Runner {
   }
 }
 
-/** A list of runners, which are kept from one showing to the next so that their bars glide. */
-export class Lineup {
-  /** @type {Runner[]} */
-  #runners = [];
+/** A list of seat rows, which are kept from one showing to the next so that their bars glide. */
+export class SeatList {
+  /** @type {SeatRow[]} */
+  #rows = [];
   #seats = "";
   #list;
 
@@ -95,9 +95,9 @@ export class Lineup {
     const seats = entries.map(({ seat }) => seat);
     if (String(seats) !== this.#seats) {
       this.#seats = String(seats);
-      this.#runners = seats.map((seat) => new Runner(seat));
-      this.#list.replaceChildren(...this.#runners.map(({ element }) => html("li", {}, element)));
+      this.#rows = seats.map((seat) => new SeatRow(seat));
+      this.#list.replaceChildren(...this.#rows.map(({ element }) => html("li", {}, element)));
     }
-    for (const [index, entry] of entries.entries()) this.#runners[index].show(room, entry);
+    for (const [index, entry] of entries.entries()) this.#rows[index].show(room, entry);
   }
 }

@@ -3,9 +3,16 @@
  * @import { Cell, Change, Grid, Marks } from "../../board/notation.js"
  */
 
-import { cellAt, centreOf, isLongPress, paintDots, setting, stepped } from "../../board/gesture.js";
+import {
+  cellAt,
+  centreOf,
+  isLongPress,
+  paintDots,
+  placeKey,
+  stepped,
+} from "../../board/gesture.js";
 import { BLANK, DOT, isOpen, markAt } from "../../board/notation.js";
-import { isTriangle, NE, NW, SE, SW } from "./triangles.js";
+import { isTriangle, NE, NW, SE, SW } from "./rules.js";
 
 const CYCLE = [BLANK, NW, NE, SW, SE];
 
@@ -20,24 +27,24 @@ const EDGE_SLACK = 0.45;
 
 /** Digits also go by place, since AZERTY and others need Shift to type them. */
 export const keys = {
-  KeyQ: setting(NW),
-  KeyE: setting(NE),
-  KeyZ: setting(SW),
-  KeyC: setting(SE),
-  1: setting(NW),
-  2: setting(NE),
-  3: setting(SW),
-  4: setting(SE),
-  Digit1: setting(NW),
-  Digit2: setting(NE),
-  Digit3: setting(SW),
-  Digit4: setting(SE),
-  ".": setting(DOT),
-  " ": setting(DOT),
-  0: setting(BLANK),
-  Digit0: setting(BLANK),
-  delete: setting(BLANK),
-  backspace: setting(BLANK),
+  KeyQ: placeKey(NW),
+  KeyE: placeKey(NE),
+  KeyZ: placeKey(SW),
+  KeyC: placeKey(SE),
+  1: placeKey(NW),
+  2: placeKey(NE),
+  3: placeKey(SW),
+  4: placeKey(SE),
+  Digit1: placeKey(NW),
+  Digit2: placeKey(NE),
+  Digit3: placeKey(SW),
+  Digit4: placeKey(SE),
+  ".": placeKey(DOT),
+  " ": placeKey(DOT),
+  0: placeKey(BLANK),
+  Digit0: placeKey(BLANK),
+  delete: placeKey(BLANK),
+  backspace: placeKey(BLANK),
 };
 
 /**

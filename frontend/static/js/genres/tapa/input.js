@@ -9,7 +9,7 @@ import {
   isLongPress,
   paint,
   paintDots,
-  setting,
+  placeKey,
   stepped,
 } from "../../board/gesture.js";
 import { BLANK, DOT, isOpen, markAt } from "../../board/notation.js";
@@ -18,11 +18,11 @@ import { isMet, ringOf, SHADED } from "./rules.js";
 const CYCLE = [BLANK, SHADED, DOT];
 
 export const keys = {
-  s: setting(SHADED),
-  d: setting(DOT),
-  ".": setting(DOT),
-  backspace: setting(BLANK),
-  delete: setting(BLANK),
+  s: placeKey(SHADED),
+  d: placeKey(DOT),
+  ".": placeKey(DOT),
+  backspace: placeKey(BLANK),
+  delete: placeKey(BLANK),
   " ": tap,
   enter: tap,
 };

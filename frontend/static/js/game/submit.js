@@ -2,18 +2,18 @@
  * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { Panel } from "./panel.js"
- * @import { State } from "./state.js"
+ * @import { GameState } from "./sync.js"
  */
 
 import { ApiError } from "../lib/api.js";
 import { wait } from "../lib/time.js";
-import { FINISHED } from "./store.js";
+import { FINISHED } from "./storage.js";
 
 const RETRY_S = 2;
 const UNCONFIRMED = "This looks complete. It will be confirmed when the server answers.";
 
 /** Submits a board that looks complete, and keeps at it until the server has judged it. */
-export class Referee {
+export class Submitter {
   /** @type {Marks | null} */
   #complete = null;
   #judged = "";
@@ -24,7 +24,7 @@ export class Referee {
   #onSolved;
 
   /**
-   * @param {State} state
+   * @param {GameState} state
    * @param {Panel} panel
    * @param {(attempt: Attempt) => void} onSolved
    */
@@ -62,20 +62,20 @@ export class Referee {
   async #submit(marks) {
     try {
       const { solved, violations, attempt } = await this.#state.server.submit(marks);
-      this.#settle(marks);
+      this.#markJudged(marks);
       if (solved) this.#onSolved(attempt);
       else this.#panel.say(violations[0].text);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const final = error.status === 400 || error.code === "board_closed";
       if (this.#complete) this.#panel.say(final ? error.detail : UNCONFIRMED);
-      if (final) this.#settle(marks);
+      if (final) this.#markJudged(marks);
       else await wait(1000 * Math.max(RETRY_S, error.retryAfter ?? 0));
     }
   }
 
   /** @param {Marks} marks They are not to be submitted again. */
-  #settle(marks) {
+  #markJudged(marks) {
     this.#judged = String(marks);
     if (String(this.#complete) === this.#judged) this.#complete = null;
   }

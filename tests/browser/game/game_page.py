@@ -55,7 +55,7 @@ def fixed_puzzle(genre, **details):
     return store_puzzle(rules, graded, source=PuzzleSource.IMPORTED, **details)[0]
 
 
-class Table:
+class GamePage:
     """A page with a game on it. Marks are read as a screen reader would read them."""
 
     def __init__(self, page, attempt):
@@ -78,7 +78,7 @@ class Table:
         self.ready()
 
     def another_tab(self):
-        return Table(self.page.context.new_page(), self.attempt).open()
+        return GamePage(self.page.context.new_page(), self.attempt).open()
 
     def cell(self, row, col):
         return self.page.locator("[role=gridcell]").nth(row * self.puzzle.cols + col)

@@ -1,7 +1,8 @@
 /**
+ * A board's moves, confirmed and queued, and who made each mark on a shared board.
+ *
  * @import { Change, Marks } from "../board/notation.js"
- * @import { Credits } from "./authors.js"
- * @import { Store } from "./store.js"
+ * @import { Store } from "./storage.js"
  *
  * @typedef {object} QueuedMove A move that the server has not yet confirmed.
  * @property {string} id
@@ -11,15 +12,22 @@
  *
  * @typedef {{seq: number, id: string, cells: Change[], seat: number, kind?: string}} NumberedMove
  * @typedef {{seq: number, marks: Marks}} Snapshot
+ *
+ * @typedef {object} Credit
+ * @property {string} mark
+ * @property {number} author
+ * @property {number} setter The seat that last changed the cell.
+ * @property {Record<string, number>} takenOff Authors, by the seat and the mark that it replaced.
+ *
+ * @typedef {Map<number, Credit>} Credits By `cellKey`.
  */
 
-import { applyChanges } from "../board/notation.js";
-import { newId } from "../lib/ids.js";
-import { credit } from "./authors.js";
-import { MOVE } from "./store.js";
+import { applyChanges, cellKey } from "../board/notation.js";
+import { newId } from "../lib/api.js";
+import { MOVE } from "./storage.js";
 
 const SAVED = "saved";
-/** Past this the server's word stands, even if a restored backup has taken it backwards. */
+/** A stored save is trusted only this long, since a restored backup may be behind it. */
 const SAVED_TRUSTED_MS = 60 * 1000;
 
 /**
@@ -125,14 +133,14 @@ export class MoveLog {
         if (this.#credits) credit(this.#credits, move.cells, move.seat);
       }
     }
-    this.settle(moves.filter(({ seq }) => seq <= this.seq));
+    this.dequeue(moves.filter(({ seq }) => seq <= this.seq));
   }
 
   /**
    * Takes moves out of the queue, once the confirmed marks hold them or the server refuses them.
    * @param {{id: string}[]} moves
    */
-  settle(moves) {
+  dequeue(moves) {
     const ids = new Set(moves.map(({ id }) => id));
     const ours = this.pending.filter(({ id }) => ids.has(id));
     if (!ours.length) return;
@@ -186,4 +194,20 @@ function sameShape(marks, other) {
     other.length === marks.length &&
     other.every((row) => typeof row === "string" && row.length === marks[0].length)
   );
+}
+
+/**
+ * A mark that someone takes off and puts back keeps its author, as on the server.
+ * @param {Credits} credits
+ * @param {Change[]} changes
+ * @param {number} seat
+ */
+function credit(credits, changes, seat) {
+  for (const change of changes) {
+    const [old, mark] = [credits.get(cellKey(change)), change[2]];
+    const takenOff = old ? { ...old.takenOff, [seat + old.mark]: old.author } : {};
+    const author = old?.takenOff[seat + mark] ?? seat;
+    credits.set(cellKey(change), { mark, author, setter: seat, takenOff });
+  }
+  return credits;
 }

@@ -1,16 +1,16 @@
 /**
  * Tells of what happens in the room, since a player's eyes are on their own board.
  *
- * @import { NumberedMove } from "../game/log.js"
+ * @import { NumberedMove } from "../game/move-log.js"
+ * @import { Frame } from "./connection.js"
  * @import { Room } from "./room.js"
- * @import { Frame } from "./socket.js"
  */
 
 import { BLANK } from "../board/notation.js";
 import { find } from "../lib/dom.js";
-import { tell } from "./parts.js";
+import { toast } from "./elements.js";
+import { ordinal } from "./labels.js";
 import { everyone, ownEntry } from "./room.js";
-import { ordinal } from "./words.js";
 
 /** Fewer marks than this can vanish without anyone wondering why. */
 const MANY_MARKS = 4;
@@ -19,11 +19,11 @@ const MANY_MARKS = 4;
  * @param {Room} room
  * @param {Frame} frame
  */
-export function tellReaction(room, { member, reaction }) {
+export function announceReaction(room, { member, reaction }) {
   const sender = everyone(room).find(({ id }) => id === member);
   const button = find(document, `[data-reaction="${reaction}"]`);
   const picture = find(button, "svg", SVGElement).cloneNode(true);
-  if (sender) tell(picture, `${sender.name}: ${button.ariaLabel}`);
+  if (sender) toast(picture, `${sender.name}: ${button.ariaLabel}`);
 }
 
 /**
@@ -31,13 +31,13 @@ export function tellReaction(room, { member, reaction }) {
  * @param {Room} room
  * @param {(NumberedMove & {kind: string})[]} moves
  */
-export function tellMoves({ game }, moves) {
+export function announceMoves({ game }, moves) {
   for (const { seat, kind, cells } of moves) {
     const mover = game?.entries.find((entry) => entry.seat === seat);
     if (!mover || mover.is_you) continue;
-    if (kind === "hint") tell(`${mover.name} took a hint.`);
+    if (kind === "hint") toast(`${mover.name} took a hint.`);
     else if (cells.length >= MANY_MARKS && cells.every(([, , mark]) => mark === BLANK)) {
-      tell(`${mover.name} erased ${cells.length} marks.`);
+      toast(`${mover.name} erased ${cells.length} marks.`);
     }
   }
 }
@@ -46,19 +46,19 @@ export function tellMoves({ game }, moves) {
  * @param {Room} before
  * @param {Room} room
  */
-export function tellChanges(before, room) {
-  for (const { name } of onlyIn(room, before)) tell(`${name} has joined.`);
-  for (const { name } of onlyIn(before, room)) tell(`${name} has left.`);
-  if (room.you?.is_host && !before.you?.is_host) tell("You are now the host.");
+export function announceChanges(before, room) {
+  for (const { name } of onlyIn(room, before)) toast(`${name} has joined.`);
+  for (const { name } of onlyIn(before, room)) toast(`${name} has left.`);
+  if (room.you?.is_host && !before.you?.is_host) toast("You are now the host.");
   if (room.game?.number !== before.game?.number) return;
   const [was, is] = [ownEntry(before), ownEntry(room)];
   if (was?.status === "absent" && is?.status === "playing" && room.game?.rated) {
-    tell("You came late, so this race is not rated for you.");
+    toast("You came late, so this race is not rated for you.");
   } else if (before.game?.rated && !room.game?.rated) {
-    tell("Too few signed-in players came, so this race is not rated.");
+    toast("Too few signed-in players came, so this race is not rated.");
   }
   for (const { name, place, seat } of room.standings.slice(before.standings.length)) {
-    if (seat !== ownEntry(room)?.seat) tell(`${name} has finished ${ordinal(place)}.`);
+    if (seat !== ownEntry(room)?.seat) toast(`${name} has finished ${ordinal(place)}.`);
   }
 }
 

@@ -5,8 +5,8 @@
  */
 
 import { html } from "../lib/dom.js";
-import { openState } from "./state.js";
-import { FINISHED } from "./store.js";
+import { FINISHED } from "./storage.js";
+import { openState } from "./sync.js";
 
 /** What a reload would interrupt, or post again. */
 const IN_USE = ".game, [role=grid], form[method=post], dialog[open], [aria-busy=true]";
@@ -40,6 +40,6 @@ export async function deliver(attempt) {
  */
 export function showSolve(edited) {
   if (!edited && !document.querySelector(IN_USE)) return location.reload();
-  const news = html("p", {}, "The board that you finished earlier now counts as a solve.");
-  document.querySelector("main")?.prepend(html("div", { class: "toasts", role: "alert" }, news));
+  const notice = html("p", {}, "The board that you finished earlier now counts as a solve.");
+  document.querySelector("main")?.prepend(html("div", { class: "toasts", role: "alert" }, notice));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { openStore } from "../../frontend/static/js/game/store.js";
+import { openStore } from "../../frontend/static/js/game/storage.js";
 import { BLANK_BOARD, FakeServer, FakeStorage, openTab } from "./fakes.js";
 
 test("a gesture of many cells is one move and one step of undo", (t) => {

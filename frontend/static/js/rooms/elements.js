@@ -2,8 +2,8 @@
 
 import { find, html, setText } from "../lib/dom.js";
 
-const NEWS_MS = 3500;
-const MOST_NEWS = 3;
+const TOAST_MS = 3500;
+const MOST_TOASTS = 3;
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
@@ -67,11 +67,11 @@ export function redraw(element, facts, build) {
  * Shows a line for a moment, and reads it to screen readers.
  * @param {...(Node | string)} content
  */
-export function tell(...content) {
+export function toast(...content) {
   const news = part("news");
   const line = news.appendChild(html("p", {}, ...content));
-  if (news.childElementCount > MOST_NEWS) news.firstElementChild?.remove();
-  setTimeout(() => line.remove(), NEWS_MS);
+  if (news.childElementCount > MOST_TOASTS) news.firstElementChild?.remove();
+  setTimeout(() => line.remove(), TOAST_MS);
 }
 
 /**

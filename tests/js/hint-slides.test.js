@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { slidesOf } from "../../frontend/static/js/game/hint-steps.js";
+import { slidesOf } from "../../frontend/static/js/game/hint-slides.js";
 import shakashaka from "../../frontend/static/js/genres/shakashaka.js";
 
 function step(technique, text) {

@@ -5,7 +5,7 @@
  */
 
 import { formatDuration } from "../lib/time.js";
-import { sizesOf } from "./parts.js";
+import { sizesOf } from "./elements.js";
 import { placeOf } from "./room.js";
 
 const KINDS = { race: "Race", coop: "Co-op" };
@@ -36,7 +36,7 @@ export function nameOf({ name, is_you }) {
 }
 
 /** @param {Choices} choices */
-export function kindOf({ size, difficulty }) {
+export function sizeAndGrade({ size, difficulty }) {
   return `${size.replace("x", "×")} ${difficulty}`;
 }
 
@@ -47,7 +47,7 @@ export function titleOf({ kind, genre, rated }) {
 
 /** @param {Choices & {rated: boolean}} choices */
 export function summaryOf(choices) {
-  return `${titleOf(choices)} · ${kindOf(choices)}`;
+  return `${titleOf(choices)} · ${sizeAndGrade(choices)}`;
 }
 
 /** @param {number} ms */

@@ -9,8 +9,8 @@
  */
 
 import { svg } from "../lib/dom.js";
+import { cellGroup, drawShapes, ghost, markShapes, square, UNIT } from "./drawing.js";
 import { BLANK, cellKey, DOT, markAt, sameCell } from "./notation.js";
-import { cellGroup, drawShapes, ghost, markShapes, square, UNIT } from "./shapes.js";
 
 /**
  * @param {Drawing} drawing

@@ -1,17 +1,25 @@
 /**
- * @import { Drawing } from "../board/drawing.js"
- * @import { Chain, Change, Marks } from "../board/notation.js"
- * @import { TakenHint } from "./attempt.js"
- * @import { Slide } from "./hint-steps.js"
+ * Shows a hint on the board, and lays out its reasoning as slides to read one at a time.
  *
- * @typedef {{chain?: Chain, ms: number}} Frame
+ * @import { Drawing } from "../board/drawing.js"
+ * @import { Genre } from "../board/genre.js"
+ * @import { Focus } from "../board/hint-overlay.js"
+ * @import { Chain, Change, Hint, Marks, Step } from "../board/notation.js"
+ * @import { TakenHint } from "./attempt.js"
+ *
+ * @typedef {{chain?: Chain, ms: number}} Keyframe
  * @typedef {{step: number, of: number, text: string}} Reading Step 0 is the whole hint.
+ *
+ * @typedef {object} Slide One sentence, and what `drawHint` needs to picture it.
+ * @property {string} text
+ * @property {Hint} hint
+ * @property {Chain} [chain]
+ * @property {Focus} [focus]
  */
 
-import { applyChanges, markAt } from "../board/notation.js";
-import { clearHint, drawHint, tellingChain } from "../board/notes.js";
+import { clearHint, drawHint, tellingChain } from "../board/hint-overlay.js";
+import { applyChanges, cellName, DOT, markAt } from "../board/notation.js";
 import { prefersStillness } from "../lib/dom.js";
-import { chainSoFar, slidesOf } from "./hint-steps.js";
 
 const CAUSE_MS = 800;
 const STEP_MS = 420;
@@ -28,7 +36,7 @@ const FEWEST_SLIDES = 3;
  * The server has already placed that mark, so until then it is veiled. The player can also
  * go through its reasoning at their own pace.
  */
-export class HintShow {
+export class HintSlides {
   /** @type {Change[]} */
   veil = [];
   /** @type {{hint: TakenHint, before: Marks, slides: Slide[]} | null} */
@@ -62,7 +70,7 @@ export class HintShow {
   /**
    * @param {TakenHint} hint
    * @param {Marks} before
-   * @param {Frame[]} [frames] With none, the whole hint shows at once.
+   * @param {Keyframe[]} [frames] With none, the whole hint shows at once.
    */
   begin(hint, before, frames = framesOf(hint.chains ?? [])) {
     this.#current = { hint, before, slides: slidesOf(this.#drawing.genre, hint) };
@@ -92,7 +100,7 @@ export class HintShow {
   /**
    * @param {TakenHint} hint
    * @param {Marks} before
-   * @param {Frame[]} frames
+   * @param {Keyframe[]} frames
    */
   #play(hint, before, [frame, ...rest]) {
     if (!frame) return this.#conclude(hint, before);
@@ -127,7 +135,7 @@ export class HintShow {
 
 /**
  * @param {Chain[]} chains
- * @returns {Frame[]}
+ * @returns {Keyframe[]}
  */
 function framesOf(chains) {
   const steps = chains.reduce((count, chain) => count + chain.steps.length + 1, 0);
@@ -140,4 +148,58 @@ function framesOf(chains) {
     return [...(prefersStillness() ? [] : growing), { chain, ms: OUTCOME_MS }];
   });
   return [{ ms: CAUSE_MS }, ...frames];
+}
+
+/**
+ * The chains come just before the step that the hint is named for, which is their conclusion.
+ * @param {Genre} genre
+ * @param {Hint} hint
+ * @returns {Slide[]}
+ */
+export function slidesOf(genre, hint) {
+  const { steps = [], chains = [] } = hint;
+  const own = steps.map((step, index) => ({
+    text: step.text,
+    hint: { ...hint, steps: steps.slice(0, index + 1) },
+    focus: step,
+  }));
+  const cases = chains.flatMap((chain) => chainSlides(genre, hint, chain));
+  const named = steps.findIndex(({ technique }) => technique === hint.technique);
+  const at = named < 0 ? steps.length : named;
+  return [...own.slice(0, at), ...cases, ...own.slice(at)];
+}
+
+/**
+ * A chain as it stands after some of its steps, before any rule has broken.
+ * @param {Chain} chain
+ * @param {number} count
+ * @returns {Chain}
+ */
+function chainSoFar(chain, count) {
+  return { ...chain, steps: chain.steps.slice(0, count), clash: [] };
+}
+
+/**
+ * @param {Genre} genre
+ * @param {Hint} hint
+ * @param {Chain} chain
+ * @returns {Slide[]}
+ */
+function chainSlides(genre, hint, chain) {
+  const { cell, mark, steps } = chain;
+  const focus = { cell };
+  const supposed = mark === DOT ? "a dot" : genre.marks[mark].phrase;
+  const opening = `Suppose that ${cellName(cell)} is ${supposed}.`;
+  /** @type {(step: Step, index: number) => Slide} */
+  const follow = (step, index) => ({
+    text: step.text,
+    hint,
+    chain: chainSoFar(chain, index + 1),
+    focus: step,
+  });
+  return [
+    { text: opening, hint, chain: chainSoFar(chain, 0), focus },
+    ...steps.map(follow),
+    { text: chain.text, hint, chain, focus },
+  ];
 }

@@ -1,15 +1,15 @@
 /**
+ * @import { Position } from "../board/check.js"
  * @import { Change, Marks } from "../board/notation.js"
- * @import { Position } from "../board/scene.js"
- * @import { MoveLog } from "./log.js"
- * @import { Store } from "./store.js"
+ * @import { MoveLog } from "./move-log.js"
+ * @import { Store } from "./storage.js"
  *
- * @typedef {{id?: string, before: Change[], after: Change[]}} Entry One step of undo.
- * @typedef {{done: Entry[], undone: Entry[]}} History
+ * @typedef {{id?: string, before: Change[], after: Change[]}} UndoStep One step of undo.
+ * @typedef {{done: UndoStep[], undone: UndoStep[]}} History
  */
 
 import { applyChanges, cellKey, changesBetween } from "../board/notation.js";
-import { fitBoard } from "./log.js";
+import { fitBoard } from "./move-log.js";
 
 const UNDO_DEPTH = 500;
 
@@ -44,8 +44,8 @@ export class Play {
 
   /** @returns {Position} */
   get position() {
-    const settled = this.onTrial ? this.#log.marks : undefined;
-    return { marks: this.marks, settled, authors: this.#log.authors };
+    const beforeTrial = this.onTrial ? this.#log.marks : undefined;
+    return { marks: this.marks, beforeTrial, authors: this.#log.authors };
   }
 
   get abilities() {
@@ -82,11 +82,11 @@ export class Play {
   }
 
   undo() {
-    this.#travel("done", "undone", "after", "before");
+    this.#shift("done", "undone", "after", "before");
   }
 
   redo() {
-    this.#travel("undone", "done", "before", "after");
+    this.#shift("undone", "done", "before", "after");
   }
 
   beginTrial() {
@@ -104,17 +104,17 @@ export class Play {
   }
 
   /**
-   * Moves the latest entry that still has an effect from one stack to the other.
+   * Moves the latest step that still has an effect from one stack to the other.
    * @param {keyof History} source
    * @param {keyof History} target
    * @param {"before" | "after"} from
    * @param {"before" | "after"} to
    */
-  #travel(source, target, from, to) {
+  #shift(source, target, from, to) {
     const { done, undone } = this.#history();
     const history = { done: [...done], undone: [...undone] };
-    for (let entry = history[source].pop(); entry; entry = history[source].pop()) {
-      const step = this.onTrial ? entry : this.#stillMine(entry, from);
+    for (let stored = history[source].pop(); stored; stored = history[source].pop()) {
+      const step = this.onTrial ? stored : this.#stillMine(stored, from);
       if (!step[to].length) continue;
       if (!this.onTrial) this.#log.add(step[to], step.id);
       history[target].push(step);
@@ -124,40 +124,43 @@ export class Play {
   }
 
   /**
-   * Cuts an entry down to the cells that nobody has changed since, or that were put back.
-   * @param {Entry} entry
+   * Cuts a step down to the cells that nobody has changed since, or that were put back.
+   * @param {UndoStep} stored
    * @param {"before" | "after"} expected
-   * @returns {Entry}
+   * @returns {UndoStep}
    */
-  #stillMine(entry, expected) {
+  #stillMine(stored, expected) {
     const { marks, credits, seat } = this.#log;
-    const mine = entry[expected].map((change) => {
+    const mine = stored[expected].map((change) => {
       const { author = seat, setter = seat } = credits?.get(cellKey(change)) ?? {};
       return marks[change[0]][change[1]] === change[2] && (author === seat || setter === seat);
     });
     const keep = (/** @type {Change[]} */ changes) => changes.filter((_, index) => mine[index]);
-    return { id: entry.id, before: keep(entry.before), after: keep(entry.after) };
+    return { id: stored.id, before: keep(stored.before), after: keep(stored.after) };
   }
 
   /** @returns {History} */
   #history() {
     const stored = this.#store.get("trial") ?? this.#store.get("history");
     if (stored !== this.#checked.stored) {
-      const history = { done: this.#sound(stored?.done), undone: this.#sound(stored?.undone) };
+      const history = {
+        done: this.#validSteps(stored?.done),
+        undone: this.#validSteps(stored?.undone),
+      };
       this.#checked = { stored, history };
     }
     return this.#checked.history;
   }
 
   /**
-   * @param {any} entries From storage, where anything may have happened to them.
-   * @returns {Entry[]}
+   * @param {any} steps From storage, where anything may have happened to them.
+   * @returns {UndoStep[]}
    */
-  #sound(entries) {
+  #validSteps(steps) {
     const { marks } = this.#log;
-    if (!Array.isArray(entries)) return [];
-    return entries.filter(
-      (entry) => fitBoard(marks, entry?.before) && fitBoard(marks, entry.after),
+    if (!Array.isArray(steps)) return [];
+    return steps.filter(
+      (stored) => fitBoard(marks, stored?.before) && fitBoard(marks, stored.after),
     );
   }
 

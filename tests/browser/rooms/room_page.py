@@ -1,14 +1,14 @@
 """A player's hands and eyes on the room page."""
 
 from puzzles.rooms.locks import read_room
-from tests.browser.game.table import CENTRE, QUARTERS, Table
+from tests.browser.game.game_page import CENTRE, QUARTERS, GamePage
 
 
-def table_of(page, code, seat):
+def game_page_of(page, code, seat):
     """The game on a page, once its board is on show."""
     page.get_by_role("grid").wait_for()
     [attempt] = [each.attempt for each in read_room(code).entries if each.attempt.seat == seat]
-    return Table(page, attempt)
+    return GamePage(page, attempt)
 
 
 def tap_in(table, changes):

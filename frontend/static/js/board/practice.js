@@ -3,7 +3,7 @@
  * judge it, so it needs no solution.
  */
 
-import "./controls.js";
+import "./controls-help.js";
 import { html, setText } from "../lib/dom.js";
 import { Board } from "./board.js";
 import { loadGenre, looksComplete } from "./genre.js";

@@ -1,16 +1,15 @@
 /**
  * @import { Cell } from "../board/notation.js"
  * @import { Game } from "../game/game.js"
- * @import { Link } from "./link.js"
+ * @import { Connection, Frame } from "./connection.js"
  * @import { Room } from "./room.js"
- * @import { Frame } from "./socket.js"
  */
 
 import { serverFor } from "../game/attempt.js";
 import { mountGame } from "../game/game.js";
 import { explain } from "../lib/api.js";
 import { wait } from "../lib/time.js";
-import { Company } from "./company.js";
+import { CoopOverlay } from "./coop-overlay.js";
 import { isPlaying, ownEntry } from "./room.js";
 
 const RETRY_MS = 1000;
@@ -20,13 +19,13 @@ const ECHO_MS = 250;
 const ADMIRE_MS = 1400;
 
 /** The player's own game, wired to the room's socket. */
-export class Table {
+export class OwnBoard {
   /** @type {Game | null} */
   game = null;
   /** Whether the board is done with, and the page should move on. */
   over = false;
-  /** @type {Company | null} */
-  #company = null;
+  /** @type {CoopOverlay | null} */
+  #overlay = null;
   /** @type {Cell | null} */
   #cursor = null;
   #cursorTimer = 0;
@@ -35,19 +34,19 @@ export class Table {
   #onMoves = () => {};
   #life = new AbortController();
   #root;
-  #link;
+  #connection;
   #changed;
 
   /**
    * @param {HTMLElement} root
-   * @param {Link} link
+   * @param {Connection} connection
    * @param {string} attemptId
    * @param {() => void} changed Called when the game is ready, and when it is over.
    */
-  constructor(root, link, attemptId, changed) {
+  constructor(root, connection, attemptId, changed) {
     this.attemptId = attemptId;
     this.#root = root;
-    this.#link = link;
+    this.#connection = connection;
     this.#changed = changed;
     this.#mount();
   }
@@ -55,7 +54,7 @@ export class Table {
   /** @param {Room} room */
   show(room) {
     if (!this.game) return;
-    this.#company?.greet(room);
+    this.#overlay?.showPlayers(room);
     this.#sign();
     const seq = ownEntry(room)?.seq ?? 0;
     if (!isPlaying(room)) this.game.refresh();
@@ -64,8 +63,8 @@ export class Table {
   }
 
   /** @param {Frame} frame */
-  hear(frame) {
-    if (frame.type === "cursor") this.#company?.point(frame.seat, frame.cell);
+  receive(frame) {
+    if (frame.type === "cursor") this.#overlay?.point(frame.seat, frame.cell);
     if (frame.type !== "moves" || !this.game) return;
     const last = frame.moves.at(-1);
     this.#seq = Math.max(this.#seq, last.seq);
@@ -77,8 +76,8 @@ export class Table {
   }
 
   /** Sends by socket while there is one, and fetches whatever was missed without it. */
-  rewire() {
-    const { socket } = this.#link;
+  chooseTransport() {
+    const { socket } = this.#connection;
     if (!this.game) return;
     this.game.sync.transport = socket.live ? { send: (moves) => this.#send(moves) } : null;
     this.game.sync.catchUp();
@@ -98,7 +97,7 @@ export class Table {
     [this.game, this.#seq] = [game, attempt.seq];
     this.#on("over", ({ attempt: { solved } }) => this.#finish(solved));
     if (shared) this.#share(game);
-    this.rewire();
+    this.chooseTransport();
     this.#changed();
   }
 
@@ -120,7 +119,7 @@ export class Table {
 
   /** @param {Game} game */
   #share(game) {
-    this.#company = new Company(game.board.drawing);
+    this.#overlay = new CoopOverlay(game.board.drawing);
     this.#on("cursor", ({ cell }) => this.#point(cell));
     this.#on("change", () => {
       this.#sign();
@@ -132,15 +131,15 @@ export class Table {
   }
 
   #sign() {
-    if (this.game) this.#company?.sign(this.game.marks, this.game.authors);
+    if (this.game) this.#overlay?.sign(this.game.marks, this.game.authors);
   }
 
   /** @param {unknown[]} moves */
   async #send(moves) {
     const frame = { type: "moves", attempt: this.attemptId, moves };
-    const receipt = await this.#link.socket.request(frame);
+    const receipt = await this.#connection.socket.request(frame);
     // The moves come back as an event just after, and waiting for it spares a fetch of authors.
-    if (this.#company && this.#seq < receipt.seq) await this.#nextMoves();
+    if (this.#overlay && this.#seq < receipt.seq) await this.#nextMoves();
     this.#seq = Math.max(this.#seq, receipt.seq);
     return receipt;
   }
@@ -158,7 +157,7 @@ export class Table {
     this.#cursor = cell;
     this.#cursorTimer ||= setTimeout(() => {
       this.#cursorTimer = 0;
-      this.#link.socket.send({ type: "cursor", cell: this.#cursor });
+      this.#connection.socket.send({ type: "cursor", cell: this.#cursor });
     }, CURSOR_MS);
   }
 

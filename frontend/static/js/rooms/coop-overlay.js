@@ -4,8 +4,8 @@
  * @import { Room } from "./room.js"
  */
 
+import { square, UNIT } from "../board/drawing.js";
 import { allCells, BLANK, cellKey, markAt } from "../board/notation.js";
-import { square, UNIT } from "../board/shapes.js";
 import { html, svg } from "../lib/dom.js";
 import { seatShape, seatToken } from "./seats.js";
 
@@ -13,7 +13,7 @@ import { seatShape, seatToken } from "./seats.js";
 const CORNER = [20, 20];
 
 /** The other people on a co-op board: a signature on each mark, and their cursors. */
-export class Company {
+export class CoopOverlay {
   /** @type {Map<number, Cell>} */
   #cursors = new Map();
   /** @type {Map<number, string>} The names of the others who are there, by seat. */
@@ -46,7 +46,7 @@ export class Company {
   }
 
   /** @param {Room} room */
-  greet({ players, you, state }) {
+  showPlayers({ players, you, state }) {
     const others = players.filter(({ id, presence }) => id !== you?.id && presence !== "away");
     const present = state === "playing" ? others : [];
     this.#present = new Map(present.map(({ seat, name }) => [seat ?? 0, name]));

@@ -1,7 +1,7 @@
 /** @import { Genre } from "./genre.js" */
 
 import { html } from "../lib/dom.js";
-import { markIcon } from "./shapes.js";
+import { markIcon } from "./drawing.js";
 
 /** The buttons that choose what a tap places. It is hidden for a genre that offers no choice. */
 export class ModeSwitch {

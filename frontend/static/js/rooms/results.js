@@ -1,12 +1,17 @@
 /**
- * What the head of the hall says.
+ * How the room's game stands or has ended: the headline, the status and the puzzle's links.
  *
+ * @import { Attempt } from "../game/attempt.js"
  * @import { Room, RoomGame } from "./room.js"
  */
 
+import { serverFor } from "../game/attempt.js";
+import { explain } from "../lib/api.js";
+import { setLink } from "../lib/dom.js";
 import { formatDuration } from "../lib/time.js";
+import { part, reveal, write } from "./elements.js";
+import { ordinal } from "./labels.js";
 import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } from "./room.js";
-import { ordinal } from "./words.js";
 
 /**
  * What the next game means for the viewer's rating, which is said before it starts.
@@ -31,7 +36,7 @@ export function headline(room) {
 
 /** @param {Room} room */
 export function status(room) {
-  return [outcome(room), prospect(room)].filter(Boolean).join(" ");
+  return [outcome(room), nextStep(room)].filter(Boolean).join(" ");
 }
 
 /**
@@ -58,7 +63,7 @@ function outcome(room) {
 }
 
 /** @param {Room} room */
-function prospect(room) {
+function nextStep(room) {
   if (isPlaying(room)) return "The clock is running.";
   if (isRunning(room) && ownEntry(room)) return "The others are still at it.";
   if (!room.you?.seat && room.players.length >= SEATS) {
@@ -72,4 +77,34 @@ function prospect(room) {
   const host = everyone(room).find((member) => member.is_host);
   if (host?.presence === "away") return `${host.name} is away. The role of host passes on shortly.`;
   return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
+}
+
+/** What follows a player's game: the thumbs, and the puzzle's credit and links. */
+export class PuzzleLinks {
+  /** @type {string | null} */
+  #subject = null;
+
+  /** @param {Room} room */
+  async show(room) {
+    const id = isPlaying(room) || room.state === "countdown" ? null : room.attempt;
+    // A race's puzzle gets its links only when the last racer is done.
+    const subject = id && `${id} ${room.state}`;
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    reveal({ afterword: id, vote: ownEntry(room)?.status === "solved" });
+    this.#describe({});
+    if (!id) return;
+    const attempt = await serverFor(id).read().catch(explain);
+    if (typeof attempt === "string" || subject !== this.#subject) return;
+    this.#describe(attempt);
+    const result = new CustomEvent("game:result", { bubbles: true, detail: { attempt } });
+    part("afterword").dispatchEvent(result);
+  }
+
+  /** @param {Partial<Attempt>} attempt */
+  #describe({ title, credit, share_code, url }) {
+    write({ credit: [title, credit && `Credit: ${credit}`].filter(Boolean).join(" · ") });
+    setLink(part("puzzle-link"), share_code && `/p/${share_code}/`);
+    setLink(part("puzz-link"), url);
+  }
 }
