@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views import dailies, guide, home, install, levels, progress, review, settings
+from frontend.views import dailies, guide, home, i18n, install, levels, progress, review, settings
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -16,4 +16,5 @@ urlpatterns = [
     path("settings/", settings.settings, name="settings"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),
+    path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
 ]
