@@ -33,7 +33,7 @@ INSTALLED_APPS = [
     "shakaserver",
     "frontend",
     "puzzles.curation",
-    "puzzles.rooms",  # Before play, so that a merge sees to seats before attempts move.
+    "puzzles.rooms",
     "puzzles.play",
     "puzzles.catalog",
     "accounts",

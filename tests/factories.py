@@ -109,7 +109,9 @@ def make_daily(genre="shakashaka", days_ago=0):
 
 
 def make_attempt(player, puzzle=None, mode=Mode.FREE, **terms):
-    return create_attempt(player, puzzle or make_puzzle(), mode, **terms)
+    """A race or a co-op attempt gets the flag that its room would set."""
+    flags = {"contested": mode == Mode.RACE, "shared_board": mode == Mode.COOP}
+    return create_attempt(player, puzzle or make_puzzle(), mode, **flags | terms)
 
 
 def make_daily_attempt(player, daily, **terms):

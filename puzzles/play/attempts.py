@@ -1,5 +1,6 @@
 """Making, finding and locking attempts, whatever their mode."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -43,6 +44,13 @@ def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
     attempts could deadlock. So only the board is sure to be fresh after a wait.
     """
     return _open(select_for_move(player.pk, attempt_id) if player else None)
+
+
+def lock_boards(ids: Iterable[int]) -> None:
+    """Hold these boards until the transaction ends. Attempts read after this are fresh."""
+    list(
+        Board.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values("pk")
+    )
 
 
 def _open(attempt: Attempt | None) -> Attempt:

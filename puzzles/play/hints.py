@@ -1,3 +1,5 @@
+"""Taking a hint, and reading the last one again."""
+
 from dataclasses import asdict, dataclass
 from uuid import UUID, uuid4
 
@@ -8,10 +10,10 @@ from rest_framework.exceptions import NotFound, ValidationError
 from accounts.models import User
 from puzzles.engine.hints import next_hint
 from puzzles.engine.reasoning import Hint
-from puzzles.play.attempts import get_attempt, lock_attempt
+from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError
-from puzzles.play.models import Attempt, GivenHint, Mode, MoveKind
-from puzzles.play.moves import Gesture, append_moves, ensure_room_for
+from puzzles.play.models import Attempt, GivenHint, MoveKind
+from puzzles.play.moves import Gesture, append_moves, ensure_log_fits, moves_after
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ def take_hint(player: User | None, attempt_id: UUID, hint_id: UUID | None = None
         # The hint is worked out outside the lock, which on SQLite stops every other writer.
         glimpse = get_attempt(player, attempt_id)
         if given := _given_before(glimpse, hint_id):
-            return TakenHint(given, get_attempt(player, attempt_id))
+            return TakenHint(given, glimpse)
         _ensure_allowed(glimpse)
         _ensure_not_competing(glimpse)
         if taken := _place(player, glimpse, _hint_for(glimpse), hint_id):
@@ -44,7 +46,7 @@ def last_hint(attempt: Attempt) -> TakenHint:
 @transaction.atomic
 def _place(player: User | None, glimpse: Attempt, hint: Hint, hint_id: UUID) -> TakenHint | None:
     """Return None if the hint's cell has been marked since the glimpse."""
-    lock_attempt(player, glimpse.pk)
+    lock_boards([glimpse.board_id])
     attempt, (row, col) = get_attempt(player, glimpse.pk), hint.cell
     if given := _given_before(attempt, hint_id):
         return TakenHint(given, attempt)
@@ -52,7 +54,7 @@ def _place(player: User | None, glimpse: Attempt, hint: Hint, hint_id: UUID) -> 
     if attempt.board.marks[row][col] != glimpse.board.marks[row][col]:
         return None
     gestures = [Gesture(hint_id, [(row, col, hint.mark)])]
-    ensure_room_for(attempt.board, gestures)
+    ensure_log_fits(attempt.board, gestures)
     # The allowance is the board's, so everyone on it has used this hint.
     attempt.hints_used += 1
     attempt.board.attempts.update(hints_used=attempt.hints_used)
@@ -63,7 +65,8 @@ def _place(player: User | None, glimpse: Attempt, hint: Hint, hint_id: UUID) -> 
 
 
 def _given_before(attempt: Attempt, hint_id: UUID) -> GivenHint | None:
-    if not attempt.board.moves.filter(client_id=hint_id).exists():
+    """The hint with this id, if the board had it when `attempt` was read."""
+    if not moves_after(attempt.board).filter(client_id=hint_id).exists():
         return None
     given = _hints_of(attempt).filter(move__client_id=hint_id).first()
     if given is None:
@@ -85,7 +88,7 @@ def _ensure_allowed(attempt: Attempt) -> None:
 def _ensure_not_competing(attempt: Attempt) -> None:
     """A second board must not serve as the crib for a race or a ranked daily."""
     competing = Attempt.objects.still_open().filter(
-        Q(mode=Mode.RACE) | Q(on_the_day=True, exclusion=""),
+        Q(contested=True) | Q(on_the_day=True, exclusion=""),
         player=attempt.player_id,
         puzzle__solution_fingerprint=attempt.puzzle.solution_fingerprint,
     )

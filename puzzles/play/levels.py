@@ -10,7 +10,7 @@ from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind, Level, Technique
 from puzzles.play.errors import LevelLockedError
-from puzzles.play.models import Attempt, Mode
+from puzzles.play.models import Attempt
 
 
 class LevelState(StrEnum):
@@ -43,7 +43,7 @@ def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
 
 def _records(player: User, genre: Genre) -> dict[int, tuple[int, int | None]]:
     """The number of solves and the best time of each level that has been solved."""
-    solved = player.attempts.solved().filter(mode=Mode.LEVEL, puzzle__genre=genre.name)
+    solved = player.attempts.solved().filter(level__isnull=False, puzzle__genre=genre.name)
     totals = solved.values_list("level").annotate(Count("pk"), Min("solve_ms"))
     return {number or 0: (solves, best) for number, solves, best in totals}
 

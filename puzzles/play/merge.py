@@ -3,20 +3,15 @@
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
+from puzzles.play.attempts import lock_boards
 from puzzles.play.fairness import flag_if_too_fast
-from puzzles.play.models import (
-    Attempt,
-    Board,
-    Exclusion,
-    Mode,
-    MoveKind,
-    SolutionSighting,
-    milliseconds,
-)
+from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
+from puzzles.play.signals import attempts_merging
 
 
 def merge_attempts(guest: User, user: User) -> None:
     """Every attempt keeps its id and its board, so no open tab loses a move."""
+    attempts_merging.send(Attempt, guest=guest, user=user)
     _exclude_seen_solutions(guest, user)
     for theirs in guest.attempts.filter(daily__in=user.attempts.values("daily")).order_by("daily"):
         ours = user.attempts.get(daily=theirs.daily_id)
@@ -37,7 +32,7 @@ def _exclude_seen_solutions(guest: User, user: User) -> None:
 
 def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:
     """Read both afresh, after any hint or solve that is being stored on their boards."""
-    list(Board.objects.filter(pk__in=[one.board_id, other.board_id]).select_for_update(no_key=True))
+    lock_boards([one.board_id, other.board_id])
     return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).in_full().order_by("started_at"))
 
 

@@ -47,6 +47,8 @@ class Move(models.Model):
     kind = models.CharField(max_length=8, choices=MoveKind)
     made_at = models.DateTimeField()
 
+    at_ms: int  # Time into the game. It is not stored: `moves.timed` sets it.
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["board", "seq"], name="one_move_per_number"),
@@ -162,6 +164,8 @@ class Attempt(models.Model):
     hints_used = models.PositiveIntegerField(default=0)
     hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    shared_board = models.BooleanField(default=False, help_text="Others play on the same board.")
+    contested = models.BooleanField(default=False, help_text="Others race on the same puzzle.")
     counted = models.BooleanField(
         default=True, help_text="Off for staff's trial runs and copies left by a merge."
     )

@@ -1,6 +1,6 @@
 """The move log: the server numbers each board's moves and applies each id once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -16,7 +16,7 @@ from puzzles.engine.validation import validate_change
 from puzzles.play.attempts import lock_attempt
 from puzzles.play.authors import credits_of
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
-from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
+from puzzles.play.models import Attempt, Board, Move, MoveKind, milliseconds
 from puzzles.play.signals import moves_stored
 from puzzles.play.sql import write_moves
 
@@ -47,7 +47,7 @@ def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gestur
         return _store(attempt, _not_yet_stored(attempt.board, gestures))
 
 
-def ensure_room_for(board: Board, gestures: Sequence[Gesture]) -> None:
+def ensure_log_fits(board: Board, gestures: Sequence[Gesture]) -> None:
     cells = board.cells_logged + sum(len(gesture.cells) for gesture in gestures)
     if board.seq + len(gestures) > MAX_MOVES_PER_BOARD or cells > MAX_CELLS_PER_BOARD:
         raise TooManyMovesError(
@@ -64,7 +64,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
         board.seq += 1
         board.cells_logged += len(gesture.cells)
         board.marks = list(apply_changes(board.marks, gesture.cells))
-        # A client's word on time only paces the replay, and can never reorder it.
+        # `age_ms` comes from the client. It paces the replay and never reorders moves.
         board.moved_at = max(board.moved_at, now - timedelta(milliseconds=gesture.age_ms))
         moves.append(
             Move(
@@ -87,6 +87,14 @@ def moves_after(board: Board, seq: int = 0) -> QuerySet[Move]:
     return board.moves.filter(seq__gt=seq, seq__lte=board.seq).order_by("seq")
 
 
+def timed(attempt: Attempt, log: Iterable[Move]) -> list[Move]:
+    """Give each move its `at_ms`, counted from the attempt's start."""
+    moves = list(log)
+    for move in moves:
+        move.at_ms = milliseconds(attempt.started_at, move.made_at)
+    return moves
+
+
 def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
     for gesture in gestures:
         for change in gesture.cells:
@@ -94,7 +102,7 @@ def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
     if gestures:
         if attempt.closed:
             raise BoardClosedError
-        ensure_room_for(attempt.board, gestures)
+        ensure_log_fits(attempt.board, gestures)
         append_moves(attempt, _sparing_others(attempt, gestures), MoveKind.MOVE)
     return attempt.board
 
@@ -113,7 +121,7 @@ def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
 def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[Gesture]:
     """Undo is personal: it leaves the cells that another seat has changed, and not put back."""
     undone_ids = [gesture.undoes for gesture in gestures if gesture.undoes]
-    if attempt.mode != Mode.COOP or not undone_ids:
+    if not attempt.shared_board or not undone_ids:
         return gestures
     board = attempt.board
     undone = dict(board.moves.filter(client_id__in=undone_ids).values_list("client_id", "seq"))

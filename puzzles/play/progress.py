@@ -34,6 +34,7 @@ class Solve:
     solved_at: datetime
     solve_ms: int
     hints_used: int
+    shared_board: bool
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ def unfinished_games(player: User | None, limit: int = UNFINISHED_SHOWN) -> list
 def _solves(player: User | None) -> list[Solve]:
     attempts = Attempt.objects.of(player).solved().filter(counted=True).order_by("solved_at")
     kind = ("puzzle__genre", "puzzle__rows", "puzzle__cols", "puzzle__difficulty")
-    rows = attempts.values_list("pk", *kind, "mode", "solved_at", "solve_ms", "hints_used")
+    outcome = ("solved_at", "solve_ms", "hints_used", "shared_board")
+    rows = attempts.values_list("pk", *kind, "mode", *outcome)
     return [
         Solve(pk, get_genre(genre), Kind(Size(height, width), Difficulty(grade)), Mode(mode), *rest)
         for pk, genre, height, width, grade, mode, *rest in rows
@@ -108,7 +110,7 @@ def _records(solves: list[Solve]) -> list[Record]:
 
 
 def _record(solves: list[Solve]) -> Record:
-    times = [solve.solve_ms for solve in solves if solve.mode != Mode.COOP]
+    times = [solve.solve_ms for solve in solves if not solve.shared_board]
     best, middle = (min(times), round(median(times))) if times else (None, None)
     return Record(solves[0].genre, solves[0].kind, len(solves), best, middle)
 

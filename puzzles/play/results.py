@@ -50,7 +50,7 @@ def format_duration(ms: int) -> str:
 
 
 def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str | None:
-    """It says nothing of the board, so it spoils nothing."""
+    """The text says nothing of the board, so it spoils nothing."""
     if attempt.daily is None:
         return None
     hints = {0: "no hints", 1: "1 hint"}.get(attempt.hints_used, f"{attempt.hints_used} hints")
@@ -73,10 +73,10 @@ def _suggest(attempt: Attempt) -> Suggestion:
     if attempt.level and attempt.level < len(genre.lineup.levels):
         request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}
         return Suggestion(f"On to level {attempt.level + 1}", request)
-    if attempt.mode == Mode.PRACTICE:
+    if attempt.technique and not attempt.level:
         request = {"genre": genre.name, "mode": Mode.PRACTICE, "technique": attempt.technique}
         return Suggestion("Practise it again", request)
-    if attempt.mode == Mode.DAILY and (another := _unsolved_daily(attempt)):
+    if attempt.daily_id and (another := _unsolved_daily(attempt)):
         return another
     size, difficulty = genre.lineup.nearest(attempt.puzzle.kind)
     request = {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}

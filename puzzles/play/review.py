@@ -11,8 +11,8 @@ from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotSolvedError
 from puzzles.play.levels import find_technique
-from puzzles.play.models import Attempt, Move, Stall, milliseconds
-from puzzles.play.moves import moves_after
+from puzzles.play.models import Attempt, Move, Stall
+from puzzles.play.moves import moves_after, timed
 
 STALLS_SHOWN = 3
 SHORTEST_STALL_MS = 2_000
@@ -44,8 +44,8 @@ class Review:
 def review(attempt: Attempt) -> Review:
     if not attempt.solved:
         raise NotSolvedError
-    moves = list(moves_after(attempt.board))
-    times = [attempt.borrowed_ms, *(milliseconds(attempt.started_at, m.made_at) for m in moves)]
+    moves = timed(attempt, moves_after(attempt.board))
+    times = [attempt.borrowed_ms, *(move.at_ms for move in moves)]
     waits = {move.seq: times[n + 1] - times[n] for n, move in enumerate(moves) if move.cells}
     longest = nlargest(STALLS_SHOWN, waits, key=waits.__getitem__)
     stalled = {seq for seq in longest if waits[seq] >= SHORTEST_STALL_MS}

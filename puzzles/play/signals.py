@@ -11,3 +11,6 @@ moves_stored = Signal()
 
 # Sent once for a board, with the `attempt` that submitted it.
 board_solved = Signal()
+
+# Sent with `guest` and `user` as their merge begins, before any board is locked or attempt moved.
+attempts_merging = Signal()

@@ -1,4 +1,4 @@
-"""The statements behind every move, and behind every look at an attempt."""
+"""The prepared SQL that reads an attempt and stores a move."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -12,7 +12,17 @@ from puzzles.play.models import Attempt, Board, Move
 from shakaserver.lib.prepared_sql import Columns, execute, first_row
 
 ATTEMPT = Columns(Attempt)
-TERMS = Columns(Attempt, "id", "puzzle_id", "board_id", "mode", "seat", "started_at", "closes_at")
+TERMS = Columns(
+    Attempt,
+    "id",
+    "puzzle_id",
+    "board_id",
+    "mode",
+    "shared_board",
+    "seat",
+    "started_at",
+    "closes_at",
+)
 PUZZLE = Columns(Puzzle)
 CLUES = Columns(Puzzle, "id", "genre", "grid")
 BOARD = Columns(Board)

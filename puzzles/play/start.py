@@ -1,4 +1,4 @@
-"""Starting a solo attempt, in each of the ways that a player can."""
+"""Starting a solo attempt, and choosing its puzzle."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -131,9 +131,9 @@ def choose_puzzle(players: Sequence[User], pool: Pool, technique: str | None = N
 
 
 def new_to(players: Sequence[User], puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
-    """Oldest first, which leaves the unseen stock to dailies and races.
+    """The puzzles that these players have not seen, oldest first.
 
-    Finding the first costs a step for each puzzle that they have seen, however many there are.
+    That order leaves unseen stock to dailies and races. The first costs a step for each one seen.
     """
     seen = Attempt.objects.filter(player__in=players, puzzle=OuterRef("pk"))
     return puzzles.exclude(Exists(seen)).order_by("pk")

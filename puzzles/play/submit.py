@@ -1,3 +1,5 @@
+"""Judging a submitted board, and recording its solve."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID, uuid4
@@ -9,10 +11,10 @@ from accounts.models import User
 from puzzles.engine.board import Marks, changes_between
 from puzzles.engine.reasoning import Violation
 from puzzles.engine.validation import validate_marks
-from puzzles.play.attempts import get_attempt, lock_attempt
+from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError
 from puzzles.play.fairness import flag_if_too_fast
-from puzzles.play.models import Attempt, Mode, MoveKind, milliseconds
+from puzzles.play.models import Attempt, MoveKind, milliseconds
 from puzzles.play.moves import Gesture, append_moves
 from puzzles.play.signals import board_solved
 
@@ -34,28 +36,25 @@ def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdic
     marks = validate_marks(genre, grid, rows)
     violations = genre.check(grid, marks)
     if not violations and not attempt.solved:
-        attempt = _accept(player, attempt_id, marks)
+        with transaction.atomic():
+            lock_boards([attempt.board_id])
+            attempt = get_attempt(player, attempt_id)
+            if not attempt.board.solved:
+                _record_solve(attempt, marks)
     return Verdict(attempt, violations)
 
 
-@transaction.atomic
-def _accept(player: User | None, attempt_id: UUID, marks: Marks) -> Attempt:
-    lock_attempt(player, attempt_id)
-    attempt = get_attempt(player, attempt_id)
-    board = attempt.board
-    if board.solved:
-        return attempt
+def _record_solve(attempt: Attempt, marks: Marks) -> None:
     if attempt.closed:
         raise BoardClosedError
-    now = timezone.now()
+    board, now = attempt.board, timezone.now()
     board.solved = True
     append_moves(attempt, [Gesture(uuid4(), changes_between(board.marks, marks))], MoveKind.SUBMIT)
     # Someone who has left a co-op game is not credited with its solve.
     partners = board.attempts.exclude(pk=attempt.pk).exclude(closes_at__lte=now)
-    for solver in [attempt, *(partners if attempt.mode == Mode.COOP else ())]:
+    for solver in [attempt, *(partners if attempt.shared_board else ())]:
         solver.solved_at, solver.solve_ms = now, milliseconds(solver.started_at, now)
-        solver.stalls_pending = solver.counted and solver.mode != Mode.COOP
+        solver.stalls_pending = solver.counted and not solver.shared_board
         flag_if_too_fast(solver, attempt.puzzle)
         solver.save(update_fields=["solved_at", "solve_ms", "stalls_pending", "exclusion"])
     board_solved.send(Attempt, attempt=attempt)
-    return attempt

@@ -49,7 +49,7 @@ class RoomConsumer(SturdyConsumer):
         if self.follower is None:
             return
         self.stale.set()
-        # Waiting for it keeps a renewal of the lease from landing after the departure.
+        # The follower is awaited, so that it cannot renew the lease after the departure.
         await self.follower
         await super().clean_up()
         with suppress(DatabaseError):
@@ -123,7 +123,7 @@ class RoomConsumer(SturdyConsumer):
         await self._tell_room({"type": "reaction", "member": member.pk, "reaction": reaction})
 
     async def _ping(self, frame: Frame) -> None:
-        """The answer takes the way of all events, so its absence shows that they are being lost."""
+        """The pong goes through the channel layer, so a missing one shows that events are lost."""
         with suppress(RedisError):
             event = {"type": "room.said", "frame": {"type": "pong"}}
             await self.channel_layer.send(self.channel_name, event)

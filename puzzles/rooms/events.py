@@ -6,9 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from puzzles.play.models import Attempt, Mode, Move, milliseconds
+from puzzles.play.api.serializers.games import MoveSerializer
+from puzzles.play.models import Attempt, Move
+from puzzles.play.moves import timed
 from puzzles.rooms.progress import fraction_marked
 from shakaserver.lib.channel_layers import publish
+
+# One serializer serves every event, since building one costs more than using it.
+MOVES = MoveSerializer(many=True)
 
 
 def room_group(room_id: int) -> str:
@@ -16,7 +21,7 @@ def room_group(room_id: int) -> str:
 
 
 def board_group(board_id: int) -> str:
-    """Moves go by board, which spares each of them a query for its room."""
+    """Moves are sent to their board's group, which spares each a query for its room."""
     return f"board.{board_id}"
 
 
@@ -27,26 +32,14 @@ def announce_change(room_id: int) -> None:
 
 def announce_moves(attempt: Attempt, moves: Sequence[Move]) -> None:
     board = attempt.board
-    if attempt.mode == Mode.COOP:
-        frame = {"type": "moves", "moves": [_describe(attempt, move) for move in moves]}
+    if attempt.shared_board:
+        frame = {"type": "moves", "moves": MOVES.to_representation(timed(attempt, moves))}
         event: dict[str, Any] = {"type": "board.moved", "frame": frame}
     else:
-        share = fraction_marked(attempt.puzzle, board)
-        progress = {"type": "progress", "seat": attempt.seat, "progress": share}
+        fraction = fraction_marked(attempt.puzzle, board)
+        progress = {"type": "progress", "seat": attempt.seat, "progress": fraction}
         event = {"type": "racer.moved", "frame": progress, "marks": board.marks}
     _send(board_group(board.pk), event | {"board": board.pk})
-
-
-def _describe(attempt: Attempt, move: Move) -> dict[str, Any]:
-    """As the API lists a move. This runs for every move, so it builds no serializer."""
-    return {
-        "seq": move.seq,
-        "id": str(move.client_id),
-        "cells": move.cells,
-        "seat": move.seat,
-        "kind": str(move.kind),
-        "at_ms": milliseconds(attempt.started_at, move.made_at),
-    }
 
 
 def _send(group: str, event: dict[str, Any]) -> None:

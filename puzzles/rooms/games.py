@@ -1,4 +1,4 @@
-"""Starting a room's games, and giving them up."""
+"""Starting a room's game on a suitable puzzle, and resigning from it."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -15,7 +15,7 @@ from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
 from puzzles.play.fairness import exclusion_at_start
-from puzzles.play.models import Mode
+from puzzles.play.models import Attempt, Mode
 from puzzles.play.start import choose_puzzle, give_out, new_to, shared_puzzle
 from puzzles.rooms.errors import GameRunningError, NotPlayingError, TooFewPlayersError
 from puzzles.rooms.locks import change_room
@@ -25,8 +25,7 @@ from puzzles.rooms.snapshots import Snapshot
 from shakaserver.lib.transactions import atomic_with_retries
 
 COUNTDOWN = timedelta(seconds=3)
-SECONDS_PER_CELL = (12, 18, 24, 36)
-"""By rank of difficulty."""
+SECONDS_PER_CELL = (12, 18, 24, 36)  # By rank of difficulty.
 
 
 def time_limit(kind: Kind) -> timedelta:
@@ -100,25 +99,15 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
     game.started_at = timezone.now() + COUNTDOWN
     game.closes_at = game.started_at + time_limit(room.kind)
     if room.puzzle:
-        game.puzzle = brought_puzzle(room.puzzle)
+        game.puzzle = _brought_puzzle(room.puzzle)
     else:
         pool, players = pool_for(room.rules, room.kind), [member.player for member in members]
-        game.puzzle, game.holds_puzzle = puzzle_for_race(pool, players, game.closes_at), True
+        game.puzzle, game.holds_puzzle = _puzzle_for_race(pool, players, game.closes_at), True
     game.save()
-    terms: dict[str, Any] = {"started_at": game.started_at, "closes_at": game.closes_at}
-    attempts = [
-        create_attempt(
-            member.player,
-            game.puzzle,
-            Mode.RACE,
-            seat=member.seat,
-            link=room.link,
-            hint_allowance=0,
-            exclusion=exclusion_at_start(member.player, game.puzzle),
-            **terms,
-        )
-        for member in members
-    ]
+    attempts = []
+    for member in members:
+        exclusion = exclusion_at_start(member.player, game.puzzle)
+        attempts.append(_seat(game, member, contested=True, hint_allowance=0, exclusion=exclusion))
     rivals = [each for each in attempts if not (each.player.is_guest or each.exclusion)]
     is_rated = len(rivals) >= FEWEST_PLAYERS and not room.puzzle
     Entry.objects.bulk_create(
@@ -128,7 +117,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
 
 def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
     if room.puzzle:
-        game.puzzle = brought_puzzle(room.puzzle)
+        game.puzzle = _brought_puzzle(room.puzzle)
     else:
         players = [member.player for member in members]
         game.puzzle = choose_puzzle(players, pool_for(room.rules, room.kind))
@@ -136,15 +125,18 @@ def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
     game.save()
     board = create_board(game.puzzle)
     for member in members:
-        terms: dict[str, Any] = {"seat": member.seat, "started_at": game.started_at}
-        attempt = create_attempt(
-            member.player, game.puzzle, Mode.COOP, board, link=room.link, **terms
-        )
+        attempt = _seat(game, member, board=board, shared_board=True)
         Entry.objects.create(game=game, attempt=attempt)
 
 
-def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -> Puzzle:
-    """One that nobody has seen, or if no more are coming, one that these players have not."""
+def _seat(game: Game, member: Member, **terms: Any) -> Attempt:
+    """Create a member's attempt at a game."""
+    terms |= {"link": game.room.link, "started_at": game.started_at, "closes_at": game.closes_at}
+    return create_attempt(member.player, game.puzzle, Mode(game.mode), seat=member.seat, **terms)
+
+
+def _puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -> Puzzle:
+    """A puzzle that nobody has seen, or if no more are coming, one that these players have not."""
     try:
         return reserve(pool, held_until)
     except PoolEmptyError:
@@ -159,7 +151,7 @@ def puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) -
     raise PoolEmptyError(pool)
 
 
-def brought_puzzle(puzzle: Puzzle) -> Puzzle:
-    """It is checked again, since it may have been withdrawn or made a daily in the meantime."""
+def _brought_puzzle(puzzle: Puzzle) -> Puzzle:
+    """A brought puzzle is checked again: it may have been withdrawn or made a daily since."""
     give_out(shared_puzzle(puzzle.code))
     return puzzle

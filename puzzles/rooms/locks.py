@@ -1,4 +1,4 @@
-"""The two ways into a room: look at it, or lock it for a change. Both bring it up to date."""
+"""Reading a room, or locking it for a change. Both first bring it up to date."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -9,7 +9,7 @@ from puzzles.rooms.results import withdraw
 
 
 def merge_seats(guest: User, user: User) -> None:
-    """This runs while the attempts are still the guest's. They then move with their ids."""
+    """Seats are merged while the attempts are still the guest's, and `play` then moves those."""
     for code in guest.memberships.order_by("room").values_list("room__code", flat=True):
         announce_change(lock_room(code).pk)
     seats = _retire_second_entries(guest, user)
@@ -27,7 +27,7 @@ def _retire_second_entries(guest: User, user: User) -> dict[int, int]:
     seats = {}
     for theirs in entries.filter(attempt__player=guest, game__entries__attempt__player=user):
         for ours in entries.filter(game=theirs.game, attempt__player=user, attempt__counted=True):
-            first, second = sorted([ours, theirs], key=_standing)
+            first, second = sorted([ours, theirs], key=_claim_to_count)
             # On a shared board the second stays open, so that its tab loses no move.
             if second.game.mode == Mode.RACE:
                 withdraw([second])
@@ -37,7 +37,7 @@ def _retire_second_entries(guest: User, user: User) -> dict[int, int]:
     return seats
 
 
-def _standing(entry: Entry) -> tuple[float, bool, bool, bool, int]:
+def _claim_to_count(entry: Entry) -> tuple[float, bool, bool, bool, int]:
     """A solve comes first, then a live board, an opened one, a rated one, and more work."""
     attempt = entry.attempt
     solved_at = attempt.solved_at.timestamp() if attempt.solved_at else float("inf")

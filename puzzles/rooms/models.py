@@ -90,6 +90,10 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in room {self.room_id}"
 
+    @property
+    def presence(self) -> Presence:
+        return self.presence_at(timezone.now())
+
     def presence_at(self, moment: datetime) -> Presence:
         if self.present_until is None:
             return Presence.JOINED

@@ -15,7 +15,7 @@ HEARTBEAT = timedelta(seconds=30)
 """The longest that a socket goes without reading its room and renewing its lease."""
 LEASE = timedelta(seconds=75)
 RENEWED_AFTER = timedelta(seconds=10)
-# A reload is back within this, so nobody sees it.
+# A closed socket's member stays online this long, so that nobody sees a reload.
 LINGER = timedelta(seconds=5)
 
 

@@ -41,7 +41,7 @@ def rate_race(game: Game, rivals: Sequence[Entry], finishers: Sequence[Entry]) -
     if not order:
         return
     ranks = [order.index(entry) if entry in order else len(order) for entry in rivals]
-    # Locked in the order of players, since two rooms can finish with the same ones at once.
+    # Ratings are locked in player order, since two rooms with the same players can end at once.
     ratings = [_lock_rating(entry.attempt.player_id, game.puzzle.genre) for entry in rivals]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     teams += [[MODEL.rating(mu, sigma)] for mu, sigma in game.forfeits]

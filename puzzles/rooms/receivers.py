@@ -6,9 +6,9 @@ from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import export_requested, guest_merging
+from accounts.signals import export_requested
 from puzzles.play.models import Attempt, Mode, Move
-from puzzles.play.signals import attempt_opened, board_solved, moves_stored
+from puzzles.play.signals import attempt_opened, attempts_merging, board_solved, moves_stored
 from puzzles.rooms.attendance import forfeit_races_of, open_races_of, record_opening
 from puzzles.rooms.events import announce_change, announce_moves
 from puzzles.rooms.export import export_rooms
@@ -44,7 +44,7 @@ def note_finish(attempt: Attempt, **kwargs: Any) -> None:
         transaction.on_commit(catch_up, robust=True)
 
 
-@receiver(guest_merging)
+@receiver(attempts_merging)
 def move_seats(guest: User, user: User, **kwargs: Any) -> None:
     merge_seats(guest, user)
 
@@ -63,5 +63,5 @@ def forfeit_races(instance: User, **kwargs: Any) -> None:
 
 
 @receiver(post_delete, sender=Member)
-def note_deleted_player(instance: Member, **kwargs: Any) -> None:
+def announce_deleted_member(instance: Member, **kwargs: Any) -> None:
     announce_change(instance.room_id)

@@ -1,4 +1,4 @@
-"""What is left to do for rooms that nobody is looking at."""
+"""Upkeep of the rooms that nobody is looking at."""
 
 from datetime import timedelta
 
@@ -25,7 +25,7 @@ def tend_rooms() -> None:
 
 
 IDLE_AFTER = timedelta(hours=2)
-# Friends may come back to an unfinished board the next day.
+# A room with an unfinished co-op board waits longer, for friends who come back the next day.
 UNFINISHED_IDLE_AFTER = timedelta(days=2)
 CLOSED_ROOMS_KEPT = timedelta(days=30)
 
@@ -47,7 +47,7 @@ def close_idle_rooms() -> None:
 
 
 def delete_old_rooms() -> None:
-    """Their players keep their attempts and ratings."""
+    """A deleted room's players keep their attempts and ratings."""
     Room.objects.filter(closed_at__lt=timezone.now() - CLOSED_ROOMS_KEPT).delete()
 
 

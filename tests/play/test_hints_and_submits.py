@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 
 from puzzles.engine.board import apply_changes
+from puzzles.play.hints import take_hint
 from puzzles.play.models import Attempt, Mode, Move
 from tests.concurrency import at_once
 from tests.factories import (
@@ -171,3 +172,15 @@ def test_no_response_holds_an_unsolved_attempts_solution(api, attempt):
     ]
 
     assert f'"{telling_row}"' not in json.dumps([response.json() for response in responses])
+
+
+def test_a_hint_reads_its_attempt_before_and_under_the_lock_and_a_repeat_reads_it_once(
+    player, attempt, django_assert_num_queries
+):
+    hint_id = uuid4()
+
+    for total, reads in ((13, 2), (3, 1)):
+        with django_assert_num_queries(total) as queries:
+            take_hint(player, attempt.pk, hint_id)
+
+        assert sum("FROM play_attempt a" in query["sql"] for query in queries) == reads

@@ -1,4 +1,4 @@
-"""The written statements must give what the ORM gives."""
+"""The prepared SQL must give what the ORM gives."""
 
 from datetime import timedelta
 from uuid import uuid4
@@ -8,7 +8,8 @@ from django.db import connection
 
 from accounts.models import User
 from accounts.sessions import active_user
-from puzzles.play.models import Attempt
+from puzzles.play.attempts import lock_attempt
+from puzzles.play.models import Attempt, Mode
 from puzzles.play.sql import select_daily, select_in_full
 from tests.factories import make_attempt, make_daily, make_daily_attempt, make_player, solve
 
@@ -28,6 +29,16 @@ def test_an_attempt_is_read_whole_in_one_query(player, django_assert_num_queries
             read = in_full(select_in_full(player.pk, made.pk))
 
         assert read == in_full(Attempt.objects.get(pk=made.pk))
+
+
+def test_what_a_move_needs_of_a_shared_board_is_read_in_one_query(
+    player, django_assert_num_queries
+):
+    made = make_attempt(player, mode=Mode.COOP, seat=2)
+
+    with django_assert_num_queries(1):
+        attempt = lock_attempt(player, made.pk)
+        assert (attempt.shared_board, attempt.seat, attempt.closed) == (True, 2, False)
 
 
 def test_a_daily_is_found_by_its_player_genre_and_date(player):

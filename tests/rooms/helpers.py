@@ -9,7 +9,7 @@ from puzzles.play.attempts import get_attempt
 from puzzles.play.models import Attempt
 from puzzles.play.submit import submit
 from puzzles.rooms import games, lobby
-from puzzles.rooms.api.serializers import portray
+from puzzles.rooms.api.serializers import serialize_room
 from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Game, Member, Rating
 from tests.factories import client_for, get_pool, make_guest, make_player, stock
@@ -76,7 +76,7 @@ def finish(player, code):
 
 
 def seen_by(player, code):
-    return portray(read_room(code), player)
+    return serialize_room(read_room(code), player)
 
 
 def act(player, code, action, body=None):

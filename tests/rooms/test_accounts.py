@@ -1,11 +1,13 @@
 """Rooms go on when their people sign in or delete themselves."""
 
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
 
 from accounts.deletion import delete_player
 from accounts.merge import merge_guest
+from accounts.signals import guest_merging
 from puzzles.play.moves import Gesture, store_moves
 from puzzles.play.progress import progress_of
 from puzzles.rooms import lobby
@@ -26,6 +28,15 @@ from tests.rooms.helpers import (
 )
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(params=["rooms play", "play rooms"])
+def either_app_order(request):
+    """Connect the apps' receivers as this order in INSTALLED_APPS would."""
+    for app in request.param.split():
+        for member in vars(import_module(f"puzzles.{app}.receivers")).values():
+            if guest_merging.disconnect(member):
+                guest_merging.connect(member)
 
 
 def make_a_move(player, attempt):
@@ -60,6 +71,7 @@ def test_two_seats_in_a_lobby_become_one_that_keeps_the_role():
     assert host_of(code) == account
 
 
+@pytest.mark.usefixtures("either_app_order")
 def test_of_two_seats_in_a_race_the_one_with_work_on_it_races_on():
     guest, account, friend = make_guest(), make_player(), make_guest()
     code = make_game("race", friend, account, guest)
@@ -75,6 +87,7 @@ def test_of_two_seats_in_a_race_the_one_with_work_on_it_races_on():
     assert seen_by(account, code)["state"] == "finished"
 
 
+@pytest.mark.usefixtures("either_app_order")
 def test_signing_in_from_a_second_seat_does_not_get_out_of_a_rated_race():
     guest, account, rival = make_guest(), make_player(), make_player()
     code = make_game("race", rival, account, guest)
@@ -86,6 +99,7 @@ def test_signing_in_from_a_second_seat_does_not_get_out_of_a_rated_race():
     assert attempt_of(account, code) == rated
 
 
+@pytest.mark.usefixtures("either_app_order")
 def test_two_seats_at_a_coop_board_both_take_moves_and_count_as_one_solve():
     guest, account, friend = make_guest(), make_player(), make_guest()
     code = make_game("coop", friend, account, guest)

@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from drf_spectacular.generators import SchemaGenerator
 
 from accounts.models import User
 from puzzles.catalog.models import Pool, PuzzleStatus
 from puzzles.rooms import lobby
-from puzzles.rooms.api.serializers import RoomSerializer
 from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import MOST_MEMBERS, Room
 from puzzles.rooms.presence import LEASE, LINGER, attend, depart
@@ -254,11 +254,40 @@ def test_a_room_has_the_shape_that_the_schema_gives(kind):
     host, friend, late = guests(3)
     code = make_game(kind, host, friend)
     lobby.join(late, code)
+    rooms = [seen_by(host, make_room(kind, host)), seen_by(late, code), seen_by(None, code)]
     finish(host, code)
+    finish(friend, code)
+    rooms.append(seen_by(host, code))
+    components = SchemaGenerator().get_schema(public=True)["components"]["schemas"]
 
-    room = seen_by(host, code)
+    def check(value, shape):
+        if value is None:
+            assert shape.get("nullable"), shape
+        elif reference := shape.get("allOf", [shape])[0].get("$ref"):
+            check(value, components[reference.rpartition("/")[2]])
+        elif "properties" in shape:
+            assert set(value) == set(shape["properties"]) == set(shape["required"])
+            for name, part in shape["properties"].items():
+                check(value[name], part)
+        elif "items" in shape:
+            for item in value:
+                check(item, shape["items"])
+        else:
+            types = {"string": str, "integer": int, "number": float, "boolean": bool}
+            assert type(value) is types[shape["type"]]
+            assert value in shape.get("enum", [value])
 
-    assert RoomSerializer(room).data == room
+    for room in rooms:
+        check(room, components["Room"])
+
+
+def test_a_rooms_times_are_in_utc_whatever_the_sites_zone(settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    code = make_game("race", *guests(2))
+
+    started_at = seen_by(None, code)["game"]["started_at"]
+
+    assert started_at == f"{read_room(code).game.started_at:%Y-%m-%dT%H:%M:%S.%f}Z"
 
 
 def test_reading_a_room_takes_four_queries_however_full(django_assert_num_queries):

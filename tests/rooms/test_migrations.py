@@ -1,8 +1,10 @@
 import pytest
 from django.core.management import call_command
 
+from puzzles.play.models import Attempt
 from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import OPEN_WITHIN
+from tests.factories import make_attempt
 from tests.rooms.helpers import (
     act,
     finish,
@@ -42,3 +44,19 @@ def test_games_from_before_statuses_were_stored_keep_their_meaning():
     run_out_of_time(race)
     read_room(race)
     assert records() == [(2, 2), (2, 0), (2, 0)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_attempts_from_before_flags_were_stored_get_those_of_their_mode():
+    host, friend = players(2)
+    make_attempt(host)
+    for kind in ("race", "coop"):
+        make_game(kind, host, friend)
+    flags = Attempt.objects.values_list("mode", "contested", "shared_board")
+    expected = {("free", False, False), ("race", True, False), ("coop", False, True)}
+    assert set(flags.all()) == expected
+
+    call_command("migrate", "play", "0005", verbosity=0)
+    call_command("migrate", verbosity=0)
+
+    assert set(flags.all()) == expected

@@ -173,3 +173,14 @@ def test_the_ladder_ranks_by_rating_and_hides_those_who_opted_out():
     assert client_for(worst).get(f"/api/v1/ladder/{GENRE}/").json()["you"]["rank"] == 2
     assert client_for(None).get("/api/v1/ladder/shakashaka/").json()["entries"] == []
     assert client_for(None).get("/api/v1/ladder/sudoku/").status_code == 404
+
+
+def test_ratings_that_are_shown_as_equal_share_a_rank_on_the_ladder():
+    racers = players(4)
+    for racer, mu, points in zip(racers, (30, 28.01, 28, 20), (1200, 1120, 1120, 800), strict=True):
+        Rating.objects.create(player=racer, genre=GENRE, mu=mu, sigma=8, points=points)
+
+    ladder = client_for(racers[2]).get(f"/api/v1/ladder/{GENRE}/").json()
+
+    assert [rung["rank"] for rung in ladder["entries"]] == [1, 2, 2, 4]
+    assert ladder["you"]["rank"] == 2

@@ -25,7 +25,7 @@ from puzzles.play.hints import last_hint, take_hint
 from puzzles.play.leaderboards import leaderboard
 from puzzles.play.levels import level_map
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
-from puzzles.play.moves import MOVES_PER_PAGE, moves_after, store_moves
+from puzzles.play.moves import store_moves
 from puzzles.play.progress import progress_of
 from puzzles.play.results import result_of
 from puzzles.play.review import review
@@ -75,24 +75,24 @@ class AttemptsView(ListAPIView[Attempt]):
     )
     def post(self, request: Request) -> Response:
         """Start an attempt. A daily that you have already begun is returned with 200."""
-        wish = validated(requests.StartSerializer, request.data)
-        attempt, is_new = _start(ensure_player(request), wish)
+        choices = validated(requests.StartSerializer, request.data)
+        attempt, is_new = _start(ensure_player(request), choices)
         code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
         return Response(games.AttemptSerializer(attempt).data, code)
 
 
-def _start(player: User, wish: dict[str, Any]) -> tuple[Attempt, bool]:
-    match wish["mode"]:
+def _start(player: User, choices: dict[str, Any]) -> tuple[Attempt, bool]:
+    match choices["mode"]:
         case Mode.DAILY:
-            return start.start_daily(player, wish["genre"], wish.get("date"))
+            return start.start_daily(player, choices["genre"], choices.get("date"))
         case Mode.FREE:
-            kind = Kind(wish["size"], wish["difficulty"])
-            return start.start_free(player, wish["genre"], kind), True
+            kind = Kind(choices["size"], choices["difficulty"])
+            return start.start_free(player, choices["genre"], kind), True
         case Mode.LEVEL:
-            return start.start_level(player, wish["genre"], wish["level"]), True
+            return start.start_level(player, choices["genre"], choices["level"]), True
         case Mode.PRACTICE:
-            return start.start_practice(player, wish["genre"], wish["technique"]), True
-    return start.start_shared(player, wish["puzzle"])
+            return start.start_practice(player, choices["genre"], choices["technique"]), True
+    return start.start_shared(player, choices["puzzle"])
 
 
 class AttemptView(APIView):
@@ -107,9 +107,7 @@ class MovesView(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """The moves after a number, a thousand at a time, and the board as it is now."""
         after = validated(requests.LogQuerySerializer, request.query_params)["after"]
-        attempt = get_attempt(current_player(request), id)
-        log = {"board": attempt.board, "moves": moves_after(attempt.board, after)[:MOVES_PER_PAGE]}
-        return Response(games.LogSerializer(log, context={"attempt": attempt}).data)
+        return Response(games.serialize_log(get_attempt(current_player(request), id), after))
 
     @extend_schema(request=requests.BatchSerializer, responses=games.BoardSerializer)
     def post(self, request: Request, id: UUID) -> Response:
@@ -142,7 +140,7 @@ class SubmitView(APIView):
         """Have a board judged. A right one is logged as the last move."""
         marks = validated(requests.SubmissionSerializer, request.data)["marks"]
         verdict = submit(current_player(request), id, marks)
-        context = {"attempt": verdict.attempt}
+        context = {"genre": verdict.attempt.puzzle.rules}
         return Response(games.VerdictSerializer(verdict, context=context).data)
 
 
@@ -161,7 +159,7 @@ class ReviewView(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """A solve's moves, and its longest stalls with the step that was there to be found."""
         attempt = get_attempt(current_player(request), id)
-        context = {"attempt": attempt}
+        context = {"genre": attempt.puzzle.rules}
         return Response(games.ReviewSerializer(review(attempt), context=context).data)
 
 

@@ -1,13 +1,13 @@
-"""The shapes of the answers. `portrayal` builds a room's, and a test holds the two equal."""
+"""What clients send about rooms, and what each viewer is told, over HTTP and sockets alike."""
 
-from datetime import datetime
+from datetime import UTC
 from typing import Any
 
 from rest_framework import serializers
 
 from accounts.models import User
 from puzzles.catalog.api.fields import GenreField, GradeField, GridField, MarksField, SizeField
-from puzzles.rooms.models import ROOM_MODES, Entry, Game, Member, Presence, Status
+from puzzles.rooms.models import ROOM_MODES, Game, Presence, Status
 from puzzles.rooms.progress import fraction_marked
 from puzzles.rooms.snapshots import Snapshot, State
 
@@ -54,42 +54,48 @@ class MatchWishSerializer(serializers.Serializer[Any]):
     )
 
 
+class MomentField(serializers.DateTimeField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__("%Y-%m-%dT%H:%M:%S.%fZ", default_timezone=UTC, **kwargs)
+
+
 class MemberSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
-    name = serializers.CharField()
+    name = serializers.CharField(source="player.display_name")
     seat = serializers.IntegerField(allow_null=True, help_text="Null for a spectator.")
     is_host = serializers.BooleanField()
-    is_guest = serializers.BooleanField()
+    is_guest = serializers.BooleanField(source="player.is_guest")
     presence = serializers.ChoiceField(Presence.values)
 
 
 class GameEntrySerializer(serializers.Serializer[Any]):
-    seat = serializers.IntegerField()
-    name = serializers.CharField()
+    seat = serializers.IntegerField(source="attempt.seat")
+    name = serializers.CharField(source="attempt.player.display_name")
     is_you = serializers.BooleanField()
     status = serializers.ChoiceField(Status.values)
     progress = serializers.FloatField(help_text="The share of open cells that hold any mark.")
-    solve_ms = serializers.IntegerField(allow_null=True)
+    solve_ms = serializers.IntegerField(source="attempt.solve_ms", allow_null=True)
     marks = MarksField(allow_null=True, help_text="Null while you may not see the boards.")
     seq = serializers.IntegerField(allow_null=True)
-    moves = serializers.IntegerField(allow_null=True, help_text="Once a co-op game is over.")
+    moves = serializers.IntegerField(
+        source="entry.moves", allow_null=True, help_text="Once a co-op game is over."
+    )
     rated = serializers.BooleanField()
-    rating = serializers.IntegerField(allow_null=True, help_text="Once a rated race is over.")
-    rating_change = serializers.IntegerField(allow_null=True)
+    rating = serializers.IntegerField(
+        source="entry.rating", allow_null=True, help_text="Once a rated race is over."
+    )
+    rating_change = serializers.IntegerField(source="entry.rating_change", allow_null=True)
 
 
-class OfRoomKindSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(ROOM_MODES)
-    genre = GenreField()
-    size = SizeField()
-    difficulty = serializers.CharField()
-
-
-class GameSerializer(OfRoomKindSerializer):
-    number = serializers.IntegerField()
+class GameSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField(source="game.number")
+    kind = serializers.ChoiceField(ROOM_MODES, source="game.mode")
+    genre = GenreField(source="game.puzzle.genre")
+    size = SizeField(source="game.puzzle.size")
+    difficulty = serializers.CharField(source="game.puzzle.difficulty")
     rated = serializers.BooleanField()
-    started_at = serializers.DateTimeField()
-    closes_at = serializers.DateTimeField(allow_null=True)
+    started_at = MomentField(source="game.started_at")
+    closes_at = MomentField(source="game.closes_at", allow_null=True)
     grid = GridField(allow_null=True, help_text="Null while you may not see the boards.")
     authors = MarksField(allow_null=True, help_text="The seat behind each mark of a past co-op.")
     entries = GameEntrySerializer(many=True)
@@ -97,24 +103,75 @@ class GameSerializer(OfRoomKindSerializer):
 
 class FinisherSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
-    seat = serializers.IntegerField()
-    name = serializers.CharField()
-    solve_ms = serializers.IntegerField()
+    seat = serializers.IntegerField(source="attempt.seat")
+    name = serializers.CharField(source="attempt.player.display_name")
+    solve_ms = serializers.IntegerField(source="attempt.solve_ms")
 
 
-class RoomSerializer(OfRoomKindSerializer):
-    code = serializers.CharField()
-    state = serializers.ChoiceField([state.value for state in State])
+class RoomSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(source="room.code")
+    kind = serializers.ChoiceField(ROOM_MODES, source="room.mode")
+    state = serializers.ChoiceField([state.value for state in State], source="snapshot.state")
+    genre = GenreField(source="room.genre")
+    size = SizeField(source="room.size")
+    difficulty = serializers.CharField(source="room.difficulty")
     own_puzzle = serializers.BooleanField(help_text="The next puzzle is one that was brought.")
-    quick = serializers.BooleanField()
-    rated = serializers.BooleanField(help_text="The next game would be rated, as things stand.")
-    now = serializers.DateTimeField(help_text="The server's clock.")
+    quick = serializers.BooleanField(source="room.quick")
+    rated = serializers.BooleanField(
+        source="snapshot.next_is_rated", help_text="The next game would be rated, as things stand."
+    )
+    now = MomentField(source="snapshot.now", help_text="The server's clock.")
     you = MemberSerializer(allow_null=True)
-    attempt = serializers.UUIDField(allow_null=True)
-    players = MemberSerializer(many=True)
-    spectators = MemberSerializer(many=True)
+    attempt = serializers.UUIDField(source="own_entry.attempt_id", allow_null=True)
+    players = MemberSerializer(source="snapshot.players", many=True)
+    spectators = MemberSerializer(source="snapshot.spectators", many=True)
     game = GameSerializer(allow_null=True, help_text="The game that is running, or the last one.")
     standings = FinisherSerializer(many=True)
+
+
+# One serializer serves every socket, since building one costs more than using it.
+ROOM = RoomSerializer()
+
+
+def serialize_room(snapshot: Snapshot, viewer: User | None) -> dict[str, Any]:
+    """A room as one viewer may see it. No other place decides what they are told."""
+    finishers = enumerate(snapshot.finishers, 1)
+    shown = {
+        "snapshot": snapshot,
+        "room": snapshot.room,
+        "own_puzzle": snapshot.room.puzzle_id is not None,
+        "you": snapshot.member_of(viewer),
+        "own_entry": snapshot.entry_of(viewer),
+        "game": snapshot.game and _game_as_shown(snapshot, snapshot.game, viewer),
+        "standings": [{"place": place, "attempt": entry.attempt} for place, entry in finishers],
+    }
+    return ROOM.to_representation(shown)
+
+
+def _game_as_shown(snapshot: Snapshot, game: Game, viewer: User | None) -> dict[str, Any]:
+    own, rivals = snapshot.entry_of(viewer), snapshot.rivals
+    is_open = snapshot.shows_boards_to(viewer)
+    entries = [
+        {
+            "entry": entry,
+            "attempt": entry.attempt,
+            "is_you": entry == own,
+            "status": snapshot.status_of(entry),
+            "progress": fraction_marked(game.puzzle, entry.attempt.board),
+            "rated": entry in rivals,
+            "marks": entry.attempt.board.marks if is_open else None,
+            "seq": entry.attempt.board.seq if is_open else None,
+        }
+        for entry in snapshot.entries
+    ]
+    grid, authors = (game.puzzle.grid, game.authors) if is_open else (None, None)
+    return {
+        "game": game,
+        "rated": bool(rivals),
+        "grid": grid,
+        "authors": authors,
+        "entries": entries,
+    }
 
 
 class MatchSerializer(serializers.Serializer[Any]):
@@ -135,89 +192,3 @@ class LadderSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
     entries = RungSerializer(many=True)
     you = RungSerializer(allow_null=True)
-
-
-Json = dict[str, Any]
-
-
-def portray(snapshot: Snapshot, viewer: User | None) -> Json:
-    """Plain JSON, since every socket asks for it again and again. `RoomSerializer` is its shape."""
-    room, member = snapshot.room, snapshot.member_of(viewer)
-    entry = snapshot.entry_of(viewer)
-    return {
-        "code": room.code,
-        "kind": room.mode,
-        "state": snapshot.state.value,
-        "genre": room.genre,
-        "size": str(room.size),
-        "difficulty": room.difficulty,
-        "own_puzzle": room.puzzle_id is not None,
-        "quick": room.quick,
-        "rated": snapshot.next_is_rated,
-        "now": _time(snapshot.now),
-        "you": member and _member(snapshot, member),
-        "attempt": entry and str(entry.attempt_id),
-        "players": [_member(snapshot, player) for player in snapshot.players],
-        "spectators": [_member(snapshot, spectator) for spectator in snapshot.spectators],
-        "game": snapshot.game and _game(snapshot, snapshot.game, viewer),
-        "standings": [_standing(place, each) for place, each in enumerate(snapshot.finishers, 1)],
-    }
-
-
-def _member(snapshot: Snapshot, member: Member) -> Json:
-    return {
-        "id": member.pk,
-        "name": member.player.display_name,
-        "seat": member.seat,
-        "is_host": member.is_host,
-        "is_guest": member.player.is_guest,
-        "presence": member.presence_at(snapshot.now).value,
-    }
-
-
-def _game(snapshot: Snapshot, game: Game, viewer: User | None) -> Json:
-    puzzle, is_open, own = game.puzzle, snapshot.shows_boards_to(viewer), snapshot.entry_of(viewer)
-    rivals = snapshot.rivals
-    return {
-        "number": game.number,
-        "kind": game.mode,
-        "genre": puzzle.genre,
-        "size": str(puzzle.size),
-        "difficulty": puzzle.difficulty,
-        "rated": bool(rivals),
-        "started_at": _time(game.started_at),
-        "closes_at": _time(game.closes_at),
-        "grid": puzzle.grid if is_open else None,
-        "authors": game.authors if is_open else None,
-        "entries": [
-            _entry(snapshot, entry, entry == own, is_open) | {"rated": entry in rivals}
-            for entry in snapshot.entries
-        ],
-    }
-
-
-def _entry(snapshot: Snapshot, entry: Entry, is_you: bool, is_open: bool) -> Json:
-    attempt = entry.attempt
-    return {
-        "seat": attempt.seat,
-        "name": attempt.player.display_name,
-        "is_you": is_you,
-        "status": snapshot.status_of(entry).value,
-        "progress": fraction_marked(entry.game.puzzle, attempt.board),
-        "solve_ms": attempt.solve_ms,
-        "marks": attempt.board.marks if is_open else None,
-        "seq": attempt.board.seq if is_open else None,
-        "moves": entry.moves,
-        "rating": entry.rating,
-        "rating_change": entry.rating_change,
-    }
-
-
-def _standing(place: int, entry: Entry) -> Json:
-    attempt = entry.attempt
-    name = attempt.player.display_name
-    return {"place": place, "seat": attempt.seat, "name": name, "solve_ms": attempt.solve_ms}
-
-
-def _time(moment: datetime | None) -> str | None:
-    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z") if moment else None

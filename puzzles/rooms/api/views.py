@@ -7,10 +7,9 @@ from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player
 from puzzles.catalog.api.fields import GENRE_IN_PATH, genre_or_404
-from puzzles.play.api.serializers.games import LogSerializer
+from puzzles.play.api.serializers.games import LogSerializer, serialize_log
 from puzzles.play.api.serializers.requests import LogQuerySerializer
 from puzzles.play.models import Mode
-from puzzles.play.moves import MOVES_PER_PAGE, moves_after
 from puzzles.play.start import share_link, shared_puzzle
 from puzzles.rooms import games, lobby
 from puzzles.rooms.api import serializers
@@ -34,7 +33,9 @@ def _game_number(request: Request) -> int | None:
 
 
 def _room(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
-    return Response(serializers.portray(read_room(code), current_player(request)), status_code)
+    return Response(
+        serializers.serialize_room(read_room(code), current_player(request)), status_code
+    )
 
 
 class RoomsView(APIView):
@@ -45,14 +46,14 @@ class RoomsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Open a room, with you as its host."""
-        wish = validated(serializers.NewRoomSerializer, request.data)
-        if "puzzle" in wish:
-            puzzle, link = shared_puzzle(wish["puzzle"]), share_link(wish["puzzle"])
+        choices = validated(serializers.NewRoomSerializer, request.data)
+        if "puzzle" in choices:
+            puzzle, link = shared_puzzle(choices["puzzle"]), share_link(choices["puzzle"])
             room = lobby.open_room_on(
-                ensure_player(request), wish["mode"], puzzle, wish.get("request_id"), link
+                ensure_player(request), choices["mode"], puzzle, choices.get("request_id"), link
             )
         else:
-            room = lobby.open_room(ensure_player(request), **wish)
+            room = lobby.open_room(ensure_player(request), **choices)
         return _room(request, room.code, status.HTTP_201_CREATED)
 
 
@@ -124,7 +125,7 @@ class PresenceView(APIView):
     def post(self, request: Request, code: str) -> Response:
         """Get the room and count as online, as an open socket would."""
         player = current_player(request)
-        return Response(serializers.portray(attend(player, code), player))
+        return Response(serializers.serialize_room(attend(player, code), player))
 
 
 class RoomMovesView(APIView):
@@ -136,17 +137,15 @@ class RoomMovesView(APIView):
         snapshot.require_member(current_player(request))
         if not (snapshot.game and snapshot.game.mode == Mode.COOP and snapshot.entries):
             raise NotFound("This room has no co-op board.")
-        attempt = snapshot.entries[0].attempt
-        log = {"board": attempt.board, "moves": moves_after(attempt.board, after)[:MOVES_PER_PAGE]}
-        return Response(LogSerializer(log, context={"attempt": attempt}).data)
+        return Response(serialize_log(snapshot.entries[0].attempt, after))
 
 
 class QuickMatchView(APIView):
     @extend_schema(request=serializers.MatchWishSerializer, responses=serializers.MatchSerializer)
     def post(self, request: Request) -> Response:
         """Wait for an opponent. Ask every second or two, until the answer names a room."""
-        wish = validated(serializers.MatchWishSerializer, request.data)
-        room = find_match(ensure_player(request), wish["genre"], wish["id"])
+        choices = validated(serializers.MatchWishSerializer, request.data)
+        room = find_match(ensure_player(request), choices["genre"], choices["id"])
         return Response({"room": room and room.code})
 
     @extend_schema(responses={204: None})

@@ -1,4 +1,4 @@
-"""Reading what a socket sends."""
+"""Reading the frames that a client sends, and limiting how many it may."""
 
 import json
 from time import monotonic

@@ -12,16 +12,19 @@ from accounts.limits import count_hit, player_key
 from accounts.models import User
 from accounts.sessions import SessionStore
 from puzzles.engine.board import Size
+from puzzles.play.api.serializers.games import BoardSerializer
 from puzzles.play.api.serializers.requests import BatchSerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import store_moves
-from puzzles.rooms.api.serializers import portray
+from puzzles.rooms.api.serializers import serialize_room
 from puzzles.rooms.errors import NotPlayingError, RoomClosedError
 from puzzles.rooms.models import Member, Status
 from puzzles.rooms.presence import HEARTBEAT, attend
 from puzzles.rooms.snapshots import Snapshot, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
 from shakaserver.lib.serializers import validated
+
+BOARD = BoardSerializer()
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def store(view: Viewpoint, frame: Frame) -> Frame:
     if frame.get("attempt") != str(view.attempt_id):
         raise BadFrameError('"attempt" is not the id of your attempt in this room.')
     board = store_moves(view.member.player, view.attempt_id, gestures)
-    return {"type": "stored", "seq": board.seq, "marks": board.marks, "solved": board.solved}
+    return {"type": "stored", **BOARD.to_representation(board)}
 
 
 def _viewpoint(snapshot: Snapshot, player: User | None) -> Viewpoint:
@@ -73,7 +76,7 @@ def _viewpoint(snapshot: Snapshot, player: User | None) -> Viewpoint:
     until_change = snapshot.next_change - snapshot.now if snapshot.next_change else heartbeat
     return Viewpoint(
         member=snapshot.require_member(player),
-        room=portray(snapshot, player),
+        room=serialize_room(snapshot, player),
         boards=frozenset(each.attempt.board_id for each in snapshot.entries),
         sees_boards=snapshot.shows_boards_to(player),
         attempt_id=entry.attempt_id if entry else None,

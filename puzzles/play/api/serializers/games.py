@@ -12,21 +12,14 @@ from puzzles.catalog.api.fields import (
     MarksField,
     SizeField,
 )
+from puzzles.engine.genre import violation_text
 from puzzles.engine.hints import hint_title
 from puzzles.engine.reasoning import Hint, Violation
 from puzzles.formats.links import write_url
 from puzzles.play.api.serializers.requests import ChangesField
 from puzzles.play.hints import TakenHint
-from puzzles.play.models import Attempt, Mode, Move, MoveKind, milliseconds
-
-
-class OfAttempt(serializers.Serializer[Any]):
-    """A serializer that needs the `attempt` from its context."""
-
-    @property
-    def attempt_in_context(self) -> Attempt:
-        attempt: Attempt = self.context["attempt"]
-        return attempt
+from puzzles.play.models import Attempt, Mode, MoveKind
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after, timed
 
 
 class AttemptSummarySerializer(serializers.Serializer[Any]):
@@ -79,23 +72,23 @@ class BoardSerializer(serializers.Serializer[Any]):
     solved = serializers.BooleanField()
 
 
-class MoveSerializer(OfAttempt):
+class MoveSerializer(serializers.Serializer[Any]):
     seq = serializers.IntegerField()
     id = serializers.UUIDField(source="client_id")
     cells = ChangesField()
     seat = serializers.IntegerField()
     kind = serializers.ChoiceField(MoveKind.choices)
-    at_ms = serializers.SerializerMethodField()
-
-    def get_at_ms(self, move: Move) -> int:
-        return milliseconds(self.attempt_in_context.started_at, move.made_at)
+    at_ms = serializers.IntegerField()
 
 
-class LogSerializer(serializers.Serializer[Any]):
-    seq = serializers.IntegerField(source="board.seq")
-    marks = MarksField(source="board.marks")
-    solved = serializers.BooleanField(source="board.solved")
+class LogSerializer(BoardSerializer):
     moves = MoveSerializer(many=True)
+
+
+def serialize_log(attempt: Attempt, after: int) -> dict[str, Any]:
+    """An attempt's board, and one page of the moves that follow number `after`."""
+    moves = timed(attempt, moves_after(attempt.board, after)[:MOVES_PER_PAGE])
+    return {**BoardSerializer(attempt.board).data, "moves": MoveSerializer(moves, many=True).data}
 
 
 class StepSerializer(serializers.Serializer[Any]):
@@ -115,7 +108,7 @@ class ChainSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
 
 
-class HintSerializer(OfAttempt):
+class HintSerializer(serializers.Serializer[Any]):
     technique = serializers.CharField()
     title = serializers.SerializerMethodField()
     text = serializers.CharField()
@@ -126,7 +119,7 @@ class HintSerializer(OfAttempt):
     chains = ChainSerializer(many=True)
 
     def get_title(self, hint: Hint) -> str:
-        return hint_title(self.attempt_in_context.puzzle.rules, hint)
+        return hint_title(self.context["genre"], hint)
 
 
 class PlacementSerializer(serializers.Serializer[Any]):
@@ -141,17 +134,17 @@ class TakenHintSerializer(PlacementSerializer, HintSerializer):
     """A hint, and the board once its mark is placed."""
 
     def to_representation(self, taken: TakenHint) -> dict[str, Any]:
-        hint = HintSerializer(taken.given.hint, context={"attempt": taken.attempt})
+        hint = HintSerializer(taken.given.hint, context={"genre": taken.attempt.puzzle.rules})
         return {**hint.data, **PlacementSerializer(taken).data}
 
 
-class ViolationSerializer(OfAttempt):
+class ViolationSerializer(serializers.Serializer[Any]):
     rule = serializers.CharField()
     cells = CellsField()
     text = serializers.SerializerMethodField()
 
     def get_text(self, violation: Violation) -> str:
-        return self.attempt_in_context.puzzle.rules.rules[violation.rule]
+        return violation_text(self.context["genre"], violation)
 
 
 class VerdictSerializer(serializers.Serializer[Any]):

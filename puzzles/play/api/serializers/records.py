@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
@@ -55,7 +56,8 @@ class DaySerializer(serializers.Serializer[Any]):
     solve_ms = serializers.IntegerField(allow_null=True)
 
 
-class EntrySerializer(serializers.Serializer[Any]):
+@extend_schema_serializer(component_name="Entry")
+class RankedSolveSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     name = serializers.CharField()
     solve_ms = serializers.IntegerField()
@@ -73,7 +75,7 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     genre = GenreField()
     date = serializers.DateField()
     total = serializers.IntegerField()
-    entries = EntrySerializer(many=True)
+    entries = RankedSolveSerializer(many=True)
     histogram = BarSerializer(many=True)
     you = StandingSerializer(allow_null=True)
 
