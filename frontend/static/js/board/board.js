@@ -11,6 +11,7 @@
  */
 
 import { html, readJson, setText, svg } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { boardChecker } from "./check.js";
 import { AriaGrid, movedCursor, restingPlaces } from "./cursor.js";
 import { Drawing, ghost, square, UNIT } from "./drawing.js";
@@ -107,7 +108,8 @@ export class Board {
     const cursor = movedCursor(this.#places, this.#cells.cursor, event.key);
     if (cursor) this.#rest(cursor, false);
     else if (this.#locked || !key) return;
-    else if (key === MODE_KEY) setText(this.#voice, `${this.modes.next()} mode`);
+    else if (key === MODE_KEY)
+      setText(this.#voice, gettext("%(mode)s mode", { mode: this.modes.next() }));
     else {
       this.#rest(this.#cells.cursor, false);
       this.#listener.play(

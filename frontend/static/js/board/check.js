@@ -14,7 +14,8 @@
  * @typedef {BoardLook & {violations: Violation[], points: Cell[], undone: Cell[]}} CheckedLook
  */
 
-import { applyChanges, BLANK, cellKey, cellName, changesBetween, markAt } from "./notation.js";
+import { gettext } from "../lib/i18n.js";
+import { applyChanges, BLANK, cellKey, cellNumbers, changesBetween, markAt } from "./notation.js";
 
 /**
  * Makes the function that checks one board. It remembers its last judgement, since a
@@ -89,12 +90,17 @@ export function describeCheck(genre, grid, marks) {
   const clashes = [...genre.clashes(grid, marks)];
   if (clashes.length) {
     const broken = [...new Set(clashes.map(({ rule }) => genre.rules[rule]))].join(" ");
-    const text = `${broken} Look at ${cellName(clashes[0].cells[0])}.`;
-    return { title: "A rule is broken.", text, tone: "clash" };
+    const where = gettext(
+      "Look at row %(row)s, column %(column)s.",
+      cellNumbers(clashes[0].cells[0]),
+    );
+    return { title: gettext("A rule is broken."), text: `${broken} ${where}`, tone: "clash" };
   }
   const [fault] = genre.check(grid, marks);
-  if (!fault) return { text: "Every rule is met." };
-  const place = cellName(unfinishedCells(genre, grid, marks)[0]);
-  const left = `The ringed cells still need work, starting at ${place}.`;
-  return { title: "Not finished.", text: `No rule is broken so far. ${left}` };
+  if (!fault) return { text: gettext("Every rule is met.") };
+  const text = gettext(
+    "No rule is broken so far. The ringed cells still need work, starting at row %(row)s, column %(column)s.",
+    cellNumbers(unfinishedCells(genre, grid, marks)[0]),
+  );
+  return { title: gettext("Not finished."), text };
 }

@@ -6,22 +6,24 @@
  */
 
 import { html, readJson } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { loadGenre } from "./genre.js";
 import { isLetterPlace, keyLabel, readLayout } from "./keyboard.js";
 
 /** @type {KeyControl} */
-const CURSOR_KEYS = [["arrows"], "Move the cursor"];
+const CURSOR_KEYS = [["arrows"], gettext("Move the cursor")];
 
 /** @type {KeyControl[]} */
 const TOOL_KEYS = [
-  [["ctrl+z"], "Undo"],
-  [["ctrl+y"], "Redo"],
-  [["h"], "Hint"],
-  [["t"], "Begin a trial"],
+  [["ctrl+z"], gettext("Undo")],
+  [["ctrl+y"], gettext("Redo")],
+  [["h"], pgettext("key action", "Hint")],
+  [["t"], gettext("Begin a trial")],
 ];
 
-const QWERTY_NOTE =
-  "The corner keys are shown as on a QWERTY keyboard. On any other, press the keys in those places.";
+const QWERTY_NOTE = gettext(
+  "The corner keys are shown as on a QWERTY keyboard. On any other, press the keys in those places.",
+);
 
 class PuzzleControls extends HTMLElement {
   static observedAttributes = ["genre"];
@@ -45,7 +47,11 @@ class PuzzleControls extends HTMLElement {
 
 /** @param {(string | null)[]} labels */
 function keycaps(labels) {
-  return labels.flatMap((label) => (label ? [" or ", html("kbd", {}, label)] : [])).slice(1);
+  return labels
+    .flatMap((label) =>
+      label ? [pgettext("between two keys", " or "), html("kbd", {}, label)] : [],
+    )
+    .slice(1);
 }
 
 /**

@@ -6,6 +6,7 @@
  */
 
 import { html } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { allCells, cellKey, isOpen, openCells } from "./notation.js";
 
 /**
@@ -70,7 +71,10 @@ export class AriaGrid {
       }),
     );
     const rows = this.#cells.map((cells) => html("div", { role: "row" }, ...cells));
-    const label = `Puzzle board, ${grid.length} rows by ${grid[0].length} columns`;
+    const label = gettext("Puzzle board, %(rows)s by %(columns)s", {
+      rows: ngettext("%(count)s row", "%(count)s rows", grid.length),
+      columns: ngettext("%(count)s column", "%(count)s columns", grid[0].length),
+    });
     this.element = html("div", { role: "grid", "aria-label": label }, ...rows);
     this.cursor = cursor;
     this.#at(cursor).tabIndex = 0;

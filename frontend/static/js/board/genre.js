@@ -39,7 +39,8 @@
  *
  * @typedef {object} MarkStyle
  * @property {string} name In words, for screen readers.
- * @property {string} phrase What follows "this cell is".
+ * @property {(at: {row: number, column: number}) => string} [suppose] Opens a hint's chain.
+ * @property {string} [phrase] What follows "this cell is", for a mark without `suppose`.
  * @property {Shape[]} shapes
  * @property {[x: number, y: number]} [spot] Where in a cell a hint shows that it is ruled out.
  */

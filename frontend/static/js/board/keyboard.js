@@ -6,13 +6,23 @@
  * @typedef {{get(code: string): string | undefined}} Layout What the key at each place types.
  */
 
+import { pgettext } from "../lib/i18n.js";
+
 const LETTER_PLACE = /^Key([A-Z])$/;
 
 /** What a layout for another script types. An input method, such as Korean's, gives "Process". */
 const OTHER_SCRIPT = /^Process$|[^\p{ASCII}\p{Script=Latin}\p{P}\p{S}\p{Z}]/u;
 
 /** @type {Record<string, string>} */
-const LABELS = { " ": "Space", arrows: "Arrow keys" };
+const LABELS = {
+  " ": pgettext("key", "Space"),
+  arrows: pgettext("key", "Arrow keys"),
+  backspace: pgettext("key", "Backspace"),
+  ctrl: pgettext("key", "Ctrl"),
+  delete: pgettext("key", "Delete"),
+  enter: pgettext("key", "Enter"),
+  shift: pgettext("key", "Shift"),
+};
 
 /**
  * What a key types. Other scripts have no H or T, so there it is the Latin letter of its place,
@@ -61,9 +71,12 @@ export function keyLabel(name, places, layout) {
   /** @param {string} place */
   const typedAt = (place) => layout?.get(place) ?? place.replace(LETTER_PLACE, "$1");
   if (isLetterPlace(name)) return capitalised(typedAt(name));
-  const label = LABELS[name] ?? name.split("+").map(capitalised).join("+");
+  const label = name
+    .split("+")
+    .map((key) => LABELS[key] ?? capitalised(key))
+    .join("+");
   if (!places.some((place) => typedAt(place) === name)) return label;
-  return label === name ? null : `Shift+${label}`;
+  return label === name ? null : `${LABELS.shift}+${label}`;
 }
 
 /** @param {string} word */

@@ -1,6 +1,7 @@
 /** @import { Genre } from "./genre.js" */
 
 import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { markIcon } from "./drawing.js";
 
 /** The buttons that choose what a tap places. It is hidden for a genre that offers no choice. */
@@ -17,7 +18,7 @@ export class ModeSwitch {
       button.addEventListener("click", () => this.#choose(index));
       return button;
     });
-    const group = { class: "modes", role: "group", "aria-label": "What a tap places" };
+    const group = { class: "modes", role: "group", "aria-label": gettext("What a tap places") };
     this.element = html("div", { ...group, hidden: !genre.modes.length }, ...this.#buttons);
     this.#choose(0);
   }

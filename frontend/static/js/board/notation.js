@@ -95,11 +95,11 @@ export function cellKey(cell) {
 }
 
 /**
- * A cell as people count, from 1.
+ * A cell as people count, from 1, for a sentence that names it.
  * @param {Cell} cell
  */
-export function cellName([row, col]) {
-  return `row ${row + 1}, column ${col + 1}`;
+export function cellNumbers([row, col]) {
+  return { row: row + 1, column: col + 1 };
 }
 
 /**

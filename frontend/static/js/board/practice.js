@@ -5,6 +5,7 @@
 
 import "./controls-help.js";
 import { html, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { Board } from "./board.js";
 import { loadGenre, looksComplete } from "./genre.js";
 import { applyChanges, blankMarks } from "./notation.js";
@@ -30,7 +31,9 @@ class PuzzleTryout extends HTMLElement {
       board.element.classList.toggle("solved", solved);
       setText(
         status,
-        solved ? "Solved. You are ready for a real one." : (genre.rules[clash?.rule] ?? ""),
+        solved
+          ? gettext("Solved. You are ready for a real one.")
+          : (genre.rules[clash?.rule] ?? ""),
       );
     };
     const board = new Board(

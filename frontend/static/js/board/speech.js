@@ -6,7 +6,8 @@
  * @import { Cell, Change, Grid, Violation } from "./notation.js"
  */
 
-import { BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
+import { commaList, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { BLANK, cellKey, cellNumbers, DOT, isOpen, markAt } from "./notation.js";
 
 const MOST_CLASHES_TOLD = 3;
 
@@ -15,8 +16,8 @@ const MOST_CLASHES_TOLD = 3;
  * @param {string} mark
  */
 export function markName(genre, mark) {
-  if (mark === BLANK) return "blank";
-  return mark === DOT ? "dot" : genre.marks[mark].name;
+  if (mark === BLANK) return pgettext("cell", "blank");
+  return mark === DOT ? pgettext("cell", "dot") : genre.marks[mark].name;
 }
 
 /**
@@ -28,16 +29,14 @@ export function markName(genre, mark) {
 export function describeCell(genre, grid, cell, { marks, clashing, met, unfinished, trial }) {
   const key = cellKey(cell);
   const open = isOpen(grid, cell);
-  return [
+  return commaList([
     open ? markName(genre, markAt(marks, cell)) : genre.describeClue(grid[cell[0]][cell[1]]),
-    trial?.has(key) && "on trial",
-    clashing?.has(key) ? "clash" : met?.has(key) && "met",
-    unfinished?.has(key) && "not finished",
-    cellName(cell),
+    trial?.has(key) && pgettext("cell", "on trial"),
+    clashing?.has(key) ? pgettext("cell", "clash") : met?.has(key) && pgettext("clue", "met"),
+    unfinished?.has(key) && pgettext("cell", "not finished"),
+    gettext("row %(row)s, column %(column)s", cellNumbers(cell)),
     open && genre.describeSurroundings?.(grid, cell),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ]);
 }
 
 /**
@@ -45,9 +44,14 @@ export function describeCell(genre, grid, cell, { marks, clashing, met, unfinish
  * @param {Change[]} changes
  */
 export function describeChanges(genre, changes) {
-  if (changes.length !== 1) return changes.length ? `${changes.length} cells changed.` : "";
+  if (!changes.length) return "";
+  if (changes.length > 1)
+    return ngettext("%(count)s cell changed.", "%(count)s cells changed.", changes.length);
   const [[row, col, mark]] = changes;
-  return `${markName(genre, mark)} at ${cellName([row, col])}.`;
+  return gettext("%(mark)s at row %(row)s, column %(column)s.", {
+    mark: markName(genre, mark),
+    ...cellNumbers([row, col]),
+  });
 }
 
 /**
@@ -57,12 +61,15 @@ export function describeChanges(genre, changes) {
  * @param {Violation[]} after
  */
 export function describeClashes(genre, before, after) {
-  if (before.length && !after.length) return "No clash is left.";
+  if (before.length && !after.length) return gettext("No clash is left.");
   const known = new Set(before.map(identify));
   return after
     .filter((clash) => !known.has(identify(clash)))
     .slice(0, MOST_CLASHES_TOLD)
-    .map(({ rule, cells }) => `Clash at ${cellName(cells[0])}. ${genre.rules[rule]}`)
+    .flatMap(({ rule, cells }) => [
+      gettext("Clash at row %(row)s, column %(column)s.", cellNumbers(cells[0])),
+      genre.rules[rule],
+    ])
     .join(" ");
 }
 

@@ -21,6 +21,7 @@ import { describeCheck } from "../board/check.js";
 import { loadGenre, looksComplete } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
 import { explain } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
 import { bindActions } from "./shortcuts.js";
@@ -152,7 +153,10 @@ export class Game {
     const { genre, grid } = this.board;
     const { play } = this.#state;
     if (play.onTrial && looksComplete(genre, grid, play.marks)) {
-      this.#panel.say("Keep these marks to finish.", { title: "That works.", tone: "trial" });
+      this.#panel.say(gettext("Keep these marks to finish."), {
+        title: gettext("That works."),
+        tone: "trial",
+      });
     }
   }
 

@@ -18,8 +18,9 @@
  */
 
 import { clearHint, drawHint, tellingChain } from "../board/hint-overlay.js";
-import { applyChanges, cellName, DOT, markAt } from "../board/notation.js";
+import { applyChanges, cellNumbers, DOT, markAt } from "../board/notation.js";
 import { prefersStillness } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 const CAUSE_MS = 800;
 const STEP_MS = 420;
@@ -188,8 +189,7 @@ function chainSoFar(chain, count) {
 function chainSlides(genre, hint, chain) {
   const { cell, mark, steps } = chain;
   const focus = { cell };
-  const supposed = mark === DOT ? "a dot" : genre.marks[mark].phrase;
-  const opening = `Suppose that ${cellName(cell)} is ${supposed}.`;
+  const opening = supposition(genre, mark, cellNumbers(cell));
   /** @type {(step: Step, index: number) => Slide} */
   const follow = (step, index) => ({
     text: step.text,
@@ -202,4 +202,18 @@ function chainSlides(genre, hint, chain) {
     ...steps.map(follow),
     { text: chain.text, hint, chain, focus },
   ];
+}
+
+/**
+ * @param {Genre} genre
+ * @param {string} mark
+ * @param {{row: number, column: number}} at
+ */
+function supposition(genre, mark, at) {
+  if (mark === DOT) return gettext("Suppose that row %(row)s, column %(column)s is a dot.", at);
+  const { suppose, name, phrase = name } = genre.marks[mark];
+  return (
+    suppose?.(at) ??
+    gettext("Suppose that row %(row)s, column %(column)s is %(phrase)s.", { ...at, phrase })
+  );
 }

@@ -9,6 +9,7 @@
 
 import { applyChanges, BLANK, markAt } from "../board/notation.js";
 import { explain, newId } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
 
@@ -17,8 +18,8 @@ const AWAITED = "hint";
 /** Hint stays off this long after a press, so that a double tap spends one. */
 const REST_MS = 600;
 const RETRY_MS = [500, 1500];
-const RETRYING = "The hint has not arrived. Asking for it again…";
-const LOST = "The hint did not arrive. Press Hint to ask again. It will count only once.";
+const RETRYING = gettext("The hint has not arrived. Asking for it again…");
+const LOST = gettext("The hint did not arrive. Press Hint to ask again. It will count only once.");
 
 /** Asks the server for hints, one at a time, and has them shown. */
 export class Hints {
@@ -160,7 +161,7 @@ export class Hints {
   async #loadSlides() {
     const module = await import("./hint-slides.js").catch(() => null);
     if (module) this.slides ??= new module.HintSlides(this.#drawing, this.#render);
-    else this.#panel.say("The hint could not be drawn. Reload the page to read it.");
+    else this.#panel.say(gettext("The hint could not be drawn. Reload the page to read it."));
   }
 
   #tell() {
@@ -168,7 +169,10 @@ export class Hints {
     if (!hint) return;
     const name = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
     const [title, text] = reading?.step
-      ? [`Step ${reading.step} of ${reading.of}`, reading.text]
+      ? [
+          gettext("Step %(step)s of %(steps)s", { step: reading.step, steps: reading.of }),
+          reading.text,
+        ]
       : [name, hint.text];
     this.#panel.say(text, { title, tone: "hint" });
     this.#panel.revealMessage();

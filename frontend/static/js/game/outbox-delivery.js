@@ -5,6 +5,7 @@
  */
 
 import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { FINISHED } from "./storage.js";
 import { openState } from "./sync.js";
 
@@ -40,6 +41,10 @@ export async function deliver(attempt) {
  */
 export function showSolve(edited) {
   if (!edited && !document.querySelector(IN_USE)) return location.reload();
-  const notice = html("p", {}, "The board that you finished earlier now counts as a solve.");
+  const notice = html(
+    "p",
+    {},
+    gettext("The board that you finished earlier now counts as a solve."),
+  );
   document.querySelector("main")?.prepend(html("div", { class: "toasts", role: "alert" }, notice));
 }

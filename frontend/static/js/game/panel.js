@@ -6,12 +6,13 @@
  */
 
 import { find, html, prefersStillness, setText } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
 
 const TICK_MS = 250;
 const RULER_PX = 8;
-const TRIAL_ADVICE = "New marks are only tried out, until you keep or discard them all.";
+const TRIAL_ADVICE = gettext("New marks are only tried out, until you keep or discard them all.");
 
 /** All that surrounds the board: its buttons, the clock, the state of saving and the message. */
 export class Panel {
@@ -79,8 +80,8 @@ export class Panel {
     this.#began = closed ? null : Date.now() - elapsed_ms;
     setText(this.#part("clock"), formatDuration(elapsed_ms));
     this.#button("hint").hidden = hints_left === 0 && hints_used === 0;
-    if (solved) this.say("Solved", { tone: "solved" });
-    else if (closed) this.say("This game is over.");
+    if (solved) this.say(gettext("Solved"), { tone: "solved" });
+    else if (closed) this.say(gettext("This game is over."));
     this.#concluded = closed;
   }
 
@@ -88,7 +89,7 @@ export class Panel {
   showState(state) {
     if (this.#root.dataset.state === state) return;
     this.#root.dataset.state = state;
-    if (state === "trial") this.say(TRIAL_ADVICE, { title: "Trial.", tone: "trial" });
+    if (state === "trial") this.say(TRIAL_ADVICE, { title: gettext("Trial."), tone: "trial" });
     else this.say("");
   }
 
@@ -146,8 +147,8 @@ export class Panel {
 
 /** @param {Reading | null} reading */
 function nextLabel(reading) {
-  if (!reading?.step) return "Step by step";
-  return reading.step < reading.of ? "Next" : "Done";
+  if (!reading?.step) return gettext("Step by step");
+  return reading.step < reading.of ? pgettext("hint step", "Next") : pgettext("hint step", "Done");
 }
 
 /**
@@ -155,9 +156,11 @@ function nextLabel(reading) {
  * @param {ApiError | null} failure
  */
 function savingState(waiting, failure) {
-  if (isTransient(failure)) return ["offline", "Offline"];
-  if (!waiting) return ["saved", "Saved"];
-  return failure && isRefusal(failure) ? ["offline", "Not saved"] : ["saving", "Saving"];
+  if (isTransient(failure)) return ["offline", gettext("Offline")];
+  if (!waiting) return ["saved", gettext("Saved")];
+  return failure && isRefusal(failure)
+    ? ["offline", gettext("Not saved")]
+    : ["saving", gettext("Saving")];
 }
 
 /** @param {ApiError} failure */
@@ -168,7 +171,7 @@ function isRefusal({ status }) {
 /** @param {ApiError} failure */
 function troubleWith(failure) {
   if (failure.status === 404)
-    return "You are signed out. Sign in again, and your moves will be saved.";
+    return gettext("You are signed out. Sign in again, and your moves will be saved.");
   if (isRefusal(failure)) return failure.detail;
-  return "Play on. Your moves will be saved when the server is back.";
+  return gettext("Play on. Your moves will be saved when the server is back.");
 }

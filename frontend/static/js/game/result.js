@@ -16,6 +16,7 @@
 import { ApiError } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find, html, setLink } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { formatDuration, wait } from "../lib/time.js";
 import { serverFor } from "./attempt.js";
 
@@ -28,8 +29,8 @@ const RETRY_MS = 3000;
 export async function showResult(panel, attempt) {
   const part = (/** @type {string} */ name) => find(panel, `[data-part="${name}"]`);
   part("figures").replaceChildren(
-    figure("Time", formatDuration(attempt.elapsed_ms)),
-    figure(attempt.hints_used === 1 ? "Hint" : "Hints", String(attempt.hints_used)),
+    figure(gettext("Time"), formatDuration(attempt.elapsed_ms)),
+    figure(ngettext("Hint", "Hints", attempt.hints_used), String(attempt.hints_used)),
   );
   setLink(part("review"), `/review/${attempt.id}/`);
   setLink(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
@@ -40,9 +41,12 @@ export async function showResult(panel, attempt) {
   panel.dispatchEvent(new CustomEvent("game:result", { bubbles: true, detail: { attempt } }));
 
   const { streak, standing, share_text, next } = await fetchResult(attempt.id);
-  if (streak) part("figures").append(figure("Day streak", String(streak.current)));
+  if (streak) part("figures").append(figure(gettext("Day streak"), String(streak.current)));
+  // Translators: It labels the player's rank, as in "3, rank of 120".
   if (standing?.rank)
-    part("figures").append(figure(`Rank of ${standing.of}`, String(standing.rank)));
+    part("figures").append(
+      figure(gettext("Rank of %(players)s", { players: standing.of }), String(standing.rank)),
+    );
   part("unranked").textContent = standing?.reason ?? "";
   offerNext(part(next.request.level ? "next-level" : "next"), next);
   if (share_text) offerShare(part("share"), part("shared"), share_text);
@@ -96,7 +100,9 @@ function offerShare(button, note, text) {
       await navigator.share({ text }).catch(() => null);
       return;
     }
-    const heading = (await copyText(text)) ? "Copied. Paste it anywhere:" : "Copy this:";
+    const heading = (await copyText(text))
+      ? gettext("Copied. Paste it anywhere:")
+      : gettext("Copy this:");
     note.replaceChildren(heading, html("pre", {}, text));
   });
 }

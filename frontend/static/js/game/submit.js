@@ -6,11 +6,12 @@
  */
 
 import { ApiError } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 import { FINISHED } from "./storage.js";
 
 const RETRY_S = 2;
-const UNCONFIRMED = "This looks complete. It will be confirmed when the server answers.";
+const UNCONFIRMED = gettext("This looks complete. It will be confirmed when the server answers.");
 
 /** Submits a board that looks complete, and keeps at it until the server has judged it. */
 export class Submitter {

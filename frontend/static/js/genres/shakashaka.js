@@ -1,9 +1,10 @@
 /**
- * @import { Genre, MarkStyle, Shape } from "../board/genre.js"
+ * @import { Genre, Shape } from "../board/genre.js"
  * @import { Cell, Grid } from "../board/notation.js"
  */
 
 import { DOT, OPEN } from "../board/notation.js";
+import { commaList, gettext, pgettext } from "../lib/i18n.js";
 import { gesture, keys } from "./shakashaka/input.js";
 import {
   BLACK,
@@ -21,26 +22,26 @@ import {
 /** @type {Record<string, [input: string, effect: string][]>} By pointer style. */
 const TAP_CONTROLS = {
   position: [
-    ["Tap a corner", "Put a triangle there. Tap it again to clear."],
-    ["Right-click or long press", "Dot a cell that stays white. Do it again to clear."],
+    [gettext("Tap a corner"), gettext("Put a triangle there. Tap it again to clear.")],
+    [
+      gettext("Right-click or long press"),
+      gettext("Dot a cell that stays white. Do it again to clear."),
+    ],
   ],
   cycle: [
-    ["Tap", "Step through ◤ ◥ ◣ ◢ and blank"],
-    ["Right-click", "Step back through them"],
-    ["Long press", "Dot a cell that stays white. Do it again to clear."],
+    [gettext("Tap"), gettext("Step through ◤ ◥ ◣ ◢ and blank")],
+    [gettext("Right-click"), gettext("Step back through them")],
+    [gettext("Long press"), gettext("Dot a cell that stays white. Do it again to clear.")],
   ],
 };
 
-/**
- * @param {string} corner
- * @param {string} path
- * @param {[number, number]} spot
- * @returns {MarkStyle}
- */
-function triangle(corner, path, spot) {
-  const name = `${corner} triangle`;
-  return { name, phrase: `a ${name}`, shapes: [{ role: "ink", path }], spot };
-}
+/** @type {((clue: string) => string)[]} In the order of `SIDES`. */
+const CLUE_BESIDE = [
+  (clue) => gettext("%(clue)s above", { clue }),
+  (clue) => gettext("%(clue)s to the left", { clue }),
+  (clue) => gettext("%(clue)s to the right", { clue }),
+  (clue) => gettext("%(clue)s below", { clue }),
+];
 
 /**
  * @param {string} token
@@ -59,7 +60,9 @@ function drawClue(token) {
 
 /** @param {string} token */
 function describeClue(token) {
-  return token === BLACK ? "black" : `black ${token}`;
+  return token === BLACK
+    ? pgettext("cell", "black")
+    : gettext("black %(number)s", { number: token });
 }
 
 /**
@@ -67,20 +70,45 @@ function describeClue(token) {
  * @param {Cell} cell
  */
 function describeSurroundings(grid, [row, col]) {
-  return SIDES.flatMap(({ name, down, right }) => {
+  const clues = SIDES.map(({ down, right }, side) => {
     const token = grid[row + down]?.[col + right] ?? OPEN;
-    return token === OPEN ? [] : [`${describeClue(token)} ${name}`];
-  }).join(", ");
+    return token !== OPEN && CLUE_BESIDE[side](describeClue(token));
+  });
+  return commaList(clues);
 }
 
 /** @type {Genre} */
 export default {
   clueMark: BLACK,
   marks: {
-    [NW]: triangle("top-left", "h100l-100 100z", [27, 27]),
-    [NE]: triangle("top-right", "h100v100z", [73, 27]),
-    [SW]: triangle("bottom-left", "v100h100z", [27, 73]),
-    [SE]: triangle("bottom-right", "m100 0v100h-100z", [73, 73]),
+    [NW]: {
+      name: gettext("top-left triangle"),
+      suppose: (at) =>
+        gettext("Suppose that row %(row)s, column %(column)s is a top-left triangle.", at),
+      shapes: [{ role: "ink", path: "h100l-100 100z" }],
+      spot: [27, 27],
+    },
+    [NE]: {
+      name: gettext("top-right triangle"),
+      suppose: (at) =>
+        gettext("Suppose that row %(row)s, column %(column)s is a top-right triangle.", at),
+      shapes: [{ role: "ink", path: "h100v100z" }],
+      spot: [73, 27],
+    },
+    [SW]: {
+      name: gettext("bottom-left triangle"),
+      suppose: (at) =>
+        gettext("Suppose that row %(row)s, column %(column)s is a bottom-left triangle.", at),
+      shapes: [{ role: "ink", path: "v100h100z" }],
+      spot: [27, 73],
+    },
+    [SE]: {
+      name: gettext("bottom-right triangle"),
+      suppose: (at) =>
+        gettext("Suppose that row %(row)s, column %(column)s is a bottom-right triangle.", at),
+      shapes: [{ role: "ink", path: "m100 0v100h-100z" }],
+      spot: [73, 73],
+    },
   },
   drawClue,
   describeClue,
@@ -92,24 +120,24 @@ export default {
   gesture,
   keys,
   modes: [
-    { label: "Triangle", mark: NW },
-    { label: "Dot", mark: DOT },
+    { label: gettext("Triangle"), mark: NW },
+    { label: pgettext("mark", "Dot"), mark: DOT },
   ],
   previews: true,
   cursorVisitsClues: false,
-  resetLabel: "Reset",
+  resetLabel: pgettext("board", "Reset"),
   pointerControls: (style) => [
     ...TAP_CONTROLS[style],
-    ["Short drag", "Put a triangle in the corner you drag toward"],
-    ["Drag along a slanted edge", "Repeat that triangle"],
+    [gettext("Short drag"), gettext("Put a triangle in the corner you drag toward")],
+    [gettext("Drag along a slanted edge"), gettext("Repeat that triangle")],
   ],
   keyControls: [
-    [["KeyQ", "1"], "◤ Top-left triangle"],
-    [["KeyE", "2"], "◥ Top-right triangle"],
-    [["KeyZ", "3"], "◣ Bottom-left triangle"],
-    [["KeyC", "4"], "◢ Bottom-right triangle"],
-    [[" ", "."], "Dot"],
-    [["0", "delete", "backspace"], "Blank"],
-    [["m"], "Switch between Triangle and Dot"],
+    [["KeyQ", "1"], gettext("◤ Top-left triangle")],
+    [["KeyE", "2"], gettext("◥ Top-right triangle")],
+    [["KeyZ", "3"], gettext("◣ Bottom-left triangle")],
+    [["KeyC", "4"], gettext("◢ Bottom-right triangle")],
+    [[" ", "."], pgettext("mark", "Dot")],
+    [["0", "delete", "backspace"], pgettext("mark", "Blank")],
+    [["m"], gettext("Switch between Triangle and Dot")],
   ],
 };

@@ -1,6 +1,7 @@
 /** @import { Genre, Shape } from "../board/genre.js" */
 
 import { BLANK } from "../board/notation.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { gesture, keys } from "./tapa/input.js";
 import { check, clashes, metClues, rules, SHADED } from "./tapa/rules.js";
 
@@ -29,8 +30,8 @@ export default {
   clueMark: BLANK,
   marks: {
     [SHADED]: {
-      name: "shaded",
-      phrase: "shaded",
+      name: pgettext("cell", "shaded"),
+      suppose: (at) => gettext("Suppose that row %(row)s, column %(column)s is shaded.", at),
       shapes: [
         { role: "tile", path: "h100v100h-100z" },
         { role: "alarm", path: "m50 27v27m0 18v1" },
@@ -38,7 +39,10 @@ export default {
     },
   },
   drawClue,
-  describeClue: (token) => `clue ${token.replaceAll(",", " ").replaceAll("?", "unknown")}`,
+  describeClue: (token) =>
+    gettext("clue %(numbers)s", {
+      numbers: token.replaceAll(",", " ").replaceAll("?", pgettext("number in a clue", "unknown")),
+    }),
   rules,
   clashes,
   check,
@@ -48,18 +52,21 @@ export default {
   modes: [],
   previews: false,
   cursorVisitsClues: true,
-  resetLabel: "Clear",
+  resetLabel: pgettext("board", "Clear"),
   pointerControls: () => [
-    ["Tap", "Step through shaded, dot and blank"],
-    ["Drag", "Make the same change along the way"],
-    ["Right-click or long press", "Dot a cell that stays unshaded. Do it again to clear."],
-    ["Right-drag", "Dot cells along the way"],
-    ["Tap a finished clue", "Dot the rest of its ring"],
+    [gettext("Tap"), gettext("Step through shaded, dot and blank")],
+    [gettext("Drag"), gettext("Make the same change along the way")],
+    [
+      gettext("Right-click or long press"),
+      gettext("Dot a cell that stays unshaded. Do it again to clear."),
+    ],
+    [gettext("Right-drag"), gettext("Dot cells along the way")],
+    [gettext("Tap a finished clue"), gettext("Dot the rest of its ring")],
   ],
   keyControls: [
-    [["s"], "Shade"],
-    [["d", "."], "Dot"],
-    [["delete", "backspace"], "Blank"],
-    [[" ", "enter"], "Step, as a tap does"],
+    [["s"], pgettext("mark", "Shade")],
+    [["d", "."], pgettext("mark", "Dot")],
+    [["delete", "backspace"], pgettext("mark", "Blank")],
+    [[" ", "enter"], gettext("Step, as a tap does")],
   ],
 };

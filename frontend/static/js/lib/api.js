@@ -1,6 +1,8 @@
+import { gettext } from "./i18n.js";
+
 const ROOT = "/api/v1/";
 const TIMEOUT_MS = 20_000;
-const UNREACHABLE = "The server cannot be reached. Check your connection.";
+const UNREACHABLE = gettext("The server cannot be reached. Check your connection.");
 const PLAYER_HEADER = "X-Player-Id";
 
 /** The player whom this page is for. A visitor's page takes the first that the server names. */
@@ -16,7 +18,9 @@ export class ApiError extends Error {
    * @param {number | null} [retryAfter] Seconds that the server asks us to wait.
    */
   constructor(status, body, retryAfter = null) {
-    const detail = String(body.detail ?? `The server could not answer (error ${status}).`);
+    const detail = String(
+      body.detail ?? gettext("The server could not answer (error %(status)s).", { status }),
+    );
     super(detail);
     this.name = "ApiError";
     this.status = status;

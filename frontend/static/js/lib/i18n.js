@@ -21,3 +21,6 @@ export const ngettext = (one, many, count, values) =>
 /** @type {(text: string, values?: Values) => string} */
 const fill = (text, values) =>
   values ? text.replace(/%\((\w+)\)s|%%/g, (_, name) => `${name ? values[name] : "%"}`) : text;
+
+/** @param {unknown[]} items Those that are empty or false are left out. */
+export const commaList = (items) => items.filter(Boolean).join(pgettext("list separator", ", "));

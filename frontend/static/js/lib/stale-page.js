@@ -1,6 +1,7 @@
 /** Tells a page's reader that its player has left the browser, and offers the way on. */
 
 import { html } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
@@ -33,21 +34,25 @@ function draw(code) {
   const { title, text, action, href } =
     code === "signed_out"
       ? {
-          title: "Sign in to carry on",
-          text: "This browser has been signed out. The page can save nothing until you sign in.",
-          action: "Sign in",
+          title: gettext("Sign in to carry on"),
+          text: gettext(
+            "This browser has been signed out. The page can save nothing until you sign in.",
+          ),
+          action: gettext("Sign in"),
           href: `/accounts/login/?${new URLSearchParams({ next: here })}`,
         }
       : {
-          title: "This page is someone else's",
-          text: "A different account has signed in since it was opened, so it can save nothing.",
-          action: "Reload",
+          title: gettext("This page is someone else's"),
+          text: gettext(
+            "A different account has signed in since it was opened, so it can save nothing.",
+          ),
+          action: gettext("Reload"),
           href: here,
         };
   const buttons = html(
     "div",
     { class: "row" },
-    html("button", { class: "button" }, "Not now"),
+    html("button", { class: "button" }, gettext("Not now")),
     html("a", { class: "button primary", href }, action),
   );
   const form = html(

@@ -7,6 +7,7 @@
 import { ApiError, api, explain } from "./api.js";
 import { html, setText } from "./dom.js";
 import { hold } from "./forms.js";
+import { gettext } from "./i18n.js";
 import { wait } from "./time.js";
 
 const LONGEST_WAIT_S = 5;
@@ -75,11 +76,11 @@ async function keepAsking(path, body, trigger, signal) {
 /** @param {Element} note */
 function showFilling(note) {
   if (!note.querySelector("progress")) {
-    const bar = html("progress", { "aria-label": "Making a puzzle" });
+    const bar = html("progress", { "aria-label": gettext("Making a puzzle") });
     note.replaceChildren(bar, html("span"));
   }
   const words = /** @type {Element} */ (note.lastElementChild);
-  setText(words, "Making a fresh puzzle. It will open by itself in a moment.");
+  setText(words, gettext("Making a fresh puzzle. It will open by itself in a moment."));
 }
 
 /** @param {HTMLElement} trigger */

@@ -2,6 +2,7 @@
 
 import { api, explain, newId } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 
 const FIRST_PAUSE_MS = 150;
@@ -26,7 +27,7 @@ field.addEventListener("input", () => {
 async function verdictOn(text) {
   let verdict = await api("POST", "own-puzzles/", { id, text });
   for (let pause = FIRST_PAUSE_MS; verdict.state === "checking"; pause *= 1.5) {
-    if (pause > LONGEST_PAUSE_MS) setText(progress, "Still checking. The server is busy.");
+    if (pause > LONGEST_PAUSE_MS) setText(progress, gettext("Still checking. The server is busy."));
     await wait(Math.min(pause, LONGEST_PAUSE_MS));
     verdict = await api("GET", `own-puzzles/${verdict.id}/`);
   }
@@ -38,7 +39,7 @@ form.addEventListener("submit", async (event) => {
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   refusal.textContent = "";
-  progress.textContent = "Checking that it has one solution…";
+  progress.textContent = gettext("Checking that it has one solution…");
   try {
     const { code, detail } = await verdictOn(field.value);
     if (code) location.assign(`/p/${code}/`);

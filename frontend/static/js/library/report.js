@@ -2,6 +2,7 @@
 
 import { api, explain } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 const dialog = find(document, "#report", HTMLDialogElement);
 const form = find(dialog, "form", HTMLFormElement);
@@ -26,7 +27,7 @@ form.addEventListener("submit", async (event) => {
   const { attempt } = find(document, ".game").dataset;
   try {
     await api("POST", `attempts/${attempt}/report/`, Object.fromEntries(new FormData(form)));
-    startAfresh("Thank you. A curator will look at it.");
+    startAfresh(gettext("Thank you. A curator will look at it."));
   } catch (error) {
     refusal.textContent = explain(error);
   }

@@ -2,6 +2,7 @@
 
 import { api, explain } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 const group = find(document, "#vote");
 const note = find(group, "p");
@@ -36,7 +37,7 @@ for (const thumb of thumbs) {
     send(() => {
       const liked = thumb.ariaPressed === "true" ? null : thumb.dataset.liked === "true";
       return api("PUT", `${attemptPath()}/vote/`, { liked });
-    }, "Thank you.");
+    }, gettext("Thank you."));
   });
 }
 

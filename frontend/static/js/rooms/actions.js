@@ -5,6 +5,7 @@
  */
 
 import { api, explain } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { ask, onClick, toast } from "./elements.js";
 
 /** @param {Connection} connection */
@@ -12,12 +13,24 @@ export function bindActions(connection) {
   onClick({
     resign: async () => {
       const action = `resign/?game=${gameNumber(connection)}`;
-      if (await ask("Resign this race?", "You can watch the rest.", "Resign"))
+      if (
+        await ask(
+          gettext("Resign this race?"),
+          gettext("You can watch the rest."),
+          gettext("Resign"),
+        )
+      )
         post(connection, action);
     },
     end: async () => {
       const action = `end/?game=${gameNumber(connection)}`;
-      if (await ask("Give up this puzzle?", "It ends for everyone.", "Give up"))
+      if (
+        await ask(
+          gettext("Give up this puzzle?"),
+          gettext("It ends for everyone."),
+          gettext("Give up"),
+        )
+      )
         post(connection, action);
     },
   });
@@ -58,5 +71,5 @@ export function toastError(error) {
  */
 function react({ socket }, reaction) {
   if (socket.live) socket.send({ type: "react", reaction });
-  else toast("Reactions are off until the connection is back.");
+  else toast(gettext("Reactions are off until the connection is back."));
 }

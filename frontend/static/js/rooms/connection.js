@@ -18,11 +18,12 @@
  */
 
 import { ApiError, api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 
 const POLL_MS = 2000;
 const FINAL_CODES = new Set(["removed", "room_closed", "room_full", "not_found"]);
-const NO_LONGER_IN = "You have left it or signed out. Reload the page to join again.";
+const NO_LONGER_IN = gettext("You have left it or signed out. Reload the page to join again.");
 
 /** Keeps a page told of its room: by socket when it can, and by polling when it cannot. */
 export class Connection {
@@ -81,7 +82,7 @@ export class Connection {
    */
   setRoom(room) {
     if (this.#ended || (this.room && room.now < this.room.now)) return;
-    if (room.state === "closed") return this.#shut("This room has closed.");
+    if (room.state === "closed") return this.#shut(gettext("This room has closed."));
     if (room !== this.room) this.#skew = Date.parse(room.now) - Date.now();
     this.room = room;
     this.#listener.room(room);

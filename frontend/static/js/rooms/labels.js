@@ -4,45 +4,59 @@
  * @import { Choices, Entry, Room } from "./room.js"
  */
 
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { sizesOf } from "./elements.js";
 import { placeOf } from "./room.js";
 
-const KINDS = { race: "Race", coop: "Co-op" };
-const ENDINGS = {
-  solved: "Solved",
-  resigned: "Resigned",
-  timed_out: "Out of time",
-  removed: "Removed",
-  absent: "Absent",
+const ORDINALS = [
+  pgettext("place", "1st"),
+  pgettext("place", "2nd"),
+  pgettext("place", "3rd"),
+  pgettext("place", "4th"),
+  pgettext("place", "5th"),
+  pgettext("place", "6th"),
+  pgettext("place", "7th"),
+  pgettext("place", "8th"),
+];
+/** @type {Record<string, string>} */
+const GRADES = {
+  easy: pgettext("difficulty", "easy"),
+  medium: pgettext("difficulty", "medium"),
+  hard: pgettext("difficulty", "hard"),
+  expert: pgettext("difficulty", "expert"),
 };
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+const ENDINGS = {
+  solved: gettext("Solved"),
+  resigned: gettext("Resigned"),
+  timed_out: gettext("Out of time"),
+  removed: gettext("Removed"),
+  absent: gettext("Absent"),
+};
 
 /** @param {number} place From 1 to 8. */
 export function ordinal(place) {
-  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+  return ORDINALS[place - 1];
 }
 
 /** @param {Entry} entry */
 export function nameOf({ name, is_you }) {
-  return is_you ? "You" : name;
+  return is_you ? gettext("You") : name;
 }
 
 /** @param {Choices} choices */
 export function sizeAndGrade({ size, difficulty }) {
-  return `${size.replace("x", "×")} ${difficulty}`;
+  return gettext("%(size)s %(difficulty)s", {
+    size: size.replace("x", "×"),
+    difficulty: GRADES[difficulty] ?? difficulty,
+  });
 }
 
 /** @param {Choices & {rated: boolean}} choices */
 export function titleOf({ kind, genre, rated }) {
-  return `${sizesOf(genre).dataset.title} ${rated ? "rated " : ""}${KINDS[kind].toLowerCase()}`;
+  const title = { genre: sizesOf(genre).dataset.title ?? genre };
+  if (kind === "coop") return gettext("%(genre)s co-op", title);
+  return rated ? gettext("%(genre)s rated race", title) : gettext("%(genre)s race", title);
 }
 
 /** @param {Choices & {rated: boolean}} choices */
@@ -52,7 +66,9 @@ export function summaryOf(choices) {
 
 /** @param {number} ms */
 export function timeLeft(ms) {
-  return ms > 60_000 ? `${Math.ceil(ms / 60_000)} min left` : `${formatDuration(ms)} left`;
+  return ms > 60_000
+    ? ngettext("%(count)s min left", "%(count)s min left", Math.ceil(ms / 60_000))
+    : gettext("%(time)s left", { time: formatDuration(ms) });
 }
 
 /**
@@ -63,12 +79,14 @@ export function timeLeft(ms) {
 export function standing(room, entry) {
   const place = placeOf(room, entry);
   if (place) return `${ordinal(place)} · ${formatDuration(entry.solve_ms ?? 0)}`;
-  if (entry.status === "playing") return `${Math.round(100 * entry.progress)}%`;
+  if (entry.status === "playing")
+    return gettext("%(percent)s%%", { percent: Math.round(100 * entry.progress) });
   return ENDINGS[entry.status];
 }
 
 /** @param {Entry} entry */
 export function ratingOf({ rating, rating_change: change }) {
   if (change === null) return "";
-  return `Rating ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  return gettext("Rating %(rating)s (%(change)s)", { rating: rating ?? "", change: signed });
 }

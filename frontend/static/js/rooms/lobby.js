@@ -8,6 +8,7 @@
 import { api, explain } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find, html, setLink } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { postWhenStocked } from "../lib/start.js";
 import { gameNumber, post, toastError } from "./actions.js";
 import { ask, onClick, part, parts, redraw, reveal, sizesOf, write } from "./elements.js";
@@ -57,9 +58,9 @@ function draw(room) {
     headline: headline(room),
     status: status(room),
     stakes: stakes(room),
-    start: room.game ? "Next puzzle" : "Start",
+    start: room.game ? gettext("Next puzzle") : gettext("Start"),
   });
-  write({ "up-next": `Up next: ${summaryOf(room)}` });
+  write({ "up-next": gettext("Up next: %(game)s", { game: summaryOf(room) }) });
   reveal({
     "up-next": room.state === "finished" && !leads,
     start: leads,
@@ -107,23 +108,33 @@ function showChoices(room) {
 function person(room, member) {
   const [{ you }, { id, name, seat, is_host, presence }] = [room, member];
   const is_you = id === you?.id;
-  const notes = [is_host && "Host", !seat && "Watching", presence === "away" && "Away"];
+  const notes = [
+    is_host && gettext("Host"),
+    !seat && gettext("Watching"),
+    presence === "away" && gettext("Away"),
+  ];
   const badges = notes.flatMap((note) => (note ? [html("span", { class: "badge" }, note)] : []));
-  const label = html("span", { class: "person-name" }, is_you ? `${name} (you)` : name);
+  const label = html(
+    "span",
+    { class: "person-name" },
+    is_you ? gettext("%(name)s (you)", { name }) : name,
+  );
   const row = html("li", {}, seatToken(seat), label, ...badges);
   if (you?.is_host && !is_you && !isProtected(room, member)) {
     const button = {
       class: "button small quiet",
       "data-member": id,
-      "aria-label": `Remove ${name}`,
+      "aria-label": gettext("Remove %(name)s", { name }),
     };
-    row.append(html("button", button, "Remove"));
+    row.append(html("button", button, gettext("Remove")));
   }
   return row;
 }
 
-const COPIED = "Link copied. Paste it to your friends.";
-const LEAVING_COOP = "While anyone is still solving, the link brings you back to the board.";
+const COPIED = gettext("Link copied. Paste it to your friends.");
+const LEAVING_COOP = gettext(
+  "While anyone is still solving, the link brings you back to the board.",
+);
 
 /** @param {Connection} connection */
 function bindLobbyActions(connection) {
@@ -182,7 +193,14 @@ function bindChoices(connection) {
  */
 async function remove(connection, id) {
   const member = connection.room && everyone(connection.room).find((each) => each.id === id);
-  if (member && (await ask(`Remove ${member.name}?`, "They cannot come back.", "Remove"))) {
+  if (
+    member &&
+    (await ask(
+      gettext("Remove %(name)s?", { name: member.name }),
+      gettext("They cannot come back."),
+      gettext("Remove"),
+    ))
+  ) {
     post(connection, "remove/", { member: id });
   }
 }
@@ -190,8 +208,9 @@ async function remove(connection, id) {
 /** @param {Connection} connection */
 async function leave(connection) {
   const playing = connection.room && isPlaying(connection.room);
-  const cost = connection.room?.game?.kind === "coop" ? LEAVING_COOP : "You resign this race.";
-  if (playing && !(await ask("Leave the room?", cost, "Leave"))) return;
+  const cost =
+    connection.room?.game?.kind === "coop" ? LEAVING_COOP : gettext("You resign this race.");
+  if (playing && !(await ask(gettext("Leave the room?"), cost, gettext("Leave")))) return;
   if (!(await api("POST", `${connection.path}leave/`, {}).catch(toastError))) return;
   connection.end();
   location.assign("/rooms/");
@@ -199,7 +218,7 @@ async function leave(connection) {
 
 async function copyLink() {
   const copied = await copyText(linkField().value);
-  write({ copied: copied ? COPIED : "The link is selected, for you to copy." });
+  write({ copied: copied ? COPIED : gettext("The link is selected, for you to copy.") });
   if (!copied) linkField().focus();
 }
 

@@ -8,6 +8,7 @@
 
 import { loadGenre } from "../board/genre.js";
 import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { bindActions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { onClick, part, parts, reveal, toast, write } from "./elements.js";
@@ -18,8 +19,8 @@ import { SeatList } from "./seats.js";
 import { announceChanges, announceMoves, announceReaction } from "./toasts.js";
 
 const TICK_MS = 100;
-const LOST = "The connection is lost, so this page may be out of date. Reconnecting…";
-const NOT_LOADED = "Part of this page did not load. Check your connection, and reload it.";
+const LOST = gettext("The connection is lost, so this page may be out of date. Reconnecting…");
+const NOT_LOADED = gettext("Part of this page did not load. Check your connection, and reload it.");
 
 class RoomPage {
   /** @type {Room | null} */
@@ -187,7 +188,7 @@ class RoomPage {
     this.#closeOwnBoard();
     this.#lobby?.close();
     this.#switchTo("door");
-    write({ "door-title": "You are not in this room", "door-text": reason });
+    write({ "door-title": gettext("You are not in this room"), "door-text": reason });
     reveal({ "door-links": true });
   }
 }

@@ -2,13 +2,14 @@
 
 import { api, explain, newId } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { formatDuration, wait } from "../lib/time.js";
 
 const ASK_MS = 1000;
 const QUIET_MS = 30_000;
-const LOOKING = "Looking…";
-const MISSED = "Your opponent left before the start. Looking for another…";
-const QUIET = "Nobody yet. Keep waiting, or invite a friend.";
+const LOOKING = gettext("Looking…");
+const MISSED = gettext("Your opponent left before the start. Looking for another…");
+const QUIET = gettext("Nobody yet. Keep waiting, or invite a friend.");
 
 const form = find(document, ".quick-match", HTMLFormElement);
 const finder = find(form, ".primary");
@@ -26,7 +27,7 @@ async function keepAsking(message) {
   setSearch(id, message);
   while (search === id) {
     const waited = Date.now() - began;
-    setText(stopper, `Stop · ${formatDuration(waited)}`);
+    setText(stopper, gettext("Stop · %(time)s", { time: formatDuration(waited) }));
     const wish = { ...Object.fromEntries(new FormData(form)), id };
     const answer = await api("POST", "quick-match/", wish).catch(explain);
     // An answer that comes after Stop may have put the player back in the queue, or in a room.

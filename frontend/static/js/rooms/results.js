@@ -8,6 +8,7 @@
 import { serverFor } from "../game/attempt.js";
 import { explain } from "../lib/api.js";
 import { setLink } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { part, reveal, write } from "./elements.js";
 import { ordinal } from "./labels.js";
@@ -19,19 +20,22 @@ import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } f
  */
 export function stakes(room) {
   if (isRunning(room) || !room.rated || !room.you?.seat) return "";
-  if (room.you.is_guest) return "The next race will be rated only for those who are signed in.";
-  return room.game ? "The next race will be rated." : "This race will be rated.";
+  if (room.you.is_guest)
+    return gettext("The next race will be rated only for those who are signed in.");
+  return room.game ? gettext("The next race will be rated.") : gettext("This race will be rated.");
 }
 
 /** @param {Room} room */
 export function headline(room) {
   const { game, standings } = room;
-  if (isPairing(room)) return "Opponent found";
-  if (!game) return room.kind === "race" ? "Ready to race?" : "Solve it together";
+  if (isPairing(room)) return gettext("Opponent found");
+  if (!game) return room.kind === "race" ? gettext("Ready to race?") : gettext("Solve it together");
   if (game.kind === "coop") return coopHeadline(room, game);
   const [winner] = standings;
-  if (!winner) return isRunning(room) ? "The race is on" : "Nobody finished";
-  return winner.seat === ownEntry(room)?.seat ? "You won" : `${winner.name} won`;
+  if (!winner) return isRunning(room) ? gettext("The race is on") : gettext("Nobody finished");
+  return winner.seat === ownEntry(room)?.seat
+    ? gettext("You won")
+    : gettext("%(name)s won", { name: winner.name });
 }
 
 /** @param {Room} room */
@@ -44,39 +48,50 @@ export function status(room) {
  * @param {RoomGame} game
  */
 function coopHeadline(room, game) {
-  if (isRunning(room)) return "Solving together";
-  return game.entries.some((entry) => entry.status === "solved") ? "Well done, all" : "Given up";
+  if (isRunning(room)) return gettext("Solving together");
+  return game.entries.some((entry) => entry.status === "solved")
+    ? gettext("Well done, all")
+    : gettext("Given up");
 }
 
 /** @param {Room} room */
 function outcome(room) {
   const own = ownEntry(room);
   const solver = room.game?.kind === "coop" && room.game.entries.find((each) => each.solve_ms);
-  if (solver) return `Solved in ${formatDuration(solver.solve_ms ?? 0)}.`;
+  if (solver) return gettext("Solved in %(time)s.", { time: formatDuration(solver.solve_ms ?? 0) });
   if (!own || own.status === "playing" || room.game?.kind === "coop") return "";
-  if (own.status === "resigned") return "You resigned.";
-  if (own.status === "removed") return "You were removed from this race.";
-  if (own.status === "absent") return "You missed this race, so it does not count for you.";
-  if (own.status === "timed_out") return "Time ran out.";
+  if (own.status === "resigned") return gettext("You resigned.");
+  if (own.status === "removed") return gettext("You were removed from this race.");
+  if (own.status === "absent")
+    return gettext("You missed this race, so it does not count for you.");
+  if (own.status === "timed_out") return gettext("Time ran out.");
   const place = ordinal(placeOf(room, own) ?? 1);
-  return `Solved in ${formatDuration(own.solve_ms ?? 0)}, in ${place} place.`;
+  // Translators: The place is an ordinal, such as "2nd".
+  return gettext("Solved in %(time)s, in %(place)s place.", {
+    time: formatDuration(own.solve_ms ?? 0),
+    place,
+  });
 }
 
 /** @param {Room} room */
 function nextStep(room) {
-  if (isPlaying(room)) return "The clock is running.";
-  if (isRunning(room) && ownEntry(room)) return "The others are still at it.";
+  if (isPlaying(room)) return gettext("The clock is running.");
+  if (isRunning(room) && ownEntry(room)) return gettext("The others are still at it.");
   if (!room.you?.seat && room.players.length >= SEATS) {
-    return "All eight seats are taken. You are watching until one is free.";
+    return gettext("All eight seats are taken. You are watching until one is free.");
   }
-  if (isRunning(room)) return "You are watching this one.";
-  if (room.players.length < 2 && room.quick) return "Your opponent has left.";
-  if (room.players.length < 2) return "Send the link to a friend. It takes two to start.";
-  if (isPairing(room)) return "The race starts as soon as you are both here.";
-  if (room.you?.is_host) return room.game ? "" : "Start when everyone is here.";
+  if (isRunning(room)) return gettext("You are watching this one.");
+  if (room.players.length < 2 && room.quick) return gettext("Your opponent has left.");
+  if (room.players.length < 2) return gettext("Send the link to a friend. It takes two to start.");
+  if (isPairing(room)) return gettext("The race starts as soon as you are both here.");
+  if (room.you?.is_host) return room.game ? "" : gettext("Start when everyone is here.");
   const host = everyone(room).find((member) => member.is_host);
-  if (host?.presence === "away") return `${host.name} is away. The role of host passes on shortly.`;
-  return `Waiting for ${host?.name} to start${room.game ? " the next one" : ""}.`;
+  const name = host?.name ?? "";
+  if (host?.presence === "away")
+    return gettext("%(name)s is away. The role of host passes on shortly.", { name });
+  return room.game
+    ? gettext("Waiting for %(name)s to start the next one.", { name })
+    : gettext("Waiting for %(name)s to start.", { name });
 }
 
 /** What follows a player's game: the thumbs, and the puzzle's credit and links. */
@@ -103,7 +118,11 @@ export class PuzzleLinks {
 
   /** @param {Partial<Attempt>} attempt */
   #describe({ title, credit, share_code, url }) {
-    write({ credit: [title, credit && `Credit: ${credit}`].filter(Boolean).join(" · ") });
+    write({
+      credit: [title, credit && gettext("Credit: %(credit)s", { credit })]
+        .filter(Boolean)
+        .join(" · "),
+    });
     setLink(part("puzzle-link"), share_code && `/p/${share_code}/`);
     setLink(part("puzz-link"), url);
   }

@@ -5,11 +5,12 @@
  */
 
 import { html, setText, svg } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { nameOf, ordinal, standing } from "./labels.js";
 import { placeOf } from "./room.js";
 
 /** @type {Partial<Record<Entry["status"], string>>} */
-const DEPARTURES = { resigned: "Left", removed: "Removed" };
+const DEPARTURES = { resigned: pgettext("player", "Left"), removed: gettext("Removed") };
 
 /** Centred on the origin, and about 20 across. */
 const SHAPES = [
@@ -61,7 +62,7 @@ export class SeatRow {
     const isRace = room.game?.kind === "race";
     const member = room.players.find(({ seat }) => seat === entry.seat);
     const isAway = room.state === "playing" && member?.presence === "away";
-    const absence = DEPARTURES[entry.status] ?? (isAway ? "Away" : "");
+    const absence = DEPARTURES[entry.status] ?? (isAway ? gettext("Away") : "");
     setText(this.#name, nameOf(entry));
     setText(
       this.#note,
@@ -72,7 +73,7 @@ export class SeatRow {
     else delete this.#name.dataset.place;
     this.#bar.hidden = !isRace;
     this.#bar.value = entry.progress;
-    this.#bar.ariaLabel = `Cells marked by ${entry.name}`;
+    this.#bar.ariaLabel = gettext("Cells marked by %(name)s", { name: entry.name });
     this.element.dataset.status = entry.status;
   }
 }

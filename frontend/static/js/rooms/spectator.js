@@ -15,9 +15,10 @@ import { Store } from "../game/storage.js";
 import { Sync } from "../game/sync.js";
 import { api } from "../lib/api.js";
 import { html, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { CoopOverlay } from "./coop-overlay.js";
 import { redraw } from "./elements.js";
-import { counted, nameOf, ratingOf } from "./labels.js";
+import { nameOf, ratingOf } from "./labels.js";
 import { placeOf } from "./room.js";
 import { SeatRow, seatToken } from "./seats.js";
 
@@ -125,14 +126,17 @@ class Card {
     const { element } = this.#drawing;
     this.#drawing.show({ marks: entry.marks });
     element.classList.toggle("solved", entry.status === "solved");
-    [element.role, element.ariaLabel] = ["img", `The board of ${entry.name}`];
+    [element.role, element.ariaLabel] = [
+      "img",
+      gettext("The board of %(name)s", { name: entry.name }),
+    ];
     if (!element.parentNode) this.#rating.before(element);
   }
 }
 
 /** A co-op board that is only looked at: live while the game runs, and then who did what. */
 class CoopBoard {
-  #credits = html("ul", { class: "credits", "aria-label": "Who did what" });
+  #credits = html("ul", { class: "credits", "aria-label": gettext("Who did what") });
   /** @type {{log: MoveLog, sync: Sync} | null} */
   #live = null;
   /** @type {Entry[]} */
@@ -148,7 +152,7 @@ class CoopBoard {
     this.#drawing = new Drawing(genre, grid);
     this.#overlay = new CoopOverlay(this.#drawing);
     const board = this.#drawing.element;
-    [board.role, board.ariaLabel] = ["img", "The shared board"];
+    [board.role, board.ariaLabel] = ["img", gettext("The shared board")];
     this.element = html("div", { class: "coop-board" }, board, this.#credits);
   }
 
@@ -235,17 +239,24 @@ function readAuthors(grid, rows) {
  */
 function credit(entry, seats) {
   const own = seats.filter((seat) => seat === entry.seat).length;
-  const moves = entry.moves === null ? "" : ` in ${counted(entry.moves, "move")}`;
+  const marks = ngettext("%(count)s mark", "%(count)s marks", own);
+  // Translators: The marks are counted, as in "12 marks in 9 moves".
+  const note =
+    entry.moves === null
+      ? marks
+      : ngettext("%(marks)s in %(count)s move", "%(marks)s in %(count)s moves", entry.moves, {
+          marks,
+        });
   return html(
     "li",
     { class: `runner seat-${entry.seat}` },
     seatToken(entry.seat),
     html("span", { class: "runner-name" }, nameOf(entry)),
-    html("span", { class: "runner-note" }, counted(own, "mark") + moves),
+    html("span", { class: "runner-note" }, note),
     html("progress", {
       value: own,
       max: seats.length || 1,
-      "aria-label": `Share of ${entry.name}`,
+      "aria-label": gettext("Share of %(name)s", { name: entry.name }),
     }),
   );
 }

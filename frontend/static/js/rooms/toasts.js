@@ -8,6 +8,7 @@
 
 import { BLANK } from "../board/notation.js";
 import { find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { toast } from "./elements.js";
 import { ordinal } from "./labels.js";
 import { everyone, ownEntry } from "./room.js";
@@ -23,7 +24,11 @@ export function announceReaction(room, { member, reaction }) {
   const sender = everyone(room).find(({ id }) => id === member);
   const button = find(document, `[data-reaction="${reaction}"]`);
   const picture = find(button, "svg", SVGElement).cloneNode(true);
-  if (sender) toast(picture, `${sender.name}: ${button.ariaLabel}`);
+  if (sender)
+    toast(
+      picture,
+      gettext("%(name)s: %(reaction)s", { name: sender.name, reaction: button.ariaLabel ?? "" }),
+    );
 }
 
 /**
@@ -35,9 +40,16 @@ export function announceMoves({ game }, moves) {
   for (const { seat, kind, cells } of moves) {
     const mover = game?.entries.find((entry) => entry.seat === seat);
     if (!mover || mover.is_you) continue;
-    if (kind === "hint") toast(`${mover.name} took a hint.`);
+    if (kind === "hint") toast(gettext("%(name)s took a hint.", { name: mover.name }));
     else if (cells.length >= MANY_MARKS && cells.every(([, , mark]) => mark === BLANK)) {
-      toast(`${mover.name} erased ${cells.length} marks.`);
+      toast(
+        ngettext(
+          "%(name)s erased %(count)s mark.",
+          "%(name)s erased %(count)s marks.",
+          cells.length,
+          { name: mover.name },
+        ),
+      );
     }
   }
 }
@@ -47,18 +59,19 @@ export function announceMoves({ game }, moves) {
  * @param {Room} room
  */
 export function announceChanges(before, room) {
-  for (const { name } of onlyIn(room, before)) toast(`${name} has joined.`);
-  for (const { name } of onlyIn(before, room)) toast(`${name} has left.`);
-  if (room.you?.is_host && !before.you?.is_host) toast("You are now the host.");
+  for (const { name } of onlyIn(room, before)) toast(gettext("%(name)s has joined.", { name }));
+  for (const { name } of onlyIn(before, room)) toast(gettext("%(name)s has left.", { name }));
+  if (room.you?.is_host && !before.you?.is_host) toast(gettext("You are now the host."));
   if (room.game?.number !== before.game?.number) return;
   const [was, is] = [ownEntry(before), ownEntry(room)];
   if (was?.status === "absent" && is?.status === "playing" && room.game?.rated) {
-    toast("You came late, so this race is not rated for you.");
+    toast(gettext("You came late, so this race is not rated for you."));
   } else if (before.game?.rated && !room.game?.rated) {
-    toast("Too few signed-in players came, so this race is not rated.");
+    toast(gettext("Too few signed-in players came, so this race is not rated."));
   }
   for (const { name, place, seat } of room.standings.slice(before.standings.length)) {
-    if (seat !== ownEntry(room)?.seat) toast(`${name} has finished ${ordinal(place)}.`);
+    if (seat !== ownEntry(room)?.seat)
+      toast(gettext("%(name)s has finished %(place)s.", { name, place: ordinal(place) }));
   }
 }
 

@@ -2,9 +2,11 @@
 
 import "../lib/start.js";
 import { find, prefersStillness, readJson, svg } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { positionOf, Replay, spreadOut } from "./replay.js";
 
+const PAUSE = pgettext("replay", "Pause");
 const MOVE_MS = 220;
 const STALL_MS = 2000;
 const FLAG_GAP_PERCENT = 11;
@@ -23,9 +25,14 @@ let nextMove;
 function show(position) {
   const stall = replay.stallAt(position);
   const time = formatDuration(replay.times[position]);
-  const note = stall ? `, stalled for ${formatDuration(stall.duration_ms)}` : "";
+  const move = { move: position, moves: replay.length, time };
   scrubber.valueAsNumber = position;
-  scrubber.ariaValueText = `Move ${position} of ${replay.length}, at ${time}${note}`;
+  scrubber.ariaValueText = stall
+    ? gettext("Move %(move)s of %(moves)s, at %(time)s, stalled for %(pause)s", {
+        ...move,
+        pause: formatDuration(stall.duration_ms),
+      })
+    : gettext("Move %(move)s of %(moves)s, at %(time)s", move);
   clock.textContent = time;
   picture.dataset.marks = JSON.stringify(stall?.marks ?? replay.boards[position]);
   picture.dataset.hint = JSON.stringify(stall?.hint ?? null);
@@ -39,7 +46,7 @@ function show(position) {
 function playFrom(position) {
   if (position === replay.length) return stopAt(position);
   show(position);
-  playButton.ariaLabel = "Pause";
+  playButton.ariaLabel = PAUSE;
   const wait = replay.stallAt(position) ? STALL_MS : MOVE_MS;
   nextMove = setTimeout(() => playFrom(position + 1), wait);
 }
@@ -47,7 +54,7 @@ function playFrom(position) {
 /** @param {number} position */
 function stopAt(position) {
   clearTimeout(nextMove);
-  playButton.ariaLabel = "Play";
+  playButton.ariaLabel = pgettext("replay", "Play");
   show(position);
 }
 
@@ -96,7 +103,7 @@ function drawPauses() {
 scrubber.addEventListener("input", () => stopAt(scrubber.valueAsNumber));
 playButton.addEventListener("click", () => {
   const position = scrubber.valueAsNumber;
-  if (playButton.ariaLabel === "Pause") stopAt(position);
+  if (playButton.ariaLabel === PAUSE) stopAt(position);
   else playFrom(position % replay.length);
 });
 stallButtons.forEach((button, index) => {

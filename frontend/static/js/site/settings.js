@@ -2,8 +2,9 @@
 
 import { ApiError, api, explain } from "../lib/api.js";
 import { find, html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
-const SIGNED_IN_SINCE = "You have signed in since this page was opened. Reload it first.";
+const SIGNED_IN_SINCE = gettext("You have signed in since this page was opened. Reload it first.");
 
 const choices = find(document, "#choices", HTMLFormElement);
 const saved = find(document, "#saved");
@@ -31,11 +32,11 @@ async function save(name, value) {
     const body = name === "on_leaderboards" ? change : { preferences: change };
     await api("PATCH", "me/", body, { keepalive: true });
     for (const input of inputs) input.defaultChecked = value === true || value === input.value;
-    [saved.textContent, problem.textContent] = ["Saved", ""];
+    [saved.textContent, problem.textContent] = [gettext("Saved"), ""];
   } catch (error) {
     for (const input of inputs) input.checked = input.defaultChecked;
     applyTheme();
-    report(`Not saved. ${explain(error)}`);
+    report(gettext("Not saved. %(reason)s", { reason: explain(error) }));
   }
 }
 
@@ -63,7 +64,7 @@ function offerDeletion(dialog) {
       const aboutPassword = error.body.errors?.password?.[0];
       if (error.isStalePage) {
         dialog.close();
-        report(`Nothing was deleted. ${error.detail}`);
+        report(gettext("Nothing was deleted. %(reason)s", { reason: error.detail }));
       } else if (aboutPassword && !form.password) refusal.textContent = SIGNED_IN_SINCE;
       else refusal.textContent = aboutPassword ?? error.detail;
     }
@@ -79,7 +80,7 @@ function offerExport(link) {
       await api("GET", "me/");
       html("a", { href: link.href, download: true }).click();
     } catch (error) {
-      report(`Nothing was exported. ${explain(error)}`);
+      report(gettext("Nothing was exported. %(reason)s", { reason: explain(error) }));
     }
   });
 }

@@ -5,6 +5,7 @@
  */
 
 import { allCells, BLANK, cellKey, DOT, markAt, OPEN } from "../../board/notation.js";
+import { gettext } from "../../lib/i18n.js";
 
 /** A triangle is named for the corner that holds its black right angle. */
 export const [NW, NE, SW, SE] = ["1", "2", "3", "4"];
@@ -14,10 +15,10 @@ export const BLACK = "#";
 const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
 
 export const SIDES = [
-  { side: NORTH, facing: SOUTH, down: -1, right: 0, name: "above" },
-  { side: WEST, facing: EAST, down: 0, right: -1, name: "to the left" },
-  { side: EAST, facing: WEST, down: 0, right: 1, name: "to the right" },
-  { side: SOUTH, facing: NORTH, down: 1, right: 0, name: "below" },
+  { side: NORTH, facing: SOUTH, down: -1, right: 0 },
+  { side: WEST, facing: EAST, down: 0, right: -1 },
+  { side: EAST, facing: WEST, down: 0, right: 1 },
+  { side: SOUTH, facing: NORTH, down: 1, right: 0 },
 ];
 
 /** @type {Record<string, number>} */
@@ -48,10 +49,10 @@ function markOrFrame(marks, row, col) {
 }
 
 export const rules = {
-  "too-many-triangles": "A number has too many triangles beside it.",
-  "too-few-triangles": "A number is short of triangles.",
-  "not-a-rectangle": "A white area is not a rectangle.",
-  "bad-point": "No rectangle fits at a marked point.",
+  "too-many-triangles": gettext("A number has too many triangles beside it."),
+  "too-few-triangles": gettext("A number is short of triangles."),
+  "not-a-rectangle": gettext("A white area is not a rectangle."),
+  "bad-point": gettext("No rectangle fits at a marked point."),
 };
 
 /**

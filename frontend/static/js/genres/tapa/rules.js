@@ -5,13 +5,14 @@
  */
 
 import { allCells, BLANK, cellKey, DOT, isOpen, markAt, OPEN } from "../../board/notation.js";
+import { gettext } from "../../lib/i18n.js";
 
 export const SHADED = "#";
 
 export const rules = {
-  clue: "The shaded runs around a clue must match its numbers.",
-  pool: "No 2×2 block may be wholly shaded.",
-  split: "The shaded cells must join up into one wall.",
+  clue: gettext("The shaded runs around a clue must match its numbers."),
+  pool: gettext("No 2×2 block may be wholly shaded."),
+  split: gettext("The shaded cells must join up into one wall."),
 };
 
 const RING_ROWS = [-1, -1, -1, 0, 1, 1, 1, 0];
