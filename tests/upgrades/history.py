@@ -84,6 +84,7 @@ class Visitor:
         return game
 
     def solve(self, game, pause=40):
+        """A player's pauses differ, or lists that are sorted by time would have ties."""
         self.mark(game)
         self.clock.shift(pause)
         self.mark(game, 1)
@@ -101,9 +102,9 @@ def play_dailies(clock, ada, bob, guest):
         clock.shift(timedelta(days=1))
         for genre in GENRES:
             make_daily(genre)
-        ada.solve(ada.start("daily", genre="shakashaka"), pause=60)
+        ada.solve(ada.start("daily", genre="shakashaka"), pause=60 + 9 * day)
         if day:
-            guest.solve(guest.start("daily", genre="shakashaka"), pause=90)
+            guest.solve(guest.start("daily", genre="shakashaka"), pause=90 + 7 * day)
     bob.solve(bob.start("daily", genre="shakashaka"), pause=30)
     bob.solve(bob.hint(bob.start("daily", genre="tapa")))
     bob.mark(bob.start("daily", genre="shakashaka", date=str(yesterday())))
@@ -114,11 +115,11 @@ def play_alone(ada, guest):
     stock(**SMALL, count=9)
     stock_level("shakashaka", 1)
     stock_level("shakashaka", 2)
-    guest.solve(guest.start("level", genre="shakashaka", level=1))
+    guest.solve(guest.start("level", genre="shakashaka", level=1), pause=23)
     guest.mark(guest.start("level", genre="shakashaka", level=2))
-    ada.solve(ada.start("practice", genre="tapa", technique="ring"))
+    ada.solve(ada.start("practice", genre="tapa", technique="ring"), pause=47)
     ada.start("practice", genre="tapa", technique="ring")
-    solved = ada.solve(ada.start("free", **SMALL))
+    solved = ada.solve(ada.start("free", **SMALL), pause=53)
     ada.call("PUT", f"attempts/{solved}/vote/", {"liked": True})
     ada.post(f"attempts/{solved}/report/", reason="grade", note="Trop facile, 簡単すぎる")
     ada.call("PATCH", "me/", {"preferences": {"theme": "dark", "pointer_style": "cycle"}})
@@ -145,7 +146,7 @@ def curate(cora, bob):
         tasks.run_import(batch.pk)
         batch.refresh_from_db()
     collected = batch.items.get(number=1).puzzle
-    bob.solve(bob.start("puzzle", puzzle=collected.code))
+    bob.solve(bob.start("puzzle", puzzle=collected.code), pause=101)
     study = at("catalog_puzzle_change", collected.pk)
     assert cora.browser.get(study).status_code == 200
     cora.send_form(at("catalog_puzzle_trial", collected.pk))
@@ -183,7 +184,7 @@ def start_game(room, host, *others):
 def finish_games_together(ada, bob, guest):
     race = start_game(open_room("race", ada, bob, guest), ada, bob, guest)
     ada.solve(ada.game_in(race))
-    bob.solve(bob.game_in(race))
+    bob.solve(bob.game_in(race), pause=17)
     guest.post(f"rooms/{race}/resign/")
     coop = start_game(open_room("coop", bob, guest), bob, guest)
     guest.solve(guest.game_in(coop))
