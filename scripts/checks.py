@@ -23,7 +23,7 @@ PYTHON_CHECKS = {
     "migrations": MANAGE.format("makemigrations --check --dry-run"),
     "API schema": MANAGE.format(f"spectacular --validate --fail-on-warn --file {os.devnull}"),
 }
-NODE_CHECKS = {"Biome": "npx biome ci --error-on-warnings", "tsc": "npx tsc"}
+NODE_CHECKS = {"Biome": "npx biome ci --error-on-warnings", "tsc": "npm run --silent typecheck"}
 CORES = min(os.cpu_count() or 1, 4)
 
 

@@ -61,7 +61,7 @@ export function clearHint(drawing) {
  * @returns {Step}
  */
 function assumption({ cell, mark, text }) {
-  return { cell, mark, text, ruled_out: "" };
+  return { cell, mark, text, ruled_out: "", technique: "", because: [] };
 }
 
 /**

@@ -12,29 +12,9 @@
  * @property {Cell} [point] For one that is shown as a marker on a lattice point and not on its
  *   cells: the cell to the point's south-east. Markers are a setting.
  *
- * @typedef {object} Step One deduction. It places `mark`, or else only rules marks out.
- * @property {string} text
- * @property {Cell} cell
- * @property {string | null} mark
- * @property {string} ruled_out
- * @property {string} [technique]
- * @property {Cell[]} [because]
- *
- * @typedef {object} Chain What follows from assuming `mark` in `cell`.
- * @property {Cell} cell
- * @property {string} mark
- * @property {Step[]} steps
- * @property {Cell[]} clash Where a rule then breaks. Empty for a case that survives.
- * @property {string} text
- *
- * @typedef {object} Hint
- * @property {string} technique
- * @property {string} text
- * @property {Cell} cell
- * @property {string | null} mark
- * @property {Cell[]} because
- * @property {Step[]} [steps]
- * @property {Chain[]} [chains]
+ * @typedef {Components.Schemas.Step} Step
+ * @typedef {Components.Schemas.Chain} Chain
+ * @typedef {Components.Schemas.Hint} Hint
  */
 
 export const OPEN = ".";

@@ -1,42 +1,11 @@
 /**
  * An attempt as the API gives it, and the calls that act on one.
  *
- * @import { Grid, Hint, Marks } from "../board/notation.js"
+ * @import { Marks } from "../board/notation.js"
  * @import { SentMove } from "./sync.js"
  *
- * @typedef {object} Attempt
- * @property {string} id
- * @property {string} genre
- * @property {string} mode
- * @property {Grid} grid
- * @property {Marks} marks
- * @property {number} seq
- * @property {number} seat
- * @property {boolean} solved
- * @property {boolean} closed
- * @property {string} size
- * @property {string} difficulty
- * @property {number | null} level
- * @property {string | null} technique
- * @property {string | null} date
- * @property {number} elapsed_ms
- * @property {number} hints_used
- * @property {number | null} hints_left
- * @property {string} title
- * @property {string} credit
- * @property {string | null} share_code
- * @property {string | null} url
- *
- * @typedef {object} HintReceipt
- * @property {string} title
- * @property {string} mark
- * @property {string} move_id
- * @property {number} seq
- * @property {Marks} marks
- * @property {number} hints_used
- * @property {number | null} hints_left
- *
- * @typedef {Hint & HintReceipt} TakenHint
+ * @typedef {Components.Schemas.Attempt} Attempt
+ * @typedef {Components.Schemas.TakenHint} TakenHint
  * @typedef {ReturnType<typeof serverFor>} AttemptServer
  */
 
@@ -72,9 +41,10 @@ export function serverFor(id) {
     lastHint: () => api("GET", `${path}hint/`),
     /**
      * @param {Marks} marks
-     * @returns {Promise<{solved: boolean, violations: {text: string}[], attempt: Attempt}>}
+     * @returns {Promise<Components.Schemas.Verdict>}
      */
     submit: (marks) => api("POST", `${path}submit/`, { marks }),
+    /** @returns {Promise<Components.Schemas.Result>} */
     result: () => api("GET", `${path}result/`),
   };
 }

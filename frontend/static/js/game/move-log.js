@@ -10,8 +10,8 @@
  * @property {number} made When, by this device's clock. It also orders the moves of its tabs.
  * @property {string} [undoes]
  *
- * @typedef {{seq: number, id: string, cells: Change[], seat: number, kind?: string}} NumberedMove
- * @typedef {{seq: number, marks: Marks}} Snapshot
+ * @typedef {Omit<Components.Schemas.Move, "cells"> & {cells: Change[]}} NumberedMove
+ * @typedef {Pick<Components.Schemas.Board, "seq" | "marks">} Snapshot
  *
  * @typedef {object} Credit
  * @property {string} mark

@@ -3,14 +3,6 @@
  * event `game:result` bubbles from it with `{attempt}`.
  *
  * @import { Attempt } from "./attempt.js"
- *
- * @typedef {{label: string, request: {genre: string, level?: number}}} Suggestion
- *
- * @typedef {object} Result
- * @property {{current: number, best: number} | null} streak
- * @property {{rank: number | null, of: number, reason: string | null} | null} standing
- * @property {string | null} share_text
- * @property {Suggestion} next
  */
 
 import { ApiError } from "../lib/api.js";
@@ -52,10 +44,7 @@ export async function showResult(panel, attempt) {
   if (share_text) offerShare(part("share"), part("shared"), share_text);
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Result>}
- */
+/** @param {string} id */
 async function fetchResult(id) {
   for (let pause = RETRY_MS; ; pause *= 1.5) {
     try {
@@ -78,7 +67,7 @@ function figure(label, value) {
 /**
  * A level is entered by its own page, which introduces its technique. Anything else just starts.
  * @param {HTMLElement} control
- * @param {Suggestion} suggestion
+ * @param {Components.Schemas.Suggestion} suggestion
  */
 function offerNext(control, { label, request }) {
   if (request.level) setLink(control, `/levels/${request.genre}/${request.level}/`);

@@ -1,12 +1,12 @@
 /**
  * Saves a game's moves to the server, and keeps it in step with its other tabs.
  *
- * @import { Change, Marks } from "../board/notation.js"
+ * @import { Change } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove, QueuedMove } from "./move-log.js"
  *
- * @typedef {{id: string, cells: Change[], age_ms: number, undoes?: string}} SentMove
- * @typedef {{seq: number, marks?: Marks, solved?: boolean}} Receipt
+ * @typedef {Omit<Components.Schemas.GestureRequest, "cells"> & {cells: Change[]}} SentMove
+ * @typedef {{seq: number} & Partial<Components.Schemas.Board>} Receipt
  *
  * @typedef {object} Transport
  * @property {(moves: SentMove[]) => Promise<Receipt>} send Resolves once they are stored.

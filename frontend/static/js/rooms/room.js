@@ -1,57 +1,11 @@
 /**
  * A room as the API gives it, and what follows from one.
  *
- * @import { Grid, Marks } from "../board/notation.js"
- *
- * @typedef {{kind: "race" | "coop", genre: string, size: string, difficulty: string}} Choices
- *
- * @typedef {object} Member
- * @property {number} id
- * @property {string} name
- * @property {number | null} seat
- * @property {boolean} is_host
- * @property {boolean} is_guest
- * @property {"joined" | "online" | "away"} presence
- *
- * @typedef {object} Entry
- * @property {number} seat
- * @property {string} name
- * @property {boolean} is_you
- * @property {"playing" | "solved" | "resigned" | "timed_out" | "removed" | "absent"} status
- * @property {boolean} rated
- * @property {number} progress
- * @property {number | null} solve_ms
- * @property {Marks | null} marks
- * @property {number | null} seq
- * @property {number | null} moves
- * @property {number | null} rating
- * @property {number | null} rating_change
- *
- * @typedef {object} GameFacts
- * @property {number} number
- * @property {boolean} rated
- * @property {string} started_at
- * @property {string | null} closes_at
- * @property {Grid | null} grid
- * @property {string[] | null} authors
- * @property {Entry[]} entries
- *
- * @typedef {object} RoomFacts
- * @property {string} code
- * @property {"lobby" | "countdown" | "playing" | "finished" | "closed"} state
- * @property {boolean} own_puzzle
- * @property {boolean} quick
- * @property {boolean} rated Whether the next game would be.
- * @property {string} now
- * @property {Member | null} you
- * @property {string | null} attempt
- * @property {Member[]} players
- * @property {Member[]} spectators
- * @property {RoomGame | null} game
- * @property {{place: number, seat: number, name: string}[]} standings
- *
- * @typedef {Choices & GameFacts} RoomGame
- * @typedef {Choices & RoomFacts} Room
+ * @typedef {Components.Schemas.Room} Room
+ * @typedef {Components.Schemas.Game} RoomGame
+ * @typedef {Components.Schemas.Member} Member
+ * @typedef {Components.Schemas.GameEntry} Entry
+ * @typedef {Pick<Room, "kind" | "genre" | "size" | "difficulty">} Choices
  */
 
 export const SEATS = 8;

@@ -34,7 +34,7 @@ export function announceReaction(room, { member, reaction }) {
 /**
  * Explains the changes to a shared board that come as a surprise.
  * @param {Room} room
- * @param {(NumberedMove & {kind: string})[]} moves
+ * @param {NumberedMove[]} moves
  */
 export function announceMoves({ game }, moves) {
   for (const { seat, kind, cells } of moves) {

@@ -1,9 +1,10 @@
 /**
  * A solve that can be opened at any position. Position N is the board after N moves.
  *
- * @import { Change, Hint, Marks } from "../board/notation.js"
- * @typedef {{seq: number, duration_ms: number, marks: Marks, hint: Hint}} Stall
- * @typedef {{blank: Marks, moves: {cells: Change[], at_ms: number}[], stalls: Stall[]}} Solve
+ * @import { Marks } from "../board/notation.js"
+ * @import { NumberedMove } from "../game/move-log.js"
+ * @typedef {Components.Schemas.Stall} Stall
+ * @typedef {{blank: Marks, moves: NumberedMove[], stalls: Stall[]}} Solve
  */
 
 import { applyChanges } from "../board/notation.js";
