@@ -34,11 +34,11 @@ export async function showResult(panel, attempt) {
 
   const { streak, standing, share_text, next } = await fetchResult(attempt.id);
   if (streak) part("figures").append(figure(gettext("Day streak"), String(streak.current)));
-  // Translators: It labels the player's rank, as in "3, rank of 120".
-  if (standing?.rank)
-    part("figures").append(
-      figure(gettext("Rank of %(players)s", { players: standing.of }), String(standing.rank)),
-    );
+  if (standing?.rank) {
+    // Translators: It labels the player's rank, as in "3, rank of 120".
+    const label = gettext("Rank of %(players)s", { players: standing.of });
+    part("figures").append(figure(label, String(standing.rank)));
+  }
   part("unranked").textContent = standing?.reason ?? "";
   offerNext(part(next.request.level ? "next-level" : "next"), next);
   if (share_text) offerShare(part("share"), part("shared"), share_text);

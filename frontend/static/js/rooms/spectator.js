@@ -240,11 +240,11 @@ function readAuthors(grid, rows) {
 function credit(entry, seats) {
   const own = seats.filter((seat) => seat === entry.seat).length;
   const marks = ngettext("%(count)s mark", "%(count)s marks", own);
-  // Translators: The marks are counted, as in "12 marks in 9 moves".
   const note =
     entry.moves === null
       ? marks
-      : ngettext("%(marks)s in %(count)s move", "%(marks)s in %(count)s moves", entry.moves, {
+      : // Translators: The marks are counted, as in "12 marks in 9 moves".
+        ngettext("%(marks)s in %(count)s move", "%(marks)s in %(count)s moves", entry.moves, {
           marks,
         });
   return html(
