@@ -9,7 +9,7 @@ function failing(status, code = "error", when = "before", retryAfter = null) {
   };
 }
 
-const settled = () => new Promise(setImmediate);
+const nextTurn = () => new Promise(setImmediate);
 
 test("quick moves go out together, at most two hundred to a request", async (t) => {
   const server = new FakeServer();
@@ -60,10 +60,10 @@ test("a retry waits for as long as the server asks, whatever is played meanwhile
   sync.schedule();
   sync.expectMoves();
   t.mock.timers.tick(29_000);
-  await settled();
+  await nextTurn();
   assert.equal(server.requests, 1);
   t.mock.timers.tick(1000);
-  await settled();
+  await nextTurn();
   assert.deepEqual([server.marks[0], sync.failure], ["##.", null]);
 });
 

@@ -45,7 +45,7 @@ export function drawHint(drawing, marks, hint, chain, focus) {
  * The chain to leave on view, where there is room for only one: the last that breaks a rule.
  * @param {Hint} hint
  */
-export function tellingChain({ chains = [] }) {
+export function decisiveChain({ chains = [] }) {
   return chains.findLast(({ clash }) => clash.length) ?? chains.at(-1);
 }
 

@@ -9,7 +9,7 @@
 
 import { Drawing } from "./drawing.js";
 import { loadGenre } from "./genre.js";
-import { clearHint, drawHint, tellingChain } from "./hint-overlay.js";
+import { clearHint, decisiveChain, drawHint } from "./hint-overlay.js";
 import { applyChanges, blankMarks, cellKey } from "./notation.js";
 
 class PuzzlePicture extends HTMLElement {
@@ -58,7 +58,7 @@ class PuzzlePicture extends HTMLElement {
     const hint = this.#read("hint");
     /** @type {Marks} */
     let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
-    const chain = hint ? tellingChain(hint) : undefined;
+    const chain = hint ? decisiveChain(hint) : undefined;
     if (hint?.mark && !chain) marks = applyChanges(marks, [[...hint.cell, hint.mark]]);
     const clashes = this.hasAttribute("clashes") ? [...genre.check(grid, marks)] : [];
     drawing.show({ marks, clashing: new Set(clashes.flatMap(({ cells }) => cells.map(cellKey))) });

@@ -73,10 +73,10 @@ export class Game {
     this.board = new Board(genre, attempt.grid, boardListener, signal);
     this.#panel = new Panel(root, this.board, signal);
     this.#hints = new Hints(this.#state, this.board.drawing, this.#panel, render);
-    this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#learn(judged));
+    this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#setAttempt(judged));
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
-    this.#learn(attempt);
+    this.#setAttempt(attempt);
   }
 
   /** The marks that count, which leaves out those on trial. */
@@ -102,7 +102,7 @@ export class Game {
   async refresh() {
     if (this.#over) return;
     // A failure needs no answer here, since the next exchange of moves asks again.
-    await this.#state.server.read().then((attempt) => this.#learn(attempt), explain);
+    await this.#state.server.read().then((attempt) => this.#setAttempt(attempt), explain);
   }
 
   destroy() {
@@ -181,11 +181,11 @@ export class Game {
   }
 
   /** @param {Attempt} attempt */
-  #learn(attempt) {
+  #setAttempt(attempt) {
     if (this.#over || this.#life.signal.aborted) return;
     this.attempt = attempt;
     this.#state.log.confirm(attempt);
-    this.#hints.learn(attempt);
+    this.#hints.setAttempt(attempt);
     this.#panel.showAttempt(attempt);
     if (attempt.closed) this.#close();
     this.#render();
@@ -199,7 +199,7 @@ export class Game {
     store.clear();
     if (this.#root.contains(document.activeElement)) this.board.focus();
     this.board.lock(this.attempt.solved);
-    // Waiting lets whoever mounts a finished game listen first.
+    // `game:over` waits a turn, so that whoever mounts a finished game can listen first.
     setTimeout(() => this.#announce("over", { attempt: this.attempt }));
   }
 

@@ -17,7 +17,7 @@
  * @property {Focus} [focus]
  */
 
-import { clearHint, drawHint, tellingChain } from "../board/hint-overlay.js";
+import { clearHint, decisiveChain, drawHint } from "../board/hint-overlay.js";
 import { applyChanges, cellNumbers, DOT, markAt } from "../board/notation.js";
 import { prefersStillness } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -128,7 +128,7 @@ export class HintSlides {
   #conclude(hint, before) {
     clearTimeout(this.#timer);
     const after = applyChanges(before, [[...hint.cell, hint.mark]]);
-    drawHint(this.#drawing, after, hint, tellingChain(hint));
+    drawHint(this.#drawing, after, hint, decisiveChain(hint));
     this.veil = [];
     this.#onChange();
   }

@@ -54,7 +54,7 @@ export class Hints {
   }
 
   /** @param {Attempt} attempt */
-  learn({ hints_left, hints_used }) {
+  setAttempt({ hints_left, hints_used }) {
     [this.left, this.used] = [hints_left, hints_used];
     this.#recover();
   }
@@ -115,7 +115,7 @@ export class Hints {
 
   async #take() {
     const { log, server, store, sync } = this.#state;
-    // The server reasons from its own copy of the board.
+    // Queued moves go first, since the server reasons from its own copy of the board.
     await sync.flush();
     if (log.pending.length && sync.failure) throw sync.failure;
     const [id, before] = [this.#awaited ?? newId(), log.marks];

@@ -36,7 +36,7 @@ export async function deliver(attempt) {
 }
 
 /**
- * The page was drawn before the solve, so it is drawn again, unless the player is using it.
+ * Reloads a page that was drawn before the solve, unless the player is using it.
  * @param {boolean} edited Whether the player has filled in or sent one of its forms.
  */
 export function showSolve(edited) {

@@ -5,7 +5,7 @@
  * @import { Reading } from "./hint-slides.js"
  */
 
-import { find, html, prefersStillness, setText } from "../lib/dom.js";
+import { confirmWith, find, html, prefersStillness, setText } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
@@ -121,12 +121,7 @@ export class Panel {
 
   /** Asks whether to clear a board that others share. */
   confirmReset() {
-    const dialog = find(this.#root, "dialog", HTMLDialogElement);
-    dialog.returnValue = "";
-    dialog.showModal();
-    return new Promise((resolve) => {
-      dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-    });
+    return confirmWith(find(this.#root, "dialog", HTMLDialogElement));
   }
 
   /** @param {string} name */

@@ -176,7 +176,7 @@ export class Sync {
    * @param {SentMove[]} moves
    */
   async #accept({ seq, marks, solved }, moves) {
-    // Marks do not say whose moves made them.
+    // A jump in `seq` may hide a hint, since marks do not say which moves made them.
     if (marks && seq > this.#log.seq + moves.length) this.#listener.hinted?.();
     if (marks) this.#log.confirm({ seq, marks });
     else if (this.#log.seq < seq) await this.#fetch();

@@ -64,6 +64,19 @@ export function setLink(anchor, address) {
   if (address) anchor.setAttribute("href", address);
 }
 
+/**
+ * Opens a dialog, and resolves to whether its `yes` button closed it.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<boolean>}
+ */
+export function confirmWith(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,6 +1,6 @@
 /** The elements of the room page, which carry their names in `data-room`. Some appear twice. */
 
-import { find, html, setText } from "../lib/dom.js";
+import { confirmWith, find, html, setText } from "../lib/dom.js";
 
 const TOAST_MS = 3500;
 const MOST_TOASTS = 3;
@@ -79,16 +79,11 @@ export function toast(...content) {
  * @param {string} question
  * @param {string} consequence
  * @param {string} verb
- * @returns {Promise<boolean>}
  */
 export function ask(question, consequence, verb) {
   const dialog = find(document, '[data-room="question"]', HTMLDialogElement);
   setText(find(dialog, "h2"), question);
   setText(find(dialog, "p"), consequence);
   setText(find(dialog, '[value="yes"]'), verb);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
+  return confirmWith(dialog);
 }

@@ -243,7 +243,7 @@ function searchAddress({ game, genre }) {
  */
 async function searchAgain(connection, address) {
   connection.end();
-  // If this is lost, the player soon counts as away, and a quick match never starts without them.
+  // If this request is lost, the player soon counts as away, and no match starts without them.
   await api("POST", `${connection.path}leave/`, {}).catch(explain);
   location.replace(address);
 }

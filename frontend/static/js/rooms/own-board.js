@@ -123,7 +123,7 @@ export class OwnBoard {
     this.#on("cursor", ({ cell }) => this.#point(cell));
     this.#on("change", () => {
       this.#sign();
-      // Others are watching, so a move does not wait to be batched.
+      // A shared board's move is sent at once, since others are watching.
       if (game.sync.transport) game.sync.flush();
     });
     // Authors come with the log, which changes no mark.

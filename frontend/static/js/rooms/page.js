@@ -1,5 +1,5 @@
 /**
- * The room page. It has four views: the door, the lobby, the countdown and the player's board.
+ * The room page. It has four views: the door, the lobby (`hall`), the countdown and the player's board.
  *
  * @import { Frame } from "./connection.js"
  * @import { Lobby } from "./lobby.js"

@@ -55,11 +55,11 @@ export class SpectatorView {
 
   /** @param {Frame} frame */
   receive(frame) {
-    if (this.#boards && "receive" in this.#boards) this.#boards.receive(frame);
+    if (this.#boards instanceof CoopBoard) this.#boards.receive(frame);
   }
 
   #clear() {
-    if (this.#boards && "destroy" in this.#boards) this.#boards.destroy();
+    if (this.#boards instanceof CoopBoard) this.#boards.destroy();
     [this.#boards, this.#number] = [null, 0];
     this.#element.replaceChildren();
   }
