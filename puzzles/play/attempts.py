@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -55,7 +56,7 @@ def lock_boards(ids: Iterable[int]) -> None:
 
 def _open(attempt: Attempt | None) -> Attempt:
     if attempt is None:
-        raise NotFound("You have no attempt with this id.")
+        raise NotFound(_("You have no attempt with this id."))
     if attempt.started_at > timezone.now():
         raise NotStartedError
     attempt_opened.send(Attempt, attempt=attempt)

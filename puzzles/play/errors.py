@@ -1,3 +1,4 @@
+from django.utils.translation import gettext_lazy as _
 from rest_framework import status
 from rest_framework.exceptions import APIException, PermissionDenied
 
@@ -10,13 +11,13 @@ class ConflictError(APIException):
 
 class NotStartedError(ConflictError):
     default_code = "not_started"
-    default_detail = "The countdown is still running."
+    default_detail = _("The countdown is still running.")
     wait = 1
 
 
 class BoardClosedError(ConflictError):
     default_code = "board_closed"
-    default_detail = "This game is over, so its board takes no more moves."
+    default_detail = _("This game is over, so its board takes no more moves.")
 
 
 class TooManyMovesError(ConflictError):
@@ -25,17 +26,17 @@ class TooManyMovesError(ConflictError):
 
 class NothingToHintError(ConflictError):
     default_code = "nothing_to_hint"
-    default_detail = "Every cell is already right."
+    default_detail = _("Every cell is already right.")
 
 
 class NotSolvedError(ConflictError):
     default_code = "not_solved"
-    default_detail = "This is only available once the puzzle is solved."
+    default_detail = _("This is only available once the puzzle is solved.")
 
 
 class NoHintsLeftError(PermissionDenied):
     default_code = "no_hints_left"
-    default_detail = "There are no hints left for this board."
+    default_detail = _("There are no hints left for this board.")
 
 
 class LevelLockedError(PermissionDenied):
@@ -44,4 +45,4 @@ class LevelLockedError(PermissionDenied):
 
 class PuzzleHeldError(PermissionDenied):
     default_code = "puzzle_held"
-    default_detail = "This puzzle is part of a daily or a race, so it cannot be opened for now."
+    default_detail = _("This puzzle is part of a daily or a race, so it cannot be opened for now.")

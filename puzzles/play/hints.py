@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts.models import User
@@ -39,7 +40,7 @@ def take_hint(player: User | None, attempt_id: UUID, hint_id: UUID | None = None
 def last_hint(attempt: Attempt) -> TakenHint:
     given = _hints_of(attempt).order_by("move__seq").last()
     if given is None:
-        raise NotFound("This board has no hint to read again.")
+        raise NotFound(_("This board has no hint to read again."))
     return TakenHint(given, attempt)
 
 
@@ -70,7 +71,7 @@ def _given_before(attempt: Attempt, hint_id: UUID) -> GivenHint | None:
         return None
     given = _hints_of(attempt).filter(move__client_id=hint_id).first()
     if given is None:
-        raise ValidationError({"id": "A move already has this id. Give the hint a new one."})
+        raise ValidationError({"id": _("A move already has this id. Give the hint a new one.")})
     return given
 
 
@@ -80,7 +81,7 @@ def _hints_of(attempt: Attempt) -> QuerySet[GivenHint]:
 
 def _ensure_allowed(attempt: Attempt) -> None:
     if attempt.hints_left == 0:
-        raise NoHintsLeftError(None if attempt.hint_allowance else "This game has no hints.")
+        raise NoHintsLeftError(None if attempt.hint_allowance else _("This game has no hints."))
     if attempt.closed:
         raise BoardClosedError
 
@@ -93,7 +94,7 @@ def _ensure_not_competing(attempt: Attempt) -> None:
         puzzle__solution_fingerprint=attempt.puzzle.solution_fingerprint,
     )
     if competing.exclude(pk=attempt.pk).exists():
-        raise NoHintsLeftError("Finish your race or daily of this puzzle first.")
+        raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
 
 
 def _hint_for(attempt: Attempt) -> Hint:

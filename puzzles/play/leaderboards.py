@@ -8,6 +8,8 @@ from datetime import date
 from itertools import pairwise
 
 from django.core.cache import cache
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -22,11 +24,13 @@ CROWDED_LAG_SECONDS = 10
 BARS = 12
 BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600)
 
-GUEST_REASON = "Sign up to put this time on the leaderboard."
+GUEST_REASON = gettext_noop("Sign up to put this time on the leaderboard.")
 EXCLUSION_REASONS: dict[str, str] = {
-    Exclusion.SAW_SOLUTION: "You saw this puzzle's solution as staff.",
-    Exclusion.TOO_FAST: "This time is too fast for a person, so staff have to confirm it.",
-    Exclusion.STRUCK: "Staff have struck this result.",
+    Exclusion.SAW_SOLUTION: gettext_noop("You saw this puzzle's solution as staff."),
+    Exclusion.TOO_FAST: gettext_noop(
+        "This time is too fast for a person, so staff have to confirm it."
+    ),
+    Exclusion.STRUCK: gettext_noop("Staff have struck this result."),
 }
 
 
@@ -49,7 +53,7 @@ class Standing:
 
     @property
     def needs_only_an_account(self) -> bool:
-        return self.reason == GUEST_REASON
+        return self.reason == _(GUEST_REASON)
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class Leaderboard:
 
 def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
     if day > today():
-        raise NotFound(f"The daily for {day} is not out yet.")
+        raise NotFound(_("The daily for %(date)s is not out yet.") % {"date": day})
     daily = Daily.objects.filter(genre=genre.name, date=day).first()
     if daily is None:
         return Leaderboard(genre.name, day, 0, [], [], None)
@@ -152,11 +156,14 @@ def _ranked(daily: Daily) -> AttemptQuerySet:
 def _why_unranked(attempt: Attempt, daily: Daily) -> str | None:
     """The conditions of `_ranked` in words, with those that a player can mend last."""
     reasons = [
-        (attempt.puzzle_id != daily.puzzle_id, "This day's puzzle was replaced after you began."),
-        (not attempt.on_the_day, "Only a daily begun on its own day is ranked."),
-        (attempt.hints_used > 0, "Only solves without hints are ranked."),
-        (bool(attempt.exclusion), EXCLUSION_REASONS.get(attempt.exclusion)),
-        (attempt.player.is_guest, GUEST_REASON),
-        (not attempt.player.on_leaderboards, "You have chosen to stay off leaderboards."),
+        (
+            attempt.puzzle_id != daily.puzzle_id,
+            _("This day's puzzle was replaced after you began."),
+        ),
+        (not attempt.on_the_day, _("Only a daily begun on its own day is ranked.")),
+        (attempt.hints_used > 0, _("Only solves without hints are ranked.")),
+        (bool(attempt.exclusion), _(EXCLUSION_REASONS.get(attempt.exclusion, ""))),
+        (attempt.player.is_guest, _(GUEST_REASON)),
+        (not attempt.player.on_leaderboards, _("You have chosen to stay off leaderboards.")),
     ]
     return next((reason for applies, reason in reasons if applies), None)

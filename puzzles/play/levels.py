@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from django.db.models import Count, Min
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.engine.errors import RecipeError
@@ -51,9 +52,11 @@ def _records(player: User, genre: Genre) -> dict[int, tuple[int, int | None]]:
 def open_level(player: User, genre: Genre, number: int) -> Level:
     ladder = level_map(player, genre)
     if not 1 <= number <= len(ladder):
-        raise RecipeError(f"{genre.title} has levels 1 to {len(ladder)}, and no level {number}")
+        detail = _("%(genre)s has levels 1 to %(last)d, and no level %(level)d")
+        raise RecipeError(detail % {"genre": genre.title, "last": len(ladder), "level": number})
     if ladder[number - 1].state is LevelState.LOCKED:
-        raise LevelLockedError(f"Level {number} opens when you have solved level {number - 1}.")
+        detail = _("Level %(level)d opens when you have solved level %(previous)d.")
+        raise LevelLockedError(detail % {"level": number, "previous": number - 1})
     return ladder[number - 1].level
 
 
@@ -73,7 +76,8 @@ def practice_kind(genre: Genre, name: str) -> Kind:
     technique = find_technique(genre, name)
     if technique is None:
         names = ", ".join(technique.name for technique in genre.techniques)
-        raise RecipeError(f"{genre.title} has no technique {name!r}: choose from {names}")
+        detail = _("%(genre)s has no technique %(name)s: choose from %(names)s")
+        raise RecipeError(detail % {"genre": genre.title, "name": repr(name), "names": names})
     levels = genre.lineup.levels
     teaching = [level for level in levels if level.technique == name]
     of_its_grade = [level for level in levels if level.kind.difficulty == technique.grade]

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from puzzles.catalog.clock import today
@@ -79,13 +80,13 @@ class GivenHint(models.Model):
 
 
 class Mode(models.TextChoices):
-    DAILY = "daily", "Daily"
-    FREE = "free", "Free play"
-    LEVEL = "level", "Level"
-    PRACTICE = "practice", "Practice"
-    PUZZLE = "puzzle", "Puzzle"
-    RACE = "race", "Race"
-    COOP = "coop", "Co-op"
+    DAILY = "daily", pgettext_lazy("game mode", "Daily")
+    FREE = "free", pgettext_lazy("game mode", "Free play")
+    LEVEL = "level", pgettext_lazy("game mode", "Level")
+    PRACTICE = "practice", pgettext_lazy("game mode", "Practice")
+    PUZZLE = "puzzle", pgettext_lazy("game mode", "Puzzle")
+    RACE = "race", pgettext_lazy("game mode", "Race")
+    COOP = "coop", pgettext_lazy("game mode", "Co-op")
 
 
 class Exclusion(models.TextChoices):

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.engine.board import Change, apply_changes
@@ -50,10 +51,13 @@ def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gestur
 def ensure_log_fits(board: Board, gestures: Sequence[Gesture]) -> None:
     cells = board.cells_logged + sum(len(gesture.cells) for gesture in gestures)
     if board.seq + len(gestures) > MAX_MOVES_PER_BOARD or cells > MAX_CELLS_PER_BOARD:
-        raise TooManyMovesError(
-            f"A board takes at most {MAX_MOVES_PER_BOARD:,} moves, of {MAX_CELLS_PER_BOARD:,} "
-            "cells in all. It can still be submitted."
+        # Translators: both numbers are fixed limits, in the tens of thousands or more.
+        detail = _(
+            "A board takes at most %(moves)s moves, of %(cells)s cells in all. "
+            "It can still be submitted."
         )
+        limits = {"moves": f"{MAX_MOVES_PER_BOARD:,}", "cells": f"{MAX_CELLS_PER_BOARD:,}"}
+        raise TooManyMovesError(detail % limits)
 
 
 def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) -> list[Move]:
@@ -126,7 +130,7 @@ def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[G
     board = attempt.board
     undone = dict(board.moves.filter(client_id__in=undone_ids).values_list("client_id", "seq"))
     theirs = moves_after(board, min(undone.values(), default=board.seq)).exclude(seat=attempt.seat)
-    changed_at = {(row, col): move.seq for move in theirs for row, col, _ in move.cells}
+    changed_at = {(row, col): move.seq for move in theirs for row, col, _mark in move.cells}
     # The whole log is read only for an undo that meets someone else's change.
     if any(change[:2] in changed_at for each in gestures if each.undoes for change in each.cells):
         for cell, credit in credits_of(moves_after(board)).items():

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from puzzles.catalog.clock import today
+from puzzles.engine.board import Difficulty
 from puzzles.genres import all_genres
 from puzzles.play.errors import NotSolvedError
 from puzzles.play.leaderboards import Standing, standing
@@ -53,14 +58,24 @@ def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str |
     """The text says nothing of the board, so it spoils nothing."""
     if attempt.daily is None:
         return None
-    hints = {0: "no hints", 1: "1 hint"}.get(attempt.hints_used, f"{attempt.hints_used} hints")
-    day = attempt.daily.date
+    hints = attempt.hints_used
+    facts = {
+        "genre": attempt.puzzle.rules.title,
+        # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
+        "date": date_format(attempt.daily.date, _("j F Y")),
+        "time": format_duration(attempt.elapsed_ms),
+        "count": hints,
+    }
+    with_hints = ngettext(
+        "Solved in %(time)s with %(count)d hint", "Solved in %(time)s with %(count)d hints", hints
+    )
     lines = [
-        f"◤ {attempt.puzzle.rules.title} daily, {day.day} {day:%B %Y}",
-        f"Solved in {format_duration(attempt.elapsed_ms)} with {hints}",
+        "◤ " + _("%(genre)s daily, %(date)s") % facts,
+        (with_hints if hints else _("Solved in %(time)s with no hints")) % facts,
     ]
     if streak and streak.current > 1:
-        lines.append(f"🔥 {streak.current} days in a row")
+        days = ngettext("%(count)d day in a row", "%(count)d days in a row", streak.current)
+        lines.append("🔥 " + days % {"count": streak.current})
     return "\n".join([*lines, site_url])
 
 
@@ -69,18 +84,25 @@ def _suggest(attempt: Attempt) -> Suggestion:
     genre = attempt.puzzle.rules
     if attempt.spare_of:
         request = {"genre": genre.name, "mode": Mode.DAILY, "date": str(attempt.spare_of.date)}
-        return Suggestion("Go to the board that counts", request)
+        return Suggestion(_("Go to the board that counts"), request)
     if attempt.level and attempt.level < len(genre.lineup.levels):
         request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}
-        return Suggestion(f"On to level {attempt.level + 1}", request)
+        return Suggestion(_("On to level %(level)d") % {"level": attempt.level + 1}, request)
     if attempt.technique and not attempt.level:
         request = {"genre": genre.name, "mode": Mode.PRACTICE, "technique": attempt.technique}
-        return Suggestion("Practise it again", request)
+        return Suggestion(_("Practise it again"), request)
     if attempt.daily_id and (another := _unsolved_daily(attempt)):
         return another
     size, difficulty = genre.lineup.nearest(attempt.puzzle.kind)
     request = {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}
-    return Suggestion(f"Play another {size.label} {difficulty}", request)
+    labels = {
+        # Translators: "another" is another puzzle, and its size is written as in "7×7".
+        Difficulty.EASY: _("Play another %(size)s easy"),
+        Difficulty.MEDIUM: _("Play another %(size)s medium"),
+        Difficulty.HARD: _("Play another %(size)s hard"),
+        Difficulty.EXPERT: _("Play another %(size)s expert"),
+    }
+    return Suggestion(labels[difficulty] % {"size": size.label}, request)
 
 
 def _unsolved_daily(attempt: Attempt) -> Suggestion | None:
@@ -89,5 +111,5 @@ def _unsolved_daily(attempt: Attempt) -> Suggestion | None:
     for genre in all_genres():
         if genre.name not in done:
             request = {"genre": genre.name, "mode": Mode.DAILY}
-            return Suggestion(f"Play today’s {genre.title}", request)
+            return Suggestion(_("Play today’s %(genre)s") % {"genre": genre.title}, request)
     return None

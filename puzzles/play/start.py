@@ -5,6 +5,7 @@ from datetime import date
 
 from django.db import IntegrityError
 from django.db.models import Exists, Max, OuterRef
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -96,7 +97,7 @@ def shared_puzzle(code: str) -> Puzzle:
     link = share_link(code)
     puzzle = link.puzzle if link else Puzzle.objects.filter(code=code).first()
     if puzzle is None or (puzzle.status == PuzzleStatus.PENDING and not puzzle.opens_by_link):
-        raise NotFound("There is no puzzle with this code.")
+        raise NotFound(_("There is no puzzle with this code."))
     if not puzzle.opens_by_link:
         raise PuzzleWithdrawnError
     if Puzzle.objects.filter(pk=puzzle.pk).secret().exists():
@@ -107,7 +108,8 @@ def shared_puzzle(code: str) -> Puzzle:
 def _archived(genre: Genre, day: date) -> Daily:
     daily = past_daily(genre, day)
     if daily is None:
-        raise NotFound(f"There is no {genre.title} daily to open for {day}.")
+        detail = _("There is no %(genre)s daily to open for %(date)s.")
+        raise NotFound(detail % {"genre": genre.title, "date": day})
     if daily.puzzle.status != PuzzleStatus.LIVE:
         raise PuzzleWithdrawnError
     return daily

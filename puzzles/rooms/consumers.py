@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
 from redis import RedisError
 from rest_framework.exceptions import APIException, Throttled
 
@@ -92,7 +93,7 @@ class RoomConsumer(SturdyConsumer):
         except Exception as error:
             await self.send_frame(error_frame(error) | {"ref": frame.get("ref")})
             if not self.limits.refusals.spend():
-                await self.refuse_for_good(Throttled(detail="Too many frames were refused."))
+                await self.refuse_for_good(Throttled(detail=_("Too many frames were refused.")))
 
     def _handler_of(self, frame: Frame) -> Callable[[Frame], Awaitable[None]]:
         handlers = {
@@ -102,7 +103,7 @@ class RoomConsumer(SturdyConsumer):
             "ping": self._ping,
         }
         if frame["type"] not in handlers:
-            raise BadFrameError(f'A "type" is one of {", ".join(handlers)}.')
+            raise BadFrameError(_('A "type" is one of %(types)s.') % {"types": ", ".join(handlers)})
         return handlers[frame["type"]]
 
     async def _store_moves(self, frame: Frame) -> None:
@@ -111,7 +112,7 @@ class RoomConsumer(SturdyConsumer):
 
     async def _move_cursor(self, frame: Frame) -> None:
         if self.view.cursor_range is None:
-            raise NotPlayingError("Only the players of a co-op game have cursors.")
+            raise NotPlayingError(_("Only the players of a co-op game have cursors."))
         cell = frames.read_cell(frame, self.view.cursor_range)
         await self._tell_room({"type": "cursor", "seat": self.view.member.seat, "cell": cell})
 

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
@@ -58,7 +59,7 @@ def end(host: User | None, code: str, number: int | None = None) -> None:
         if number not in (None, snapshot.game_number):
             return
         if snapshot.running and snapshot.room.mode == Mode.RACE:
-            raise GameRunningError("A race ends when everyone has finished or resigned.")
+            raise GameRunningError(_("A race ends when everyone has finished or resigned."))
         withdraw(snapshot.entries)
 
 

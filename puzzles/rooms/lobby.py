@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -71,15 +72,15 @@ def remove(host: User | None, code: str, member_id: int) -> None:
         if member is None:
             if member_id in snapshot.room.members.filter(removed=True).values_list("pk", flat=True):
                 return
-            raise NotFound("Nobody in this room has that id.")
+            raise NotFound(_("Nobody in this room has that id."))
         if member.is_host:
-            raise ConflictError("A host cannot remove themselves. Leave instead.", "is_host")
+            raise ConflictError(_("A host cannot remove themselves. Leave instead."), "is_host")
         entries = snapshot.open_entries_of(member)
         if any(entry in snapshot.rivals for entry in entries):
-            raise GameRunningError("Nobody can be removed from a rated race until it is over.")
+            raise GameRunningError(_("Nobody can be removed from a rated race until it is over."))
         # Chance picks a quick match's host, who must have no power over the other racer.
         if snapshot.room.quick and any(entry.game.mode == Mode.RACE for entry in entries):
-            raise GameRunningError("Nobody can be removed from a quick match until it is over.")
+            raise GameRunningError(_("Nobody can be removed from a quick match until it is over."))
         withdraw(entries, Status.REMOVED)
         member.seat, member.removed = None, True
         member.save(update_fields=["seat", "removed"])

@@ -3,6 +3,7 @@
 from datetime import UTC
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
@@ -32,7 +33,7 @@ class NewRoomSerializer(RoomChoicesSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "genre" not in attrs and "puzzle" not in attrs:
-            raise serializers.ValidationError({"genre": "A room needs a genre or a puzzle."})
+            raise serializers.ValidationError({"genre": _("A room needs a genre or a puzzle.")})
         return attrs
 
 

@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import NotFound
@@ -136,7 +137,7 @@ class RoomMovesView(APIView):
         snapshot = read_room(code)
         snapshot.require_member(current_player(request))
         if not (snapshot.game and snapshot.game.mode == Mode.COOP and snapshot.entries):
-            raise NotFound("This room has no co-op board.")
+            raise NotFound(_("This room has no co-op board."))
         return Response(serialize_log(snapshot.entries[0].attempt, after))
 
 

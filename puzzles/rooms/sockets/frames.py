@@ -4,6 +4,7 @@ import json
 from time import monotonic
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import status
 from rest_framework.exceptions import APIException, ParseError
 
@@ -49,22 +50,22 @@ class BadFrameError(ParseError):
 class FrameTooLargeError(APIException):
     status_code = status.HTTP_413_REQUEST_ENTITY_TOO_LARGE
     default_code = "too_large"
-    default_detail = f"A frame holds at most {MAX_FRAME_BYTES // 1024} KiB. Send this over HTTP."
 
 
 def read_frame(text: str | None) -> Frame:
     if text is None:
-        raise BadFrameError("Send JSON in a text frame.")
+        raise BadFrameError(_("Send JSON in a text frame."))
     if len(text.encode()) > MAX_FRAME_BYTES:
-        raise FrameTooLargeError
+        detail = _("A frame holds at most %(size)d KiB. Send this over HTTP.")
+        raise FrameTooLargeError(detail % {"size": MAX_FRAME_BYTES // 1024})
     try:
         frame = json.loads(text)
     except (ValueError, RecursionError):
-        raise BadFrameError("This frame is not JSON.") from None
+        raise BadFrameError(_("This frame is not JSON.")) from None
     if not isinstance(frame, dict) or not isinstance(frame.get("type"), str):
-        raise BadFrameError('A frame is an object with a "type".')
+        raise BadFrameError(_('A frame is an object with a "type".'))
     if "ref" in frame and type(frame["ref"]) is not int:
-        raise BadFrameError('A "ref" is a whole number.')
+        raise BadFrameError(_('A "ref" is a whole number.'))
     return frame
 
 
@@ -73,14 +74,15 @@ def read_cell(frame: Frame, size: Size) -> list[int] | None:
     if cell is None:
         return None
     if not isinstance(cell, list) or list(map(type, cell)) != [int, int]:
-        raise BadFrameError('A "cell" is [row, col] or null.')
+        raise BadFrameError(_('A "cell" is [row, col] or null.'))
     if not (0 <= cell[0] < size.rows and 0 <= cell[1] < size.cols):
-        raise BadFrameError(f"That cell is outside the {size.label} board.")
+        raise BadFrameError(_("That cell is outside the %(size)s board.") % {"size": size.label})
     return cell
 
 
 def read_reaction(frame: Frame) -> str:
     reaction = frame.get("reaction")
     if not isinstance(reaction, str) or reaction not in REACTIONS:
-        raise BadFrameError(f'A "reaction" is one of {", ".join(REACTIONS)}.')
+        detail = _('A "reaction" is one of %(reactions)s.')
+        raise BadFrameError(detail % {"reactions": ", ".join(REACTIONS)})
     return reaction

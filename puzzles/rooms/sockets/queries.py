@@ -5,6 +5,7 @@ from random import uniform
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import Throttled
 
 from accounts.guests import player_of_session
@@ -59,7 +60,7 @@ def store(view: Viewpoint, frame: Frame) -> Frame:
         raise NotPlayingError
     # Moves that were queued for one game must not land in the next.
     if frame.get("attempt") != str(view.attempt_id):
-        raise BadFrameError('"attempt" is not the id of your attempt in this room.')
+        raise BadFrameError(_('"attempt" is not the id of your attempt in this room.'))
     board = store_moves(view.member.player, view.attempt_id, gestures)
     return {"type": "stored", **BOARD.to_representation(board)}
 

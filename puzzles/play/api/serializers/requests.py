@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -35,7 +37,8 @@ class StartSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         mode = attrs["mode"]
         if missing := [name for name in NEEDED_BY_MODE[mode] if name not in attrs]:
-            raise serializers.ValidationError(dict.fromkeys(missing, f"Mode {mode} needs this."))
+            detail = _("Mode %(mode)s needs this.") % {"mode": mode}
+            raise serializers.ValidationError(dict.fromkeys(missing, detail))
         return attrs
 
 
@@ -55,10 +58,17 @@ class StartSerializer(serializers.Serializer[Any]):
 class ChangesField(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> list[Change]:
         if not isinstance(data, list) or len(data) > MAX_CELLS_PER_MOVE:
-            raise serializers.ValidationError(f"Send a list of up to {MAX_CELLS_PER_MOVE} cells.")
+            detail = ngettext(
+                "Send a list of up to %(count)d cell.",
+                "Send a list of up to %(count)d cells.",
+                MAX_CELLS_PER_MOVE,
+            )
+            raise serializers.ValidationError(detail % {"count": MAX_CELLS_PER_MOVE})
         for change in data:
             if not isinstance(change, list) or list(map(type, change)) != [int, int, str]:
-                raise serializers.ValidationError('Each cell is [row, col, mark], as [0, 2, "o"].')
+                raise serializers.ValidationError(
+                    _('Each cell is [row, col, mark], as [0, 2, "o"].')
+                )
         return [tuple(change) for change in data]
 
     def to_representation(self, value: Any) -> Any:
@@ -90,7 +100,7 @@ class RowsField(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> list[str]:
         # A list of CharField would take the number 1234 for a row of marks.
         if not isinstance(data, list) or not all(isinstance(row, str) for row in data):
-            raise serializers.ValidationError("Send a list of strings, one for each row.")
+            raise serializers.ValidationError(_("Send a list of strings, one for each row."))
         return data
 
 
