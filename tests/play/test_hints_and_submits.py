@@ -1,9 +1,11 @@
 import json
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
 
 from puzzles.engine.board import apply_changes
+from puzzles.play import attempts
 from puzzles.play.hints import take_hint
 from puzzles.play.models import Attempt, Mode, Move
 from tests.concurrency import at_once
@@ -180,7 +182,8 @@ def test_a_hint_reads_its_attempt_before_and_under_the_lock_and_a_repeat_reads_i
     hint_id = uuid4()
 
     for total, reads in ((13, 2), (3, 1)):
-        with django_assert_num_queries(total) as queries:
+        spy = patch.object(attempts, "select_in_full", wraps=attempts.select_in_full)
+        with django_assert_num_queries(total), spy as select:
             take_hint(player, attempt.pk, hint_id)
 
-        assert sum("FROM play_attempt a" in query["sql"] for query in queries) == reads
+        assert select.call_count == reads
