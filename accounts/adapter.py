@@ -17,6 +17,7 @@ from accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
 
+CONFIRMATION_FAILED = "accounts.confirmation_failed"
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 CONFIRMATION_NOT_SENT = (
     "We could not send the email that confirms your address, because the mail server failed. "
@@ -114,7 +115,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_confirmation_mail(request, emailconfirmation, signup)
         except MailError:
-            vars(request)["_confirmation_failed"] = True
+            request.META[CONFIRMATION_FAILED] = True
             address = emailconfirmation.email_address.email
             ratelimit.clear(request, action="confirm_email", key=address)
 
@@ -134,7 +135,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        if message_template == CONFIRMATION_SENT and "_confirmation_failed" in vars(request):
+        if message_template == CONFIRMATION_SENT and CONFIRMATION_FAILED in request.META:
             messages.warning(request, CONFIRMATION_NOT_SENT)
         else:
             super().add_message(request, level, message_template, *args, **kwargs)

@@ -4,11 +4,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.arrivals import past_arrivals
 from accounts.errors import PlayerChanged, StaffCannotLeave
 from accounts.guests import SEEN_PRECISION
 from accounts.models import MergedGuest, User
-from accounts.sessions import SessionStore
 from shakaserver.lib.transactions import atomic_with_retries
 
 REMOVAL_BATCH = 200
@@ -33,21 +31,9 @@ def is_deleted(player_id: int) -> bool:
     )
 
 
-def remove_idle_guests() -> int:
-    """Delete guests who can no longer come back, and return how many there were."""
-    removed = 0
-    while count := _remove_batch_of_idle_guests():
-        removed += count
-    return removed
-
-
-def remove_expired_sessions() -> None:
-    SessionStore.clear_expired()
-    past_arrivals().delete()
-
-
 @transaction.atomic
-def _remove_batch_of_idle_guests() -> int:
+def delete_idle_guests() -> int:
+    """Delete a batch of guests who can no longer come back, and return how many there were."""
     cutoff = timezone.now() - settings.GUEST_LIFETIME - SEEN_PRECISION
     idle = User.objects.filter(is_guest=True, last_seen__lt=cutoff)
     ids = list(

@@ -32,7 +32,7 @@ class OtherPlayer(APIException):
 
 
 class StaffCannotLeave(PermissionDenied):
-    """Their entries in the admin's log would go with them, and so might the last admin."""
+    """Staff would take their entries in the admin's log along, and one may be the last admin."""
 
     default_detail = "A staff account is deleted by an admin, at /admin/."
     default_code = "is_staff"

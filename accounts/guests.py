@@ -16,6 +16,8 @@ from accounts.sessions import active_user
 
 GUEST_KEY = "guest_id"
 SEEN_KEY = "seen_at"
+# A visit is kept in META, which DRF's request shares with Django's.
+VISIT_KEY = "accounts.visit"
 SEEN_PRECISION = timedelta(hours=1)
 
 
@@ -27,35 +29,36 @@ class Visit:
     is_first_write: bool = False
 
 
-def current_player(request: HttpRequest | Request) -> User | None:
+def current_player(request: HttpRequest) -> User | None:
     """The signed-in user or the guest behind a request. It never creates one."""
     # An error page may be drawn for a request that was stopped before it had a user.
     if not hasattr(request, "user"):
         return None
-    if isinstance(request.user, User):
-        return request.user
-    plain = _plain(request)
-    visit = visit_of(plain) or _note(plain, Visit(guest_of_session(plain.session)))
+    return request.user if isinstance(request.user, User) else current_guest(request)
+
+
+def current_guest(request: HttpRequest) -> User | None:
+    if (visit := visit_of(request)) is None:
+        visit = request.META[VISIT_KEY] = Visit(guest_of_session(request.session))
     return visit.player
 
 
-def player_or_404(request: HttpRequest | Request) -> User:
+def player_or_404(request: HttpRequest) -> User:
     """The player, for looking up something of theirs. A visitor owns nothing."""
     if (player := current_player(request)) is None:
         raise Http404("Nothing is stored for this browser.")
     return player
 
 
-def ensure_player(request: HttpRequest | Request) -> User:
+def ensure_player(request: HttpRequest) -> User:
     """The player behind a write, made a guest if this is their first.
 
     Call it outside the write's transaction. If the response is an error, the guest goes again.
     """
     if player := current_player(request):
         return player
-    plain = _plain(request)
-    guest = arrivals.admit(plain)
-    _note(plain, Visit(guest, is_first_write=True))
+    guest = arrivals.admit(request)
+    request.META[VISIT_KEY] = Visit(guest, is_first_write=True)
     if isinstance(request, Request):
         request.user = guest
     return guest
@@ -95,13 +98,4 @@ def mark_seen(session: SessionBase, player: User) -> None:
 
 
 def visit_of(request: HttpRequest) -> Visit | None:
-    return vars(request).get("_visit")
-
-
-def _note(request: HttpRequest, visit: Visit) -> Visit:
-    vars(request)["_visit"] = visit
-    return visit
-
-
-def _plain(request: HttpRequest | Request) -> HttpRequest:
-    return request._request if isinstance(request, Request) else request
+    return request.META.get(VISIT_KEY)

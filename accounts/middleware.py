@@ -22,7 +22,7 @@ OVERTAKEN = {HTTPStatus.NOT_FOUND, HTTPStatus.INTERNAL_SERVER_ERROR}
 
 
 class GuestMiddleware:
-    """Settles the player's session once the view has answered."""
+    """Once the view has answered, keeps or drops a new guest and records the visit."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -30,7 +30,7 @@ class GuestMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if request.session.accessed:
-            response = _settle(request, response)
+            response = _finish_session(request, response)
             _spare_newer_cookie(request)
         return response
 
@@ -43,7 +43,7 @@ class GuestMiddleware:
         return _send_again() if isinstance(error, PlayerChanged) else None
 
 
-def _settle(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def _finish_session(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     visit = visit_of(request)
     guest = visit.player if visit else None
     succeeded = response.status_code < HTTPStatus.BAD_REQUEST

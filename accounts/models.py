@@ -42,7 +42,7 @@ class User(auth.AbstractUser):
     )
     is_guest = models.BooleanField(default=False, editable=False)
     on_leaderboards = models.BooleanField("show me on leaderboards", default=True)
-    # Only what the player set, so that a merge can tell a choice from a default.
+    # Defaults are not stored, so that a merge can tell a choice from a default.
     chosen_preferences = models.JSONField(default=dict, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
     # The browser that signed up, so that its repeat of the form is not taken for a stranger's.
@@ -52,7 +52,7 @@ class User(auth.AbstractUser):
 
     class Meta:
         constraints = [
-            # Upper, because that is the index that `iexact` can use on Postgres.
+            # Names are indexed in upper case, which `iexact` can use on Postgres.
             models.UniqueConstraint(
                 Upper("username"), name="user_name_unique", violation_error_message=NAME_TAKEN
             ),

@@ -1,9 +1,12 @@
 from celery import shared_task
 
-from accounts import deletion
+from accounts.arrivals import past_arrivals
+from accounts.deletion import delete_idle_guests
+from accounts.sessions import SessionStore
 
 
 @shared_task
 def remove_idle_guests() -> int:
-    deletion.remove_expired_sessions()
-    return deletion.remove_idle_guests()
+    SessionStore.clear_expired()
+    past_arrivals().delete()
+    return sum(iter(delete_idle_guests, 0))

@@ -155,7 +155,7 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
         try:
             response: HttpResponse = super().dispatch(request, *args, **kwargs)
         except Http404:
-            # Only a POST is answered so. The page says what became of the link.
+            # allauth answers only a POST with 404. A GET says what became of the link.
             return redirect(request.path)
         return response
 

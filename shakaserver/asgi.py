@@ -22,7 +22,7 @@ from shakaserver.ops.metrics import count_sockets
 
 
 def _sockets() -> Any:
-    # Named in a setting, like the URLconf, because consumers import models.
+    # The routes are named in a setting, like the URLconf, because consumers import models.
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
@@ -39,5 +39,5 @@ application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PRO
 # All that is loaded by now stays, and a full collection that walked it would stall every request.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
-# With the default of 700, each request would be walked several times before it was over.
+# The collector's default threshold of 700 would walk each request's objects several times.
 gc.set_threshold(20_000)

@@ -14,12 +14,12 @@ app.autodiscover_tasks()
 
 @worker_init.connect
 def start_without_connections(**kwargs: Any) -> None:
-    """Celery takes an open one for a parent's, and closes its socket without telling the pool."""
+    """Celery takes an open connection for a parent's, and shuts it without telling the pool."""
     connections.close_all()
 
 
 @task_postrun.connect
 def give_back_connections(task: Any, **kwargs: Any) -> None:
-    """As a request does. Celery would close the whole pool, and connect anew for each task."""
+    """A task returns its connection as a request does. Celery would close the whole pool."""
     if not task.request.is_eager:
         close_old_connections()

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, IntegrityError, connection
 
-# These need no database, data folder or setting, so they start without any.
+# These commands need no database, data folder or setting, so they start without any.
 STANDALONE = {"generate", "solve"}
 
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from accounts.arrivals import refuse_if_signing_in
 from accounts.errors import OtherPlayer, SignedOut
-from accounts.guests import current_player
+from accounts.guests import current_guest
 from accounts.models import MergedGuest, User
 
 # A response names its player in this header, and a page names the player that it was drawn for.
@@ -20,13 +20,14 @@ class PlayerAuthentication(SessionAuthentication):
     """Knows guests as well as accounts, and checks CSRF for visitors too, which DRF does not."""
 
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        player = current_player(request._request)
-        expected = expected_player_id(request._request)
+        expected = expected_player_id(request)
+        signed_in = super().authenticate(request)
+        player = signed_in[0] if signed_in else current_guest(request)
         is_write = request.method not in SAFE_METHODS
-        if is_write:
+        if is_write and not signed_in:
             self.enforce_csrf(request)
         if player is None and (is_write or expected is not None):
-            refuse_if_signing_in(request._request)
+            refuse_if_signing_in(request)
         if expected is not None and not (player and _is_or_was(player, expected)):
             raise OtherPlayer if player and not player.is_guest else SignedOut
         return (player, None) if player else None

@@ -32,6 +32,6 @@ class ClosedPreferences(OpenApiSerializerExtension):  # type: ignore[no-untyped-
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
         schema: dict[str, Any] = super().map_serializer(auto_schema, direction)
         if direction == "request":
-            # They are only ever sent in a PATCH, which may hold any part of them.
+            # Preferences are only ever sent in a PATCH, which may hold any part of them.
             schema.pop("required", None)
         return schema | {"additionalProperties": False}

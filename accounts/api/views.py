@@ -65,7 +65,7 @@ class DeletionView(APIView):
 
     def handle_exception(self, exc: Exception) -> Response:
         """Give a page that repeats the request, having lost the answer, that answer again."""
-        request = self.request._request
+        request = self.request
         if isinstance(exc, SignedOut) and current_player(request) is None:
             expected = expected_player_id(request)
             if request.method == "POST" and expected and is_deleted(expected):
@@ -73,9 +73,8 @@ class DeletionView(APIView):
         return super().handle_exception(exc)
 
     def _sign_out(self) -> Response:
-        request = self.request._request
-        logout(request)
-        messages.success(request, "Everything that this site held about you is deleted.")
+        logout(self.request)
+        messages.success(self.request, "Everything that this site held about you is deleted.")
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

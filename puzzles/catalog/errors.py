@@ -1,7 +1,9 @@
 from rest_framework import status
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, ParseError
 
 from puzzles.catalog.models import Pool
+from puzzles.engine.errors import PuzzleError
+from shakaserver.lib.api_errors import as_refusal
 
 
 class PoolEmptyError(APIException):
@@ -23,3 +25,8 @@ class PuzzleWithdrawnError(APIException):
     status_code = status.HTTP_410_GONE
     default_code = "withdrawn"
     default_detail = "This puzzle has been withdrawn."
+
+
+@as_refusal.register
+def refuse_invalid_puzzle(error: PuzzleError) -> APIException:
+    return ParseError(str(error), code="invalid_puzzle")

@@ -85,11 +85,11 @@ def claim(pool: Pool) -> bool:
     return unclaimed.update(claimed_until=now + CLAIM_TIME) == 1
 
 
-def release(pool_id: int) -> None:
+def release_claim(pool_id: int) -> None:
     Pool.objects.filter(pk=pool_id).update(claimed_until=None)
 
 
-def release_all() -> None:
+def release_all_claims() -> None:
     Pool.objects.update(claimed_until=None)
 
 
@@ -124,7 +124,7 @@ def wake(pool: Pool) -> None:
 @transaction.atomic
 def _keep(pool_id: int, recipe: Recipe, seed: str, graded: GradedPuzzle, seconds: float) -> None:
     pool = Pool.objects.select_for_update(no_key=True).get(pk=pool_id)
-    # Counted after the lock is held, so that it includes what the last holder stored.
+    # Stock is counted after the lock is held, so that it includes what the last holder stored.
     pool.stock = pool.puzzles.in_stock().count()
     if next_recipe(pool) is None:
         return

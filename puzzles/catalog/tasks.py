@@ -23,8 +23,8 @@ FILL_SECONDS = 1.0
 def top_up_pools() -> None:
     """Queue fills for the neediest pools, a few at a time so that the queue stays short."""
     heartbeat.beat()
-    room = max(settings.PARALLEL_FILLS - pools.count_claimed(), 0)
-    for pool in islice(filter(pools.claim, pools.neediest_first()), room):
+    spare = max(settings.PARALLEL_FILLS - pools.count_claimed(), 0)
+    for pool in islice(filter(pools.claim, pools.neediest_first()), spare):
         enqueue(fill_pool.delay, pool.pk)
 
 
@@ -35,7 +35,7 @@ def fill_pool(pool_id: int) -> None:
         while pools.fill_one(pool_id) and time.monotonic() < deadline:
             pass
     finally:
-        pools.release(pool_id)
+        pools.release_claim(pool_id)
     enqueue(top_up_pools.delay)
 
 
@@ -69,5 +69,5 @@ def start_fills() -> None:
     """Start filling at once, without waiting for beat's first tick."""
     if settings.EMBEDDED:
         # The embedded queue ended with the last process, and took the claimed tasks with it.
-        pools.release_all()
+        pools.release_all_claims()
     enqueue(top_up_pools.delay)

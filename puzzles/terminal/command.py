@@ -1,11 +1,12 @@
-"""What `generate` and `solve` share: their output, and a progress bar that keeps out of its way."""
+"""What the puzzle commands share: their output, and a progress bar that keeps out of its way."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import IO, Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from django.core.management.base import CommandParser, OutputWrapper
+from django.core.management.base import CommandParser
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
@@ -46,7 +47,7 @@ class ReportingCommand(PlainCommand):
     def reporting(self, options: dict[str, Any]) -> Iterator[None]:
         self._options = options
         self._console = Console(
-            file=_unwrapped(self.stdout),
+            file=options.get("stdout") or sys.stdout,
             force_terminal=options["force_color"] or None,
             no_color=options["no_color"] or None,
         )
@@ -55,7 +56,8 @@ class ReportingCommand(PlainCommand):
             BarColumn(),
             MofNCompleteColumn(),
             TimeElapsedColumn(),
-            console=Console(file=_unwrapped(self.stderr)),
+            # `self.stderr` ends every write with a newline, which would break up the bar.
+            console=Console(file=options.get("stderr") or sys.stderr),
             disable=not self.stderr.isatty(),
             transient=True,
             redirect_stdout=False,
@@ -93,8 +95,3 @@ class ReportingCommand(PlainCommand):
         if not console.encoding.startswith("utf"):
             text = text.translate(TO_ASCII)
         return text.encode(console.encoding, errors="replace").decode(console.encoding)
-
-
-def _unwrapped(stream: OutputWrapper) -> IO[str]:
-    """Django's wrapper ends every write with a newline, which would break up the bar."""
-    return cast("IO[str]", stream._out)

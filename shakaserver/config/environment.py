@@ -120,7 +120,7 @@ def _database(url: str) -> dict[str, Any]:
         config = dict(Env.db_url_config(url))
     _require(config["ENGINE"] in ("django.db.backends.postgresql", "django.db.backends.sqlite3"))
     _require(config["NAME"] not in ("", ":memory:"))
-    # Django refuses this beside a pool, which keeps connections open already.
+    # Django refuses CONN_MAX_AGE beside a pool, which keeps connections open already.
     config.pop("CONN_MAX_AGE", None)
     return config
 

@@ -14,7 +14,7 @@ from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from shakaserver.http.middleware import View
 
 # Shaka 0.1 issued this name, and so does any other Django site. It is only ever read.
 SHARED_SESSION_COOKIE = "sessionid"

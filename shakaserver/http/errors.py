@@ -27,7 +27,7 @@ def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpRespon
     body, status, headers = body_of(refusal), refusal.status_code, headers_of(refusal)
     if _is_api(request):
         return JsonResponse(body, status=status, headers=headers)
-    # Rendered without the request, because context processors read the database.
+    # The page is rendered without the request, because context processors read the database.
     context = {"title": HTTPStatus(status).phrase, **body}
     page = render_to_string("503.html" if status == 503 else "shakaserver/refusal.html", context)
     return HttpResponse(page, status=status, headers=headers)

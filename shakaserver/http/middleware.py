@@ -44,6 +44,6 @@ class _Redirect(HttpResponsePermanentRedirect):
 
 
 class AppendSlashMiddleware(CommonMiddleware):
-    """After Django's 301 a client repeats a POST as a GET, and takes its 200 for a saved move."""
+    """Redirects with 308. After a 301 a client would repeat a POST as a GET, and lose its move."""
 
     response_redirect_class = _Redirect

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Iterator
+from functools import singledispatch
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -13,7 +14,6 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
-from puzzles.engine.errors import PuzzleError
 from shakaserver.lib import full_disk
 
 logger = logging.getLogger(__name__)
@@ -73,11 +73,11 @@ def headers_of(refusal: exceptions.APIException) -> dict[str, str]:
     return {} if wait is None else {"Retry-After": str(max(1, math.ceil(wait)))}
 
 
+@singledispatch
 def as_refusal(error: Exception) -> exceptions.APIException | None:
+    """The API's answer to an error, or None for a bug. An app may register its own errors."""
     if isinstance(error, exceptions.APIException):
         return error
-    if isinstance(error, PuzzleError):
-        return exceptions.ParseError(str(error), code="invalid_puzzle")
     if isinstance(error, Http404):
         return exceptions.NotFound(str(error) or None)
     if isinstance(error, PermissionDenied):

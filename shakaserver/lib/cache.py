@@ -1,12 +1,15 @@
-"""A cache in Redis that carries on in the process's own memory while Redis is down."""
+"""A cache in Redis that carries on in the process's own memory while Redis is down.
 
+Django's Redis cache would open a connection for each thread, and take two round trips to count
+a request.
+"""
+
+import pickle
 from collections.abc import Callable
 from typing import Any
 
-import redis
-from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
 from shakaserver.lib.redis_link import link_to
 
@@ -15,27 +18,11 @@ if redis.call("EXISTS", KEYS[1]) == 1 then return redis.call("INCRBY", KEYS[1], 
 """
 
 
-class _SharedClient(RedisCacheClient):
-    """Django makes a cache object for each request, and each would open a connection."""
-
-    _servers: list[str]
-
-    def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
-        return link_to(self._servers[0]).client
-
-    def incr(self, key: Any, delta: int) -> Any:
-        """Every API request is counted, and Django's way takes two round trips."""
-        count = self.get_client().eval(INCREMENT, 1, key, delta)
-        if count is None:
-            raise ValueError(f"Key {key!r} not found.")
-        return count
-
-
-def _with_fallback(method: str) -> Callable[..., Any]:
+def _with_fallback(method: Callable[..., Any]) -> Any:
     def call(self: "FallbackCache", *args: Any, **kwargs: Any) -> Any:
-        return self.link.attempt(
-            lambda: getattr(self.shared, method)(*args, **kwargs),
-            otherwise=lambda: getattr(self.local, method)(*args, **kwargs),
+        return self.link.call(
+            lambda: method(self, *args, **kwargs),
+            otherwise=lambda: getattr(self.local, method.__name__)(*args, **kwargs),
         )
 
     return call
@@ -46,13 +33,53 @@ class FallbackCache(BaseCache):
         super().__init__(params)
         self.link = link_to(url)
         self.local = LocMemCache(url, params)
-        self.shared = RedisCache(url, params)
-        vars(self.shared)["_cache"] = _SharedClient([url])
 
-    add = _with_fallback("add")
-    clear = _with_fallback("clear")
-    delete = _with_fallback("delete")
-    get = _with_fallback("get")
-    incr = _with_fallback("incr")
-    set = _with_fallback("set")
-    touch = _with_fallback("touch")
+    @_with_fallback
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        data: Any = self.link.client.get(self.make_key(key, version))
+        if data is None:
+            return default
+        return pickle.loads(data) if data.startswith(pickle.PROTO) else int(data)
+
+    @_with_fallback
+    def set(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        self._store(self.make_key(key, version), value, timeout, only_if_new=False)
+
+    @_with_fallback
+    def add(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        return self._store(self.make_key(key, version), value, timeout, only_if_new=True)
+
+    @_with_fallback
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> Any:
+        count = self.link.client.eval(INCREMENT, 1, self.make_key(key, version), delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return count
+
+    @_with_fallback
+    def touch(self, key: str, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        name, ms = self.make_key(key, version), self._milliseconds(timeout)
+        return self.link.client.getex(name, px=ms, persist=ms is None) is not None
+
+    @_with_fallback
+    def delete(self, key: str, version: int | None = None) -> bool:
+        return bool(self.link.client.delete(self.make_key(key, version)))
+
+    @_with_fallback
+    def clear(self) -> None:
+        self.link.client.flushdb()
+
+    def _store(self, name: str, value: Any, timeout: Any, only_if_new: bool) -> bool:
+        # An integer is stored as digits, which Redis can increment.
+        data = value if type(value) is int else pickle.dumps(value)
+        return bool(
+            self.link.client.set(name, data, px=self._milliseconds(timeout), nx=only_if_new)
+        )
+
+    def _milliseconds(self, timeout: Any) -> int | None:
+        seconds = self.default_timeout if timeout is DEFAULT_TIMEOUT else timeout
+        return None if seconds is None else max(1, int(1000 * seconds))

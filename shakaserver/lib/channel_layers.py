@@ -2,14 +2,18 @@
 
 import asyncio
 import sys
+import threading
 from typing import Any, cast
 
+import redis
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from shakaserver.lib.redis_link import TIMEOUT_SECONDS, link_to
 
 Message = dict[str, Any]
+
+SEND_SECONDS = 5
 
 
 def publish(group: str, message: Message) -> None:
@@ -42,14 +46,22 @@ class MemoryLayer(InMemoryChannelLayer):
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
-    """Publishes on the shared client, where `async_to_sync` would connect anew each time."""
+    """Sends from an event loop of its own, where `async_to_sync` would connect anew each time."""
 
     def __init__(self, url: str, prefix: str) -> None:
         host = {"address": url, "socket_connect_timeout": TIMEOUT_SECONDS}
         super().__init__(hosts=[host], prefix=prefix)
         self._link = link_to(url)
-        self._group_prefix = f"{prefix}__group__"
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, name="events", daemon=True).start()
 
     def publish(self, group: str, message: Message) -> None:
-        channel, data = self._group_prefix + group, self.serialize(message)
-        self._link.attempt(lambda: self._link.client.publish(channel, data), otherwise=lambda: 0)
+        if not self._link.is_paused:
+            asyncio.run_coroutine_threadsafe(self._send(group, message), self._loop)
+
+    async def _send(self, group: str, message: Message) -> None:
+        try:
+            async with asyncio.timeout(SEND_SECONDS):
+                await self.group_send(group, message)
+        except (redis.RedisError, TimeoutError) as error:
+            self._link.note_failure(error)

@@ -1,18 +1,19 @@
-"""Runs CPU-bound work in a low-priority child process.
+"""Runs CPU-bound work in child processes of low priority.
 
-The embedded worker is a thread of the web process, where generating would hold the interpreter
-lock and slow every page. Elsewhere the child is never enabled, and work runs in the caller.
+In a web process such work would hold the interpreter lock and slow every page. A process that
+has not enabled the pool, such as a Celery worker, runs the work itself.
 """
 
+import multiprocessing
 import os
-import pickle
-import subprocess
-import sys
+import signal
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
-from typing import IO, Any, ParamSpec, TypeVar, cast
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,97 +25,73 @@ class ShuttingDownError(RuntimeError):
     pass
 
 
-class _Child:
-    """Starts on first use, and again if it dies. It exits by itself when its parent does."""
+class _Pool:
+    """Children start on first use, and again after one dies. They exit when the lifeline closes."""
 
-    def __init__(self) -> None:
+    def __init__(self, processes: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        childs_end, self._lifeline = context.Pipe(duplex=False)
+        self._new_executor = partial(
+            ProcessPoolExecutor, processes, context, _start_child, (childs_end,)
+        )
+        self._executor = self._new_executor()
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._stopped = False
 
-    def call(self, job: Any) -> Any:
-        with self._lock:
-            if self._stopped:
-                raise ShuttingDownError
-            if self._process is None or self._process.poll() is not None:
-                self._reap()
-                self._process = _spawn()
-            try:
-                _send(cast(IO[bytes], self._process.stdin), job)
-                result, error = pickle.load(cast(IO[bytes], self._process.stdout))
-            except (EOFError, OSError, pickle.UnpicklingError) as broken:
-                self._reap()
-                if self._stopped:
-                    raise ShuttingDownError from None
-                raise ChildProcessError("the process that makes puzzles died") from broken
-        if error is not None:
-            raise error
-        return result
+    def run(self, job: Callable[[], T]) -> T:
+        try:
+            return self._submit(job).result()
+        except BrokenProcessPool as error:
+            if self._lifeline.closed:
+                raise ShuttingDownError from None
+            raise ChildProcessError("the process that makes puzzles died") from error
 
     def stop(self) -> None:
-        self._stopped = True
-        if process := self._process:
-            process.kill()
         with self._lock:
-            self._reap()
+            self._lifeline.close()
+        self._executor.shutdown()
 
-    def _reap(self) -> None:
-        if self._process is not None:
-            with suppress(OSError), self._process:
-                self._process.kill()
-            self._process.wait()
-            self._process = None
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        if os.name == "posix" and threading.current_thread() is not threading.main_thread():
+            # A child inherits this thread's mask, which spares it a Ctrl-C while it starts.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        with self._lock:
+            if self._lifeline.closed:
+                raise ShuttingDownError
+            try:
+                return self._executor.submit(job)
+            except BrokenProcessPool:
+                self._executor = self._new_executor()
+                return self._executor.submit(job)
 
 
-_child: _Child | None = None
+_pool: _Pool | None = None
 
 
-def enable() -> None:
-    global _child
-    _child = _Child()
+def enable(processes: int = 1) -> None:
+    global _pool
+    if not os.access(".", os.X_OK):
+        os.chdir("/")  # A child enters its parent's folder, which `sudo -u` may have closed.
+    _pool = _Pool(processes)
 
 
 def shutdown() -> None:
-    if _child is not None:
-        _child.stop()
+    if _pool is not None:
+        _pool.stop()
 
 
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a function from `jobs`, and raise whatever it raises."""
-    if _child is None:
-        return function(*args, **kwargs)
-    return cast(T, _child.call((function, args, kwargs)))
+    """Call a function whose module imports no models, and raise whatever it raises."""
+    job = partial(function, *args, **kwargs)
+    return _pool.run(job) if _pool else job()
 
 
-def _spawn() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-m", __name__],
-        cwd=Path(__file__).parents[2],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # Out of reach of the terminal's Ctrl-C: the parent ends it.
-        process_group=0 if os.name == "posix" else None,
-    )
+def _start_child(lifeline: Connection) -> None:
+    def exit_with_parent() -> None:
+        wait([lifeline])
+        os._exit(0)
 
-
-def _send(pipe: IO[bytes], message: Any) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-def _serve() -> None:
-    if hasattr(os, "nice"):
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
         os.nice(NICENESS)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            function, args, kwargs = pickle.load(sys.stdin.buffer)
-            try:
-                result = function(*args, **kwargs)
-            except Exception as error:
-                _send(sys.stdout.buffer, (None, error))
-            else:
-                _send(sys.stdout.buffer, (result, None))
-
-
-if __name__ == "__main__":
-    _serve()
+        os.setpgrp()  # A signal to the parent's group must not pass for a crash of the job.
+    threading.Thread(target=exit_with_parent, daemon=True).start()

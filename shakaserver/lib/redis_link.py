@@ -28,15 +28,22 @@ class RedisLink:
         )
         self._next_try = 0.0
 
-    def attempt(self, action: Callable[[], T], otherwise: Callable[[], T]) -> T:
-        if time.monotonic() < self._next_try:
+    @property
+    def is_paused(self) -> bool:
+        return time.monotonic() < self._next_try
+
+    def note_failure(self, error: Exception) -> None:
+        if not self._next_try:
+            logger.warning("Redis is not answering, so going on without it: %s", error)
+        self._next_try = time.monotonic() + PAUSE_SECONDS
+
+    def call(self, action: Callable[[], T], otherwise: Callable[[], T]) -> T:
+        if self.is_paused:
             return otherwise()
         try:
             result = action()
         except redis.RedisError as error:
-            if not self._next_try:
-                logger.warning("Redis is not answering, so going on without it: %s", error)
-            self._next_try = time.monotonic() + PAUSE_SECONDS
+            self.note_failure(error)
             return otherwise()
         if self._next_try:
             logger.info("Redis is answering again.")

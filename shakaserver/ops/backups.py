@@ -133,7 +133,7 @@ def _load(tables: Tables, header: dict[str, Any], lines: Iterator[Any]) -> None:
 
 
 def _insert(table: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> None:
-    """Plain SQL, because saving through models would reset automatic times."""
+    """Rows go in by plain SQL, because saving through models would reset automatic times."""
     fields, quote = [fields_by_column(table)[name] for name in columns], connection.ops.quote_name
     names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     sql = f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({places})"

@@ -1,18 +1,15 @@
 """Answers for proxies, load balancers and monitors."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import validate_host
 
+from shakaserver.http.middleware import View
 from shakaserver.lib.full_disk import takes_writes
 from shakaserver.lib.heartbeat import worker_is_alive
 from shakaserver.lib.redis_link import link_to
 from shakaserver.ops.metrics import metrics
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -49,7 +46,7 @@ PROBES: dict[str, View] = {
 
 
 def answer_probes(get_response: View) -> View:
-    """Goes first, because monitors call by address over plain HTTP, whatever the site's name."""
+    """This middleware goes first, because monitors call by address and over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if probe := PROBES.get(request.path_info.removesuffix("/")):
@@ -72,7 +69,7 @@ def _database_is_up() -> bool:
 
 def _redis_is_up() -> bool:
     link = link_to(settings.REDIS_URL)
-    return link.attempt(lambda: bool(link.client.ping()), otherwise=lambda: False)
+    return link.call(lambda: bool(link.client.ping()), otherwise=lambda: False)
 
 
 def _word(up: bool) -> str:

@@ -21,8 +21,7 @@ from prometheus_client.multiprocess import MultiProcessCollector, mark_process_d
 from prometheus_client.registry import Collector
 
 from puzzles.catalog.models import Pool
-
-View = Callable[[HttpRequest], HttpResponse]
+from shakaserver.http.middleware import View
 
 REQUEST_SECONDS = Histogram(
     "shaka_request_seconds",
@@ -51,11 +50,11 @@ def time_requests(get_response: View) -> View:
 
 
 def count_sockets(application: Callable[..., Any]) -> Callable[..., Any]:
-    async def counted(*connection: Any) -> None:
+    async def tracked(*connection: Any) -> None:
         with OPEN_SOCKETS.track_inprogress():
             await application(*connection)
 
-    return counted
+    return tracked
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from puzzles.catalog.models import Daily, Pool, Puzzle
 pytestmark = pytest.mark.django_db
 
 
-def test_it_fills_the_chosen_pools_and_schedules_dailies(capsys):
+def test_fill_pools_fills_the_chosen_pools_and_schedules_dailies(capsys):
     Pool.objects.update(target=3)
     Pool.objects.filter(difficulty="hard").update(paused=True)
 

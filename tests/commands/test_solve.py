@@ -129,7 +129,7 @@ def test_a_long_run_shows_a_bar_on_a_terminal(monkeypatch):
     assert len(out.getvalue().splitlines()) == 2
 
 
-def test_it_needs_neither_a_data_folder_nor_unicode(tmp_path):
+def test_solve_needs_neither_a_data_folder_nor_unicode(tmp_path):
     env = {**os.environ, "SHAKA_DATA_DIR": str(tmp_path / "data"), "PYTHONIOENCODING": "ascii"}
     command = [*SHAKASERVER, "solve", f"{UNIQUE}#title=Caf%C3%A9"]
     done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
@@ -138,7 +138,7 @@ def test_it_needs_neither_a_data_folder_nor_unicode(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_closed_pipe_ends_it_quietly():
+def test_a_closed_pipe_ends_solve_quietly():
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run([*SHAKASERVER, "solve", UNIQUE], stdout=writer, stderr=subprocess.PIPE)

@@ -1,4 +1,6 @@
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -8,11 +10,13 @@ from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.errors import RecipeError
 from puzzles.engine.recipe import Recipe
 from shakaserver.lib import process_pool
+from tests.support.processes import run
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture
 def child(monkeypatch):
-    monkeypatch.setattr(process_pool, "_child", None)
+    monkeypatch.setattr(process_pool, "_pool", None)
     process_pool.enable()
     yield psutil.Process(process_pool.run(os.getpid))
     process_pool.shutdown()
@@ -46,3 +50,38 @@ def test_shutting_down_ends_the_child_for_good(child):
     assert not child.is_running()
     with pytest.raises(process_pool.ShuttingDownError):
         process_pool.run(os.getpid)
+
+
+def test_a_child_killed_while_idle_costs_no_job(child):
+    child.kill()
+    wait_until(lambda: not child.is_running())
+
+    assert process_pool.run(abs, -1) == 1
+
+
+def test_shutting_down_cuts_a_running_job_short(child, tmp_path):
+    started = tmp_path / "started"
+    job = f"import time; open({str(started)!r}, 'w'); time.sleep(600)"
+    with ThreadPoolExecutor() as threads:
+        result = threads.submit(process_pool.run, exec, job)
+        wait_until(started.exists)
+
+        process_pool.shutdown()
+
+        assert isinstance(result.exception(), process_pool.ShuttingDownError)
+
+
+KILLED_PARENT = """
+import os
+from shakaserver.lib import process_pool
+process_pool.enable()
+print(process_pool.run(os.getpid), flush=True)
+os.kill(os.getpid(), 9)
+"""
+
+
+def test_the_child_ends_when_its_parent_is_killed():
+    # The child shares the output's pipe, so `run` returns only once it has ended too.
+    parent = run(sys.executable, "-c", KILLED_PARENT, env=None, check=False)
+
+    assert (parent.returncode, parent.stdout.strip().isdecimal()) == (-9, True)

@@ -47,6 +47,21 @@ def test_every_cache_object_of_a_process_shares_one_connection(redis):
     assert redis.client.info()["total_connections_received"] == connections
 
 
+@pytest.mark.parametrize("value", [-3, True, "7", b"7", [1.5]])
+def test_the_cache_keeps_a_values_type_and_lifetime(redis, value):
+    cache = FallbackCache(redis.url, {})
+
+    assert [cache.add("key", value, 60), cache.add("key", "other")] == [True, False]
+    assert repr(cache.get("key")) == repr(value)
+    assert 0 < redis.client.ttl(cache.make_key("key")) <= 60
+    assert cache.touch("key", None)
+    assert redis.client.ttl(cache.make_key("key")) == -1
+    assert cache.delete("key")
+    assert cache.get("key", "gone") == "gone"
+    with pytest.raises(ValueError, match="not found"):
+        cache.incr("key")
+
+
 def test_the_cache_counts_in_memory_while_redis_is_down_and_then_goes_back(redis, monkeypatch):
     monkeypatch.setattr(redis_link, "PAUSE_SECONDS", 0.01)
     cache = FallbackCache(redis.url, {})
@@ -101,6 +116,16 @@ def test_an_event_published_by_one_process_reaches_the_sockets_of_another(redis)
     assert heard_after(RedisLayer(redis.url, "shaka"), send) == EVENT
 
 
+def test_the_first_event_after_a_restart_of_redis_is_published(redis):
+    layer = RedisLayer(redis.url, "shaka")
+
+    for _ in range(2):
+        layer.publish("room", EVENT)
+        wait_until(lambda: "cmdstat_publish" in redis.client.info("commandstats"))
+        redis.stop()
+        redis.start()
+
+
 def test_an_event_is_dropped_with_one_warning_while_redis_is_down(redis, caplog):
     layer = RedisLayer(redis.url, "shaka")
     redis.stop()
@@ -108,4 +133,5 @@ def test_an_event_is_dropped_with_one_warning_while_redis_is_down(redis, caplog)
     layer.publish("room", EVENT)
     layer.publish("room", EVENT)
 
+    wait_until(lambda: "Redis is not answering" in caplog.text)
     assert caplog.text.count("Redis is not answering") == 1

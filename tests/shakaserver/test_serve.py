@@ -115,7 +115,7 @@ def test_a_web_process_that_dies_during_a_ping_is_replaced_and_logged_at_once(we
     web.wait_until(lambda: len(web_processes(web)) == 2)
 
 
-def test_it_will_not_serve_a_database_that_needs_migrating(web, tmp_path):
+def test_serve_refuses_a_database_that_needs_migrating(web, tmp_path):
     env = web.env | {"DATABASE_URL": f"sqlite:///{tmp_path}/empty.sqlite3"}
 
     assert "shakaserver migrate" in manage(env, "serve", "--port", 0, check=False).stderr

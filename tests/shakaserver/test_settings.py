@@ -37,7 +37,7 @@ def load(monkeypatch, tmp_path):
     return load_settings
 
 
-def test_with_no_settings_it_is_embedded_with_debug_off_and_keeps_its_key(load, tmp_path):
+def test_with_no_settings_the_site_is_embedded_with_debug_off_and_keeps_its_key(load, tmp_path):
     settings = load()
 
     assert (settings["EMBEDDED"], settings["DEBUG"]) == (True, False)

@@ -68,7 +68,7 @@ def test_the_wheel_has_its_templates_and_files_which_may_be_cached_for_ever(up, 
         assert "immutable" in up.get(path).raise_for_status().headers["Cache-Control"]
 
 
-def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
+def test_up_prints_its_address_and_a_command_that_creates_an_admin(up):
     assert f"{up.url}/" in up.output
     [command] = [line for line in up.output.splitlines() if line.endswith("createsuperuser")]
     password = "a long admin password"
@@ -81,15 +81,16 @@ def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
     assert admin.http.get("/admin/").status_code == 200
 
 
-def test_it_writes_nothing_in_the_current_folder(up, current_folder):
+def test_up_writes_nothing_in_the_current_folder(up, current_folder):
     up.wait_until(lambda: up.readiness()["worker"] == "up")
 
     assert list(current_folder.iterdir()) == []
 
 
 def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
-    server, child = up.family()
-    assert child.nice() > server.nice() or server.nice() == 19
+    server, *children = up.family()
+    [child] = [process for process in children if "spawn_main" in str(process.cmdline())]
+    up.wait_until(lambda: child.nice() > server.nice() or server.nice() == 19)
 
     assert up.press_ctrl_c() == 0
 
@@ -97,7 +98,7 @@ def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
     assert "Traceback" not in up.output
 
 
-def test_with_redis_it_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):
+def test_with_redis_up_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):
     with (
         Redis() as redis,
         embedded(tmp_path, REDIS_URL=redis.url, DATABASE_URL=database_url_of_tests()) as server,

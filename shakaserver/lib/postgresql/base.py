@@ -80,7 +80,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if server.in_doubt:
             server.require_answer(conn_params)
         try:
-            return super().get_new_connection(conn_params)
+            connection = super().get_new_connection(conn_params)
         except PoolTimeout:
             server.in_doubt = True
             raise
+        connection.busy_seconds = 0  # Many quick requests in a row are not one long wait.
+        return connection

@@ -1,13 +1,18 @@
 """Finds out whether Postgres is answering, so that nobody waits on one that is not."""
 
+import socket
+import threading
 import time
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
 
 import psycopg
-from psycopg.errors import ConnectionTimeout, _WaitTimeout
+from psycopg.errors import ConnectionTimeout
+from psycopg.pq import TransactionStatus
 
 PAUSE_SECONDS = 0.5
 SILENCE_SECONDS = 3
+WATCH_SECONDS = 1
 
 
 class Server:
@@ -43,25 +48,46 @@ server = Server()
 class WatchfulConnection(psycopg.Connection[Any]):
     """Gives up on a frozen server, which no timeout of TCP's or of Postgres's own can do.
 
-    A slow statement, such as a migration's, may take as long as it needs while the server still
-    answers new connections.
+    A watchdog thread looks at the connection each second, so a statement pays nothing for it. A
+    slow statement may take as long as it needs while the server still answers new connections.
     """
 
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        if timeout is not None:
-            return super().wait(gen, interval, timeout)
-        while True:
-            try:
-                return super().wait(gen, interval, SILENCE_SECONDS)
-            except _WaitTimeout:
-                self._close_if_frozen()
+    busy_seconds: float = 0
 
-    def _close_if_frozen(self) -> None:
-        try:
-            psycopg.connect(self.info.dsn, password=self.info.password).close()
-        except ConnectionTimeout as error:
-            server.note_failure(error)
-            self.close()
-            raise
-        except psycopg.OperationalError:
-            pass  # A refusal, as from a full server, is an answer too.
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        connection = super().connect(*args, **kwargs)
+        login = (connection.info.dsn, connection.info.password)
+        threading.Thread(target=connection._watch, args=login, name="watchdog", daemon=True).start()
+        return connection
+
+    def _watch(self, dsn: str, password: str) -> None:
+        while not self.closed:
+            time.sleep(WATCH_SECONDS)
+            self.busy_seconds = self.busy_seconds + WATCH_SECONDS if self._is_busy() else 0
+            if self.busy_seconds >= SILENCE_SECONDS:
+                self.busy_seconds = 0
+                if _is_frozen(dsn, password) and self._is_busy():
+                    self._shut_socket()
+
+    def _is_busy(self) -> bool:
+        return self.info.transaction_status == TransactionStatus.ACTIVE
+
+    def _shut_socket(self) -> None:
+        """The waiting statement then fails, as it would if the server had hung up."""
+        with (
+            suppress(OSError, psycopg.OperationalError),
+            socket.fromfd(self.fileno(), socket.AF_INET, socket.SOCK_STREAM) as duplicate,
+        ):
+            duplicate.shutdown(socket.SHUT_RDWR)
+
+
+def _is_frozen(dsn: str, password: str) -> bool:
+    try:
+        psycopg.connect(dsn, password=password).close()
+    except ConnectionTimeout as error:
+        server.note_failure(error)
+        return True
+    except psycopg.OperationalError:
+        pass  # A refusal, as from a full server, is an answer too.
+    return False
