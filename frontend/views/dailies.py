@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.guests import current_player
 from frontend.charts import histogram_columns
-from frontend.views.page import page
+from frontend.views.decorators import page
 from puzzles.catalog.clock import today
 from puzzles.engine.genre import Genre
 from puzzles.play import leaderboards
@@ -34,7 +34,7 @@ def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
         "earlier": month - DAY if month > first else None,
         "later": days[-1].date + DAY if days[-1].date < last else None,
     }
-    return render(request, "site/calendar.html", context)
+    return render(request, "dailies/calendar.html", context)
 
 
 @page
@@ -52,7 +52,7 @@ def leaderboard(request: HttpRequest, genre: Genre, day: date | None = None) -> 
         "earlier": day - DAY if day > first else None,
         "later": day + DAY if day < last else None,
     }
-    return render(request, "site/leaderboard.html", context)
+    return render(request, "dailies/leaderboard.html", context)
 
 
 def _chosen_month(request: HttpRequest, default: date) -> date:

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import current_player
-from frontend.views.page import page
+from frontend.views.decorators import page
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily
 from puzzles.engine.board import GRADES

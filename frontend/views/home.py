@@ -1,14 +1,13 @@
 from dataclasses import dataclass
-from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.guests import current_player
-from accounts.models import User
-from frontend.views.page import page
+from frontend.views.decorators import page
 from puzzles.catalog.clock import day_end, today
+from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres
 from puzzles.play.levels import LevelProgress, LevelState, level_map
@@ -21,7 +20,7 @@ GAMES_SHOWN = 2
 
 
 @dataclass(frozen=True)
-class Shelf:
+class GenreCard:
     """One genre on the home page. `attempt` is the player's at today's daily."""
 
     genre: Genre
@@ -29,25 +28,29 @@ class Shelf:
     ladder: list[LevelProgress]
 
     @property
-    def next_rung(self) -> LevelProgress | None:
+    def next_level(self) -> LevelProgress | None:
         return next((rung for rung in self.ladder if rung.state is LevelState.OPEN), None)
 
 
 @page
 def home(request: HttpRequest) -> HttpResponse:
     player, day = current_player(request), today()
-    shelves = [_shelf(player, genre, day) for genre in all_genres()]
-    dailies = [shelf.attempt for shelf in shelves]
+    cards = [
+        GenreCard(genre, daily_attempt(player, genre, day), level_map(player, genre))
+        for genre in all_genres()
+    ]
+    dailies = [card.attempt for card in cards]
     games = unfinished_games(player, limit=len(dailies) + GAMES_SHOWN)
     context = {
         "today": day,
         "ms_left": milliseconds(timezone.now(), day_end(day)),
         "streak": streak_of(player),
-        "shelves": shelves,
+        "cards": cards,
         "unfinished": [game for game in games if game not in dailies][:GAMES_SHOWN],
     }
-    return render(request, "site/home.html", context)
+    return render(request, "home/home.html", context)
 
 
-def _shelf(player: User | None, genre: Genre, day: date) -> Shelf:
-    return Shelf(genre, daily_attempt(player, genre, day), level_map(player, genre))
+@page
+def free_play(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/free_play.html", {"grades": GRADES})

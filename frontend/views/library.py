@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, render
 from rest_framework.exceptions import NotFound
 
 from accounts.guests import current_player
-from frontend.views.page import page
+from frontend.views.decorators import page
 from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Collection
-from puzzles.curation.library import open_collections, puzzles_in
+from puzzles.curation.collections import open_collections, puzzles_in
 from puzzles.formats.links import write_url
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.models import Attempt, Mode
@@ -20,7 +20,7 @@ PUZZLES_PER_PAGE = 24
 
 @page
 def collections(request: HttpRequest) -> HttpResponse:
-    context = {"shelves": open_collections(current_player(request))}
+    context = {"collections": open_collections(current_player(request))}
     return render(request, "library/collections.html", context)
 
 
@@ -55,4 +55,4 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
         "is_under_way": games.unfinished().filter(mode=Mode.PUZZLE).exists(),
         "best": games.solved().order_by("solve_ms").first(),
     }
-    return render(request, "library/shared.html", details)
+    return render(request, "library/shared_puzzle.html", details)

@@ -1,13 +1,23 @@
+"""A player's statistics, and the review of one solve."""
+
+from dataclasses import asdict
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import current_player
 from frontend.charts import quilt, time_chart
-from frontend.techniques import lessons
-from frontend.views.page import page
+from frontend.lessons import lessons
+from frontend.views.decorators import page
 from puzzles.catalog.clock import today
+from puzzles.engine.hints import hint_title
+from puzzles.engine.validation import blank_marks
 from puzzles.genres import all_genres
+from puzzles.play.levels import find_technique
+from puzzles.play.models import Attempt, milliseconds
 from puzzles.play.progress import progress_of
+from puzzles.play.review import review as review_of
 
 LATEST_SHOWN = 5
 
@@ -33,4 +43,32 @@ def progress(request: HttpRequest) -> HttpResponse:
             for cost in figures.costly_techniques
         ],
     }
-    return render(request, "site/progress.html", context)
+    return render(request, "progress/progress.html", context)
+
+
+@page
+def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    attempts = Attempt.objects.of(current_player(request)).in_full()
+    attempt = get_object_or_404(attempts, pk=attempt_id)
+    if not attempt.solved:
+        return redirect("play", attempt.pk)
+    genre, solve = attempt.puzzle.rules, review_of(attempt)
+    replay = {
+        "blank": blank_marks(genre, attempt.puzzle.clues),
+        "moves": [
+            {"cells": move.cells, "at_ms": milliseconds(attempt.started_at, move.made_at)}
+            for move in solve.moves
+        ],
+        "stalls": [asdict(stall) for stall in solve.stalls],
+    }
+    context = {
+        "attempt": attempt,
+        "genre": genre,
+        "replay": replay,
+        "moves_made": sum(bool(move.cells) for move in solve.moves),
+        "stalls": [
+            (stall, hint_title(genre, stall.hint), find_technique(genre, stall.hint.technique))
+            for stall in solve.stalls
+        ],
+    }
+    return render(request, "progress/review.html", context)

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from rest_framework.exceptions import APIException
 
 from accounts.guests import current_player
-from frontend.views.page import page
+from frontend.views.decorators import page
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.play.start import share_link, shared_puzzle
@@ -30,7 +30,7 @@ def rooms(request: HttpRequest) -> HttpResponse:
 
 @page
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    """Its script joins, so that a chat app's preview of the link takes no seat."""
+    """The page's script joins, so that a chat app's preview of the link takes no seat."""
     if (found := Room.objects.filter(code=code).first()) is None:
         return no_such_room(request, code)
     context = {

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from accounts.emails import email_status
 from accounts.models import User
 from accounts.preferences import Theme
-from frontend.views.page import page
+from frontend.views.decorators import page
 
 
 @page
@@ -12,4 +12,4 @@ def settings(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"themes": Theme.choices}
     if isinstance(request.user, User):
         context["confirmed_email"], context["pending_email"] = email_status(request.user)
-    return render(request, "site/settings.html", context)
+    return render(request, "settings/settings.html", context)

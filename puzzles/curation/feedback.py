@@ -10,7 +10,6 @@ from django.utils import timezone
 from accounts.models import User
 from puzzles.curation.errors import NotCountedError
 from puzzles.curation.models import Report, Vote
-from puzzles.formats.links import write_url
 from puzzles.play.errors import NotSolvedError
 from puzzles.play.models import Attempt
 
@@ -55,34 +54,5 @@ def close_reports(reports: QuerySet[Report]) -> int:
     return reports.filter(closed_at=None).update(closed_at=timezone.now())
 
 
-def merge_feedback(guest: User, user: User) -> None:
-    """Where both voted on a puzzle, the account's vote stands."""
-    guest.votes.exclude(puzzle__in=user.votes.values("puzzle")).update(player=user)
-    guest.reports.update(player=user)
-
-
-def export_feedback(player: User) -> dict[str, Any]:
-    return {
-        "votes": [
-            {"puzzle": _link(vote), "liked": vote.liked}
-            for vote in player.votes.select_related("puzzle").order_by("pk")
-        ],
-        "reports": [
-            {
-                "puzzle": _link(report),
-                "reason": report.reason,
-                "note": report.note,
-                "created_at": report.created_at,
-                "closed_at": report.closed_at,
-            }
-            for report in player.reports.select_related("puzzle").order_by("pk")
-        ],
-    }
-
-
 def _about(attempt: Attempt) -> dict[str, Any]:
     return {"player_id": attempt.player_id, "puzzle_id": attempt.puzzle_id}
-
-
-def _link(opinion: Vote | Report) -> str:
-    return write_url(opinion.puzzle.rules, opinion.puzzle.clues)

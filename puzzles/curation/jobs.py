@@ -6,6 +6,7 @@ from typing import Any
 from puzzles.engine.analysis import ANALYSIS_BUDGET
 from puzzles.engine.board import Difficulty, Grid, Marks
 from puzzles.engine.budget import Budget
+from puzzles.engine.genre import violation_text
 from puzzles.formats.dialects import no_solution_note
 from puzzles.formats.entries import ReadError, Result
 from puzzles.formats.reader import read_puzzles
@@ -42,7 +43,7 @@ def find_fault(genre_name: str, grid: Grid, solution: Marks) -> str | None:
     """Judge a stored puzzle by the checker and by search, without trusting the techniques."""
     genre = get_genre(genre_name)
     if violations := genre.check(grid, solution):
-        return f"Its stored solution breaks a rule. {genre.rules[violations[0].rule]}"
+        return f"Its stored solution breaks a rule. {violation_text(genre, violations[0])}"
     found = genre.solutions(grid, 2, Budget(ANALYSIS_BUDGET))
     if len(found) > 1:
         return "It has more than one solution."

@@ -182,7 +182,7 @@ class Receipt(models.Model):
         return f"Receipt {self.pk}"
 
 
-# Registering the models behind these two would stop the admin from deleting their owners.
+# Result and Action are proxies: registering Attempt or LogEntry would block deleting their users.
 
 
 class Result(Attempt):

@@ -11,9 +11,9 @@ from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Daily, PuzzleStatus
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Result
-from puzzles.curation.reviewing import review_queue
+from puzzles.curation.moderation import review_queue
+from puzzles.curation.pool_gauges import Gauge, PoolState
 from puzzles.curation.statistics import live_outliers
-from puzzles.curation.stocking import Gauge, PoolState
 from puzzles.engine.words import counted
 from puzzles.genres import genre_names
 from puzzles.play.models import Exclusion
@@ -97,7 +97,7 @@ def _queue(title: str, count: int, noun: str, rest: str, url: str) -> Sign:
 
 
 def _outliers() -> Sign:
-    """These are worth a look, but need no decision."""
+    """Outliers are worth a look, but need no decision."""
     figure, url = f"{live_outliers().count():,}", _url("curation_outlier_changelist")
     return Sign("Outliers", figure, "Far from their grade’s time", True, url)
 

@@ -8,15 +8,14 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested, guest_merging
-from puzzles.curation.curators import create_curators
-from puzzles.curation.feedback import export_feedback, merge_feedback
-from puzzles.curation.log import keep_log_of
+from puzzles.curation.curators import create_curators, keep_log_of
+from puzzles.curation.export import export_feedback
+from puzzles.curation.merge import merge_guest
 
 
 @receiver(guest_merging)
 def move_feedback(guest: User, user: User, **kwargs: Any) -> None:
-    merge_feedback(guest, user)
-    guest.own_puzzles.update(player=user)
+    merge_guest(guest, user)
 
 
 @receiver(export_requested)

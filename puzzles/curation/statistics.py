@@ -17,7 +17,7 @@ MIN_PEERS = 3
 
 
 @dataclass(frozen=True)
-class Record:
+class PuzzleStatistics:
     starts: int
     solves: int
     median_ms: int | None
@@ -30,10 +30,10 @@ class Record:
         return round(100 * self.solves / self.starts) if self.starts else None
 
 
-def record_of(puzzle: Puzzle) -> Record:
+def statistics_of(puzzle: Puzzle) -> PuzzleStatistics:
     games = puzzle.attempts.filter(counted=True)
     times = [ms or 0 for ms in _timed(games).values_list("solve_ms", flat=True)]
-    return Record(
+    return PuzzleStatistics(
         median_ms=round(median(times)) if times else None,
         **games.aggregate(
             starts=Count("*"), solves=Count("solved_at"), mean_hints=Avg("hints_used")

@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from puzzles.catalog.models import Pool
-from puzzles.curation import bringing, importing, statistics, verifying
+from puzzles.curation import own_puzzles, puzzle_import, statistics, verification
 from puzzles.curation.models import Import, Receipt, Verification
 from shakaserver.lib.process_pool import ShuttingDownError
 from shakaserver.lib.task_queue import enqueue
@@ -21,19 +21,19 @@ RECEIPTS_KEPT_FOR = timedelta(days=30)
 
 @shared_task
 def run_import(batch_id: int) -> None:
-    if _take_turn(lambda: importing.advance(batch_id)):
+    if _take_turn(lambda: puzzle_import.advance(batch_id)):
         enqueue(run_import.delay, batch_id)
 
 
 @shared_task
 def verify_puzzles() -> None:
-    if _take_turn(verifying.verify_next):
+    if _take_turn(verification.verify_next):
         enqueue(verify_puzzles.delay)
 
 
 @shared_task
 def check_own_puzzles() -> None:
-    if _take_turn(bringing.check_next):
+    if _take_turn(own_puzzles.check_next):
         enqueue(check_own_puzzles.delay)
 
 
@@ -52,12 +52,12 @@ def resume_lost_work() -> None:
     stalled = Import.objects.filter(finished_at=None, advanced_at__lt=cutoff)
     for batch_id in stalled.values_list("pk", flat=True):
         enqueue(run_import.delay, batch_id)
-    if (own := bringing.next_in_line()) and own.created_at < cutoff:
+    if (own := own_puzzles.next_in_line()) and own.created_at < cutoff:
         enqueue(check_own_puzzles.delay)
     is_moving = Verification.objects.filter(changed_at__gte=cutoff)
-    if verifying.waiting_verifications().exists() and not is_moving.exists():
+    if verification.waiting_verifications().exists() and not is_moving.exists():
         enqueue(verify_puzzles.delay)
-    bringing.forget_old()
+    own_puzzles.delete_expired()
     Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
 
 

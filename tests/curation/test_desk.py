@@ -9,9 +9,9 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Puzzle
 from puzzles.curation import feedback
+from puzzles.curation.collections import collection_named
 from puzzles.curation.curators import GROUP_NAME, RIGHTS, create_curators
 from puzzles.curation.models import Import, Outlier
-from puzzles.curation.placing import collection_named
 from puzzles.curation.templatetags.desk import SECTIONS
 from tests.curation.helpers import act, at, desk_for, status_of
 from tests.factories import make_daily, make_daily_attempt, make_player, make_puzzle, solve

@@ -1,5 +1,5 @@
 from puzzles.catalog.models import Puzzle
-from puzzles.curation.placing import collection_named
+from puzzles.curation.collections import collection_named
 from tests.curation.helpers import at, link
 from tests.factories import client_for, make_attempt, make_daily, make_puzzle, solve, stock
 

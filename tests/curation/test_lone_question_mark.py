@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from puzzles.curation import bringing
+from puzzles.curation import own_puzzles
 from puzzles.curation.models import Import
 from tests.factories import make_player
 
@@ -23,9 +23,9 @@ def test_an_import_explains_a_lone_question_mark_in_the_terminal_and_on_the_desk
 
 
 def test_a_players_own_puzzle_explains_a_lone_question_mark():
-    own = bringing.bring(make_player(), bringing.read_one(LINK))
-    bringing.check_next()
+    own = own_puzzles.queue_check(make_player(), own_puzzles.read_one(LINK))
+    own_puzzles.check_next()
     own.refresh_from_db()
-    verdict = bringing.verdict_on(own)
+    verdict = own_puzzles.check_of(own)
     assert verdict.state == "unsolvable"
     assert verdict.detail.startswith(f"This puzzle has no solution. {NOTE}")

@@ -6,7 +6,7 @@ from django.utils import timezone
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Pool
 from puzzles.curation.overview import read_signs
-from puzzles.curation.stocking import read_gauges
+from puzzles.curation.pool_gauges import read_gauges
 from puzzles.genres import genre_names
 from shakaserver.lib import heartbeat
 from tests.curation.helpers import at, logged, told

@@ -1,7 +1,7 @@
 from puzzles.catalog.clock import today
 from puzzles.curation import feedback
 from puzzles.curation.models import Outlier
-from puzzles.curation.statistics import Record, record_of
+from puzzles.curation.statistics import PuzzleStatistics, statistics_of
 from puzzles.play.leaderboards import leaderboard
 from puzzles.play.models import Mode
 from tests.curation.helpers import act, at, logged, told
@@ -33,9 +33,11 @@ def test_a_record_counts_real_games_and_times_only_unaided_ones(player):
     time_of(player, puzzle, 900, counted=False)
     make_attempt(player, puzzle)
 
-    record = record_of(puzzle)
+    record = statistics_of(puzzle)
 
-    assert record == Record(starts=5, solves=4, median_ms=20_000, mean_hints=1, likes=1, dislikes=1)
+    assert record == PuzzleStatistics(
+        starts=5, solves=4, median_ms=20_000, mean_hints=1, likes=1, dislikes=1
+    )
     assert record.solve_rate == 80
 
 

@@ -2,9 +2,18 @@
 
 from django.contrib import admin
 
-from puzzles.curation.admin import dailies, imports, lists, pools, puzzles
+from puzzles.curation.admin import (
+    collections,
+    dailies,
+    imports,
+    log,
+    pools,
+    puzzles,
+    reports,
+    results,
+)
 
-__all__ = ["dailies", "imports", "lists", "pools", "puzzles"]
+__all__ = ["collections", "dailies", "imports", "log", "pools", "puzzles", "reports", "results"]
 
 admin.site.site_header = admin.site.site_title = "Shaka desk"
 admin.site.index_title = "Overview"

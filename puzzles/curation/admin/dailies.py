@@ -11,16 +11,16 @@ from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Daily, Pool, PuzzleStatus
 from puzzles.catalog.stock import pool_for
-from puzzles.curation import scheduling
-from puzzles.curation.admin.base import UndeletableAdmin, curator, log, whole_number
-from puzzles.curation.admin.guard import confirmed
+from puzzles.curation import daily_schedule
+from puzzles.curation.admin.model_admin import UndeletableAdmin, curator, log, whole_number
+from puzzles.curation.admin.stale_forms import confirmed
 from puzzles.curation.errors import RefusedError
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres, genre_names, get_genre
 from puzzles.play.fairness import exclusion_at_start
 
 CANDIDATES = 12
-PAGE = timedelta(weeks=scheduling.WEEKS_SHOWN)
+PAGE = timedelta(weeks=daily_schedule.WEEKS_SHOWN)
 FURTHEST = timedelta(days=3650)
 
 
@@ -39,7 +39,7 @@ class DailyAdmin(UndeletableAdmin):
             "Dailies",
             genre=genre,
             genres=all_genres(),
-            days=scheduling.days_from(genre, first),
+            days=daily_schedule.days_from(genre, first),
             today=today(),
             earlier=first - PAGE,
             later=first + PAGE,
@@ -56,7 +56,7 @@ class DailyAdmin(UndeletableAdmin):
         rules = _genre(genre)
         if request.method == "POST":
             return self.reschedule(request, rules, day)
-        daily = scheduling.with_starts().filter(genre=genre, date=day).first()
+        daily = daily_schedule.with_starts().filter(genre=genre, date=day).first()
         pools = Pool.objects.filter(genre=genre)
         pool = pools.filter(pk=whole_number(request.GET.get("pool")) or 0).first()
         pool = pool or pool_for(rules, rules.lineup.daily)
@@ -94,13 +94,13 @@ class DailyAdmin(UndeletableAdmin):
 
 def _change(request: HttpRequest, genre: Genre, day: date) -> tuple[Daily, str]:
     if "swap" in request.POST:
-        return scheduling.swap(genre, day, confirmed(request)), "Swapped in"
+        return daily_schedule.swap(genre, day, confirmed(request)), "Swapped in"
     if "unpin" in request.POST:
-        return scheduling.unpin(genre, day), "Unpinned"
+        return daily_schedule.unpin(genre, day), "Unpinned"
     number = whole_number(request.POST.get("pin"))
     if number is None:
         raise RefusedError("Give the number of a puzzle, as the gallery shows it.")
-    return scheduling.pin(genre, day, number, confirmed(request)), "Pinned"
+    return daily_schedule.pin(genre, day, number, confirmed(request)), "Pinned"
 
 
 def _genre(name: str) -> Genre:

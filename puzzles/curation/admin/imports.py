@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from puzzles.catalog.models import Collection
-from puzzles.curation import importing, tasks
-from puzzles.curation.admin.base import DeskAdmin, curator, whole_number
+from puzzles.curation import puzzle_import, tasks
+from puzzles.curation.admin.model_admin import DeskAdmin, curator, whole_number
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.formats.decoding import MAX_BYTES
 from puzzles.formats.entries import MAX_CREDIT, plain_text
@@ -111,7 +111,7 @@ class ImportAdmin(DeskAdmin):
         return batch.finished_at is not None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The default would load and list every item."""
+        """Django's summary would load and list every item."""
         names = [f"The report on {batch}. Puzzles that it has added stay." for batch in objs]
         return names, {"imports": len(names)}, set(), []
 
@@ -130,7 +130,7 @@ class ImportAdmin(DeskAdmin):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         self.require_rights(request)
         batch = get_object_or_404(Import.objects.defer("text"), pk=whole_number(object_id))
-        tally = importing.tally(batch)
+        tally = puzzle_import.tally(batch)
         total, waiting = sum(tally.values()), tally.pop(Outcome.WAITING, 0)
         shown = next((outcome for outcome in tally if outcome == request.GET.get("outcome")), None)
         items = batch.items.filter(outcome__in=[shown] if shown else list(tally))
@@ -145,7 +145,7 @@ class ImportAdmin(DeskAdmin):
             done=total - waiting,
             shown=shown,
             items=pages.get_page(request.GET.get("page")),
-            left_out=importing.left_out(batch).count() if batch.finished_at else 0,
+            left_out=puzzle_import.left_out(batch).count() if batch.finished_at else 0,
             may_gather=self.has_decide_permission(request),
             worker_is_alive=worker_is_alive(),
             may_delete=self.has_delete_permission(request),

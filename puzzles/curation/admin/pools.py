@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 
 from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.tasks import top_up_pools
-from puzzles.curation.admin.base import DeskForm, UndeletableAdmin, log, log_use
-from puzzles.curation.stocking import fill_now, read_gauges, shelve
+from puzzles.curation.admin.model_admin import DeskForm, UndeletableAdmin, log, log_use
+from puzzles.curation.pool_gauges import fill_now, gauge_tables, read_gauges
 from puzzles.engine.words import counted
 from shakaserver.lib.heartbeat import worker_is_alive
 from shakaserver.lib.task_queue import enqueue
@@ -64,7 +64,7 @@ class PoolAdmin(UndeletableAdmin):
             request,
             "pools",
             "Pools",
-            shelves=shelve(gauges),
+            tables=gauge_tables(gauges),
             is_growing=any(gauge.is_growing for gauge in gauges),
             worker_is_alive=worker_is_alive(),
         )

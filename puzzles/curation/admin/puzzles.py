@@ -13,15 +13,15 @@ from django.urls import URLPattern, reverse
 
 from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.catalog.stock import take_out_of_stock
-from puzzles.curation import importing
-from puzzles.curation.admin import decisions
-from puzzles.curation.admin.base import UndeletableAdmin, curator, log_use, whole_number
+from puzzles.curation import puzzle_import
+from puzzles.curation.admin import puzzle_actions
 from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
-from puzzles.curation.admin.guard import DeskRequest
+from puzzles.curation.admin.model_admin import UndeletableAdmin, curator, log_use, whole_number
+from puzzles.curation.admin.stale_forms import DeskRequest
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Import, Verification
-from puzzles.curation.reviewing import review_queue
-from puzzles.curation.statistics import record_of
+from puzzles.curation.moderation import review_queue
+from puzzles.curation.statistics import statistics_of
 from puzzles.engine.board import Marks, apply_changes
 from puzzles.engine.errors import MarksError
 from puzzles.engine.hints import hint_title, next_hint
@@ -54,13 +54,13 @@ class PuzzleAdmin(UndeletableAdmin):
     ordering = ["-pk"]
     fields = ["title", "credit", "collection"]
     actions = [
-        decisions.bulk("approve", "Approve"),
-        decisions.bulk("reject", "Reject"),
-        decisions.bulk("retire", "Retire"),
-        decisions.bulk(decisions.VERIFY, "Re-verify"),
-        decisions.move,
-        decisions.export("url", "Export as URLs"),
-        decisions.export("jsonl", "Export as JSON Lines"),
+        puzzle_actions.bulk("approve", "Approve"),
+        puzzle_actions.bulk("reject", "Reject"),
+        puzzle_actions.bulk("retire", "Retire"),
+        puzzle_actions.bulk(puzzle_actions.VERIFY, "Re-verify"),
+        puzzle_actions.move,
+        puzzle_actions.export("url", "Export as URLs"),
+        puzzle_actions.export("jsonl", "Export as JSON Lines"),
     ]
     downloads = ("export_url", "export_jsonl")
     arrival_field = "created_at"
@@ -104,7 +104,7 @@ class PuzzleAdmin(UndeletableAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if obj.collection_id:
-            # Anyone can see it there, so it must not be drawn as a daily.
+            # Anyone can see a collection's puzzle, so it must not be drawn as a daily.
             take_out_of_stock(obj)
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
@@ -112,7 +112,7 @@ class PuzzleAdmin(UndeletableAdmin):
         if obj.collection:
             # `obj` was read before it left the stock.
             was_in_stock = obj.drawn_at is None and obj.pool_id is not None
-            decisions.tell_of_collecting(request, obj.collection, int(was_in_stock))
+            puzzle_actions.tell_of_collecting(request, obj.collection, int(was_in_stock))
         return response
 
     def gather(self, request: DeskRequest, batch_id: int) -> HttpResponse:
@@ -122,7 +122,7 @@ class PuzzleAdmin(UndeletableAdmin):
         named = Import.objects.defer("text").exclude(collection_name="")
         batch = get_object_or_404(named, pk=batch_id)
         request.way_back = reverse("admin:curation_import_change", args=[batch.pk])
-        decisions.move_to(request, importing.left_out(batch), batch.collection_name)
+        puzzle_actions.move_to(request, puzzle_import.left_out(batch), batch.collection_name)
         return redirect(request.way_back)
 
     def review(self, request: DeskRequest) -> HttpResponse:
@@ -140,7 +140,7 @@ class PuzzleAdmin(UndeletableAdmin):
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
         verb = request.POST.get("verb", "")
-        if verb not in (*decisions.DECISIONS, decisions.VERIFY):
+        if verb not in (*puzzle_actions.DECISIONS, puzzle_actions.VERIFY):
             raise BadRequest
         get_object_or_404(Puzzle, pk=pk)
         back = onward = reverse("admin:catalog_puzzle_change", args=[pk])
@@ -148,8 +148,8 @@ class PuzzleAdmin(UndeletableAdmin):
             queue = reverse("admin:catalog_puzzle_review")
             back, onward = f"{queue}?from={pk}", f"{queue}?from={pk + 1}"
         request.way_back = back
-        is_done = decisions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
-        return redirect(onward if is_done and verb != decisions.VERIFY else back)
+        is_done = puzzle_actions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
+        return redirect(onward if is_done and verb != puzzle_actions.VERIFY else back)
 
     def solve_path(self, request: HttpRequest, pk: int) -> HttpResponse:
         """The next few steps from a position, so that a large board never holds up a request."""
@@ -176,7 +176,7 @@ class PuzzleAdmin(UndeletableAdmin):
 
 
 def _show_solution(request: HttpRequest, puzzle: Puzzle) -> None:
-    decisions.confirm_seeing(request, Puzzle.objects.filter(pk=puzzle.pk))
+    puzzle_actions.confirm_seeing(request, Puzzle.objects.filter(pk=puzzle.pk))
     note_solutions_seen(curator(request), [puzzle])
 
 
@@ -187,7 +187,7 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
     return {
         "puzzle": puzzle,
         "blank": blank_marks(puzzle.rules, puzzle.clues),
-        "record": record_of(puzzle),
+        "statistics": statistics_of(puzzle),
         "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],
         "reports": reports[:REPORTS_SHOWN],
         "links": puzzle.links.order_by("-pk")[:LINKS_SHOWN],

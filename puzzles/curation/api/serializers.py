@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from puzzles.curation.bringing import REFUSALS
 from puzzles.curation.models import MAX_NOTE, Reason
+from puzzles.curation.own_puzzles import REFUSALS
 
 # A 50×50 grid in any format fits several times over.
 MAX_TEXT = 100_000

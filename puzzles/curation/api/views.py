@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player, player_or_404
-from puzzles.curation import bringing, feedback, tasks
+from puzzles.curation import feedback, own_puzzles, tasks
 from puzzles.curation.api import serializers
 from puzzles.curation.models import OwnPuzzle
 from puzzles.play.attempts import get_attempt
@@ -55,12 +55,12 @@ class OwnPuzzlesView(APIView):
     def post(self, request: Request) -> Response:
         """Have a puzzle of your own checked. Ask for the verdict until it is not `checking`."""
         wish = validated(serializers.OwnPuzzleSerializer, request.data)
-        entry = bringing.read_one(wish["text"])
-        own = bringing.bring(ensure_player(request), entry, wish.get("id"))
+        entry = own_puzzles.read_one(wish["text"])
+        own = own_puzzles.queue_check(ensure_player(request), entry, wish.get("id"))
         # One task works through the line, so that checks never crowd out a pool's refill.
-        if bringing.next_in_line() == own:
+        if own_puzzles.next_in_line() == own:
             enqueue(tasks.check_own_puzzles.delay)
-        return _verdict(own, status.HTTP_202_ACCEPTED)
+        return _check(own, status.HTTP_202_ACCEPTED)
 
 
 class OwnPuzzleView(APIView):
@@ -70,12 +70,12 @@ class OwnPuzzleView(APIView):
         own = player_or_404(request).own_puzzles.select_related("puzzle").filter(pk=id).first()
         if own is None:
             raise NotFound("You have brought no puzzle with this id.")
-        return _verdict(own)
+        return _check(own)
 
 
 def _feedback(attempt: Attempt) -> Response:
     return Response(serializers.FeedbackSerializer(feedback.feedback_on(attempt)).data)
 
 
-def _verdict(own: OwnPuzzle, code: int = status.HTTP_200_OK) -> Response:
-    return Response(serializers.PuzzleCheckSerializer(bringing.verdict_on(own)).data, code)
+def _check(own: OwnPuzzle, code: int = status.HTTP_200_OK) -> Response:
+    return Response(serializers.PuzzleCheckSerializer(own_puzzles.check_of(own)).data, code)

@@ -8,9 +8,9 @@ from django.template import Context
 from django.urls import reverse
 
 from puzzles.catalog.clock import today
+from puzzles.curation.daily_schedule import with_starts
 from puzzles.curation.overview import read_signs
-from puzzles.curation.scheduling import with_starts
-from puzzles.curation.stocking import read_gauges, shelve
+from puzzles.curation.pool_gauges import gauge_tables, read_gauges
 from puzzles.play.results import format_duration
 
 register = template.Library()
@@ -51,7 +51,7 @@ def desk_overview() -> dict[str, Any]:
     return {
         "signs": signs,
         "troubles": sum(not sign.is_good for sign in signs),
-        "shelves": shelve(gauges),
+        "tables": gauge_tables(gauges),
         "dailies": with_starts().filter(date=today()),
     }
 

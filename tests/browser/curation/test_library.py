@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from puzzles.catalog.models import Puzzle
+from puzzles.curation.collections import collection_named
 from puzzles.curation.models import Report, Vote
-from puzzles.curation.placing import collection_named
 from tests.browser.axe import assert_accessible
 from tests.curation.helpers import NOT_UNIQUE, link, unstored
 from tests.factories import make_attempt, make_guest, make_puzzle, sign_in, solve

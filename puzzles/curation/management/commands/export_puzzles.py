@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from puzzles.catalog.models import Collection, Puzzle, PuzzleQuerySet, PuzzleSource, PuzzleStatus
 from puzzles.command import PlainCommand
-from puzzles.curation.exporting import export_lines
+from puzzles.curation.puzzle_export import export_lines
 from puzzles.engine.board import Difficulty, Size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.writers import WRITERS

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from puzzles.catalog.models import PuzzleStatus
-from puzzles.curation import importing
+from puzzles.curation import puzzle_import
 from puzzles.curation.jobs import as_readings
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.engine.analysis import Analysis
@@ -39,19 +39,21 @@ class Command(ReportingCommand):
                     collection_name=plain_text(options["collection"], MAX_NAME),
                     keep_together=options["keep_together"],
                 )
-                importing.add_items(batch, readings)
+                puzzle_import.add_items(batch, readings)
                 self.run(batch)
 
     def run(self, batch: Import) -> None:
         numbers = list(batch.items.values_list("number", flat=True))
         for number in self.track(numbers, len(numbers), "Importing"):
             # Items are judged in order, so after this step the one with this number has been.
-            importing.advance(batch.pk)
+            puzzle_import.advance(batch.pk)
             self.tell(batch.items.select_related("puzzle__collection").get(number=number))
-        importing.finish(batch)
-        counts = [f"{count} {outcome.label}" for outcome, count in importing.tally(batch).items()]
+        puzzle_import.finish(batch)
+        counts = [
+            f"{count} {outcome.label}" for outcome, count in puzzle_import.tally(batch).items()
+        ]
         self.say(f"{batch}: {', '.join(counts)}")
-        if left_out := importing.left_out(batch).count():
+        if left_out := puzzle_import.left_out(batch).count():
             self.say(f'Not in "{batch.collection_name}": {counted(left_out, "puzzle")}.')
             if not batch.keep_together:
                 self.say("Import again with --keep-together to gather those in pools.")

@@ -1,0 +1,43 @@
+from django.urls import path
+
+from frontend.views import (
+    dailies,
+    game,
+    home,
+    i18n,
+    library,
+    manifest,
+    progress,
+    rooms,
+    settings,
+    tutorial,
+)
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("free/", home.free_play, name="free-play"),
+    path("how-to-play/<genre:genre>/", tutorial.how_to_play, name="how-to-play"),
+    path("levels/<genre:genre>/", tutorial.levels, name="levels"),
+    path("levels/<genre:genre>/<int:number>/", tutorial.level, name="level"),
+    path("calendar/<genre:genre>/", dailies.calendar, name="calendar"),
+    path("leaderboard/<genre:genre>/", dailies.leaderboard, name="leaderboard"),
+    path("leaderboard/<genre:genre>/<isodate:day>/", dailies.leaderboard, name="past-leaderboard"),
+    path("progress/", progress.progress, name="progress"),
+    path("review/<uuid:attempt_id>/", progress.review, name="review"),
+    path("settings/", settings.settings, name="settings"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("favicon.ico", manifest.favicon),
+    path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
+    path("daily/<genre:genre>/", game.daily, name="daily"),
+    path("daily/<genre:genre>/<isodate:day>/", game.daily, name="past-daily"),
+    path("play/<uuid:attempt_id>/", game.play, name="play"),
+    path("rooms/", rooms.rooms, name="rooms"),
+    path("rooms/<slug:code>/", rooms.room, name="room"),
+    # A chat app may cut a link with an ellipsis, or run it into the words after it.
+    path("rooms/<path:code>/", rooms.no_such_room),
+    path("ladder/<genre:genre>/", rooms.race_ladder, name="ladder"),
+    path("collections/", library.collections, name="collections"),
+    path("collections/<str:slug>/", library.collection, name="collection"),
+    path("bring-your-own/", library.own_puzzle, name="own-puzzle"),
+    path("p/<slug:code>/", library.shared, name="shared-puzzle"),
+]

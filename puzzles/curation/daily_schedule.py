@@ -1,0 +1,146 @@
+"""The calendar of coming dailies, and a curator's changes to it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.template.defaultfilters import pluralize
+
+from puzzles.catalog.clock import today
+from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.stock import reserve, take_out_of_stock
+from puzzles.curation.confirmation import Confirmed, Harm, confirm
+from puzzles.curation.errors import RefusedError
+from puzzles.engine.genre import Genre
+from puzzles.play.models import Attempt
+
+WEEKS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class ScheduledDay:
+    date: date
+    daily: Daily | None
+
+
+def with_starts() -> QuerySet[Daily]:
+    """Dailies, each with the number of players who began it as `starts`."""
+    games = Attempt.objects.filter(daily=OuterRef("pk")).values("daily")
+    starts = Coalesce(Subquery(games.annotate(n=Count("*")).values("n")), 0)
+    return Daily.objects.select_related("puzzle").annotate(starts=starts)
+
+
+def days_from(genre: Genre, first: date) -> list[ScheduledDay]:
+    dates = [first + timedelta(days=n) for n in range(7 * WEEKS_SHOWN)]
+    dailies = with_starts().filter(genre=genre.name, date__range=(dates[0], dates[-1]))
+    by_date = {daily.date: daily for daily in dailies}
+    return [ScheduledDay(day, by_date.get(day)) for day in dates]
+
+
+def harms_of_replacing(daily: Daily | None) -> list[Harm]:
+    if daily is None:
+        return []
+    harms, subject = [], f"{daily.pk}-{daily.puzzle_id}"
+    if starts := daily.attempts.filter(puzzle=daily.puzzle_id).count():
+        text = (
+            f"{starts} player{pluralize(starts, ' has,s have')} started the {daily}. If its "
+            "puzzle is replaced they keep their boards and their streaks, but lose their ranks."
+        )
+        harms.append(Harm(f"started-{subject}", text))
+    if daily.pinned:
+        text = f"Puzzle {daily.puzzle_id} is pinned as the {daily}, and would lose its pin."
+        harms.append(Harm(f"pinned-{subject}", text))
+    return harms
+
+
+@transaction.atomic
+def swap(genre: Genre, day: date, confirmed: Confirmed = False) -> Daily:
+    """Give a day the next puzzle from stock."""
+    pool, daily = _lock(genre, day)
+    if daily and daily.pinned:
+        raise RefusedError("This daily is pinned. Unpin it first.")
+    confirm(harms_of_replacing(daily), confirmed)
+    try:
+        return _set(genre, day, reserve(pool), pinned=False)
+    except PoolEmptyError:
+        raise RefusedError(f"The pool {pool} has no approved puzzle in stock.") from None
+
+
+@transaction.atomic
+def pin(genre: Genre, day: date, puzzle_id: int, confirmed: Confirmed = False) -> Daily:
+    """Give a day a chosen puzzle, which may be the one that it has."""
+    _, daily = _lock(genre, day)
+    puzzle = Puzzle.objects.select_for_update(no_key=True).filter(pk=puzzle_id).first()
+    if puzzle is None:
+        raise RefusedError(f"There is no puzzle number {puzzle_id}.")
+    if daily is None or daily.puzzle_id != puzzle.pk:
+        _ensure_fit(puzzle, genre)
+        costs = [_harm_of_reusing(puzzle), _harm_of_hiding(puzzle, day)]
+        confirm([*harms_of_replacing(daily), *costs], confirmed)
+        take_out_of_stock(puzzle)
+    return _set(genre, day, puzzle, pinned=True)
+
+
+@transaction.atomic
+def unpin(genre: Genre, day: date) -> Daily:
+    _, daily = _lock(genre, day)
+    if daily is None:
+        raise RefusedError("This day has no puzzle yet.")
+    return _set(genre, day, daily.puzzle, pinned=False)
+
+
+def _lock(genre: Genre, day: date) -> tuple[Pool, Daily | None]:
+    """Queue on the same row as `assign_daily`."""
+    if day < today():
+        raise RefusedError("A past daily cannot be changed.")
+    pool = Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()
+    return pool, Daily.objects.filter(genre=genre.name, date=day).first()
+
+
+def _set(genre: Genre, day: date, puzzle: Puzzle, *, pinned: bool) -> Daily:
+    terms = {"puzzle": puzzle, "pinned": pinned}
+    return Daily.objects.update_or_create(genre=genre.name, date=day, defaults=terms)[0]
+
+
+def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:
+    was_daily = Q(daily__isnull=False) | Q(attempts__daily__isnull=False)
+    itself = Puzzle.objects.filter(pk=puzzle.pk)
+    faults = [
+        (puzzle.genre != genre.name, f"is not a {genre.title}"),
+        (puzzle.status != PuzzleStatus.LIVE, f"is {puzzle.get_status_display()}"),
+        (puzzle.source == PuzzleSource.PLAYER, "was brought by a player"),
+        (itself.filter(was_daily).exists(), "is or was a daily already"),
+        (itself.secret().exists(), "has the solution of a running race or a coming daily"),
+    ]
+    if fault := next((fault for applies, fault in faults if applies), None):
+        raise RefusedError(f"Puzzle {puzzle.pk} {fault}, so it cannot be this daily.")
+
+
+def _harm_of_reusing(puzzle: Puzzle) -> Harm | None:
+    games = Attempt.objects.filter(puzzle__solution_fingerprint=puzzle.solution_fingerprint)
+    players = games.filter(counted=True).values("player").distinct().count()
+    if not players:
+        return None
+    return Harm(
+        f"played-{puzzle.pk}",
+        f"{players} player{pluralize(players, ' has,s have')} already played puzzle {puzzle.pk} "
+        "or one with its solution, and would have a head start.",
+    )
+
+
+def _harm_of_hiding(puzzle: Puzzle, day: date) -> Harm | None:
+    """A daily is secret until its day is over, and so is any puzzle with its solution."""
+    twins = Puzzle.objects.servable().filter(solution_fingerprint=puzzle.solution_fingerprint)
+    known = twins.exclude(drawn_at=None, collection=None).select_related("collection")
+    details = tuple(
+        f"Puzzle {each.pk} would be hidden from the collection “{each.collection}”, "
+        "and its share link would not open."
+        if each.collection
+        else f"Puzzle {each.pk} has been given out, and its share link would not open."
+        for each in known.order_by("pk")
+    )
+    text = f"A daily is kept secret, in this case until the end of {day.day} {day:%B %Y}."
+    return Harm(f"hidden-{puzzle.pk}", text, details) if details else None

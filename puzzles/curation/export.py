@@ -1,0 +1,23 @@
+from typing import Any
+
+from accounts.models import User
+from puzzles.formats.links import write_url
+
+
+def export_feedback(player: User) -> dict[str, Any]:
+    return {
+        "votes": [
+            {"puzzle": write_url(vote.puzzle.rules, vote.puzzle.clues), "liked": vote.liked}
+            for vote in player.votes.select_related("puzzle").order_by("pk")
+        ],
+        "reports": [
+            {
+                "puzzle": write_url(report.puzzle.rules, report.puzzle.clues),
+                "reason": report.reason,
+                "note": report.note,
+                "created_at": report.created_at,
+                "closed_at": report.closed_at,
+            }
+            for report in player.reports.select_related("puzzle").order_by("pk")
+        ],
+    }

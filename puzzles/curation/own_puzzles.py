@@ -1,0 +1,164 @@
+"""Players' own puzzles, which are played unranked and outside the pools."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from rest_framework.exceptions import Throttled, ValidationError
+
+from accounts.models import User
+from puzzles.catalog.errors import PuzzleWithdrawnError
+from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus, ShareLink
+from puzzles.catalog.stock import store_puzzle, take_out_of_stock
+from puzzles.curation.errors import ChecksBusyError
+from puzzles.curation.models import Outcome, OwnPuzzle
+from puzzles.curation.submissions import UndecidedError, examine, flaw_of, stored_copy
+from puzzles.engine.board import OPEN, Grid, Marks, Size
+from puzzles.engine.errors import GridError
+from puzzles.engine.symmetry import contains_solution, orientations
+from puzzles.formats.entries import Entry, ReadError
+from puzzles.formats.reader import read_puzzles
+from puzzles.play.errors import PuzzleHeldError
+
+MAX_WAITING_EACH = 3
+# Guests are free to make, so the limits for each player do not bound the worker's load.
+MAX_WAITING = 20
+RETRY_SECONDS = 5
+KEPT_FOR = timedelta(days=1)
+
+REFUSALS: dict[str, str] = {
+    Outcome.UNSOLVABLE: "This puzzle has no solution. Check that the link is complete.",
+    Outcome.NOT_UNIQUE: "This puzzle has more than one solution, so hints could not be trusted.",
+    Outcome.UNDECIDED: "This puzzle is too large or too open for the solver to check.",
+    Outcome.HELD: str(PuzzleHeldError.default_detail),
+}
+AWAITS_REVIEW = "This puzzle is waiting for a curator’s approval, so it cannot be opened yet."
+
+
+@dataclass(frozen=True)
+class PuzzleCheck:
+    id: UUID
+    state: str
+    detail: str | None = None
+    code: str | None = None
+
+
+def read_one(text: str) -> Entry:
+    first, *others = islice(read_puzzles(text), 2)
+    if isinstance(first, ReadError):
+        cause = str(first) if "\n" in text.strip() else first.cause
+        raise GridError(f"That could not be read: {cause}.")
+    if any(isinstance(other, Entry) for other in others):
+        raise GridError("That is more than one puzzle. Bring one at a time.")
+    return first
+
+
+@transaction.atomic
+def queue_check(player: User, entry: Entry, own_id: UUID | None = None) -> OwnPuzzle:
+    """Queue a check. A repeated id gives the same one."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if own_id and (earlier := OwnPuzzle.objects.filter(pk=own_id).first()):
+        if earlier.player_id != player.pk:
+            raise ValidationError({"id": ["This id has been used. Make a new one."]})
+        return earlier
+    waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
+    if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
+        raise Throttled(RETRY_SECONDS, "Your last puzzles are still being checked.")
+    if waiting.count() >= MAX_WAITING:
+        raise ChecksBusyError
+    return player.own_puzzles.create(
+        id=own_id or uuid4(),
+        genre=entry.genre.name,
+        grid=entry.grid,
+        title=entry.title,
+        credit=entry.credit,
+    )
+
+
+def next_in_line() -> OwnPuzzle | None:
+    return OwnPuzzle.objects.filter(outcome=Outcome.WAITING).order_by("created_at").first()
+
+
+def check_next() -> bool:
+    """Check the puzzle that has waited longest. Return False if there is none."""
+    if (own := next_in_line()) is None:
+        return False
+    outcome, puzzle = _judge(own)
+    with transaction.atomic():
+        waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
+        if waiting.select_for_update().first():
+            link = _link_for(own, puzzle) if puzzle and outcome != Outcome.HELD else None
+            waiting.update(outcome=outcome, detail=own.detail, puzzle=puzzle, link=link)
+    return True
+
+
+def check_of(own: OwnPuzzle) -> PuzzleCheck:
+    if own.outcome == Outcome.WAITING:
+        return PuzzleCheck(own.pk, "checking")
+    if own.outcome == Outcome.UNSOLVABLE and own.detail:
+        return PuzzleCheck(own.pk, own.outcome, f"This puzzle has no solution. {own.detail}")
+    if own.puzzle is None:
+        return PuzzleCheck(own.pk, own.outcome, REFUSALS[own.outcome])
+    if own.outcome == Outcome.HELD:
+        return PuzzleCheck(own.pk, own.outcome, AWAITS_REVIEW)
+    if not own.puzzle.opens_by_link:
+        return PuzzleCheck(own.pk, "withdrawn", str(PuzzleWithdrawnError.default_detail))
+    return PuzzleCheck(own.pk, "ready", code=own.puzzle.caption(own.link).code)
+
+
+def delete_expired() -> None:
+    OwnPuzzle.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
+    secrets = list(Puzzle.objects.filter(genre=own.genre).secret())
+    # A secret puzzle with added clues is not solved: "no solution" would reveal a wrong guess.
+    if _adds_to_a_secret(own, secrets):
+        return Outcome.HELD, None
+    if copy := stored_copy(own):
+        if _gives_away(copy.answer, secrets):
+            return Outcome.HELD, None
+        take_out_of_stock(copy)
+        awaits_review = copy.status == PuzzleStatus.PENDING and not copy.opens_by_link
+        return Outcome.HELD if awaits_review else Outcome.DUPLICATE, copy
+    try:
+        analysis = examine(own)
+    except UndecidedError:
+        return Outcome.UNDECIDED, None
+    if analysis.puzzle is None:
+        return flaw_of(analysis), None
+    if _gives_away(analysis.puzzle.solution, secrets):
+        return Outcome.HELD, None
+    puzzle, _ = store_puzzle(
+        own.rules, analysis.puzzle, source=PuzzleSource.PLAYER, drawn_at=timezone.now()
+    )
+    return Outcome.ADDED, puzzle
+
+
+def _link_for(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
+    """All who bring a puzzle share one copy, so a player's words go on a link instead."""
+    if not ((own.title and not puzzle.title) or (own.credit and not puzzle.credit)):
+        return None
+    words = {"title": own.title, "credit": own.credit}
+    return puzzle.links.filter(**words).first() or puzzle.links.create(**words)
+
+
+def _gives_away(solution: Marks, secrets: list[Puzzle]) -> bool:
+    """A secret puzzle set inside a larger one counts too."""
+    return any(contains_solution(secret.rules, solution, secret.answer) for secret in secrets)
+
+
+def _adds_to_a_secret(own: OwnPuzzle, secrets: list[Puzzle]) -> bool:
+    turned = list(orientations(own.clues, {}, {}))
+    return any(_has_clues_of(grid, secret.clues) for secret in secrets for grid in turned)
+
+
+def _has_clues_of(grid: Grid, other: Grid) -> bool:
+    return Size.of(grid) == Size.of(other) and all(
+        clue in (OPEN, grid[row][col])
+        for row, clues in enumerate(other)
+        for col, clue in enumerate(clues)
+    )

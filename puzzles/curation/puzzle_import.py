@@ -1,0 +1,159 @@
+"""An import is read into items, and then each item is judged and stored on its own.
+
+Every step starts from the database, so any of them can be lost or run twice.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from puzzles.catalog.clock import today
+from puzzles.catalog.models import Collection, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.stock import store_puzzle
+from puzzles.curation import jobs
+from puzzles.curation.collections import collection_named, move
+from puzzles.curation.models import Import, ImportItem, Outcome
+from puzzles.curation.submissions import UndecidedError, examine, flaw_of, run_job, stored_copy
+from puzzles.engine.analysis import Analysis
+from puzzles.engine.board import Size
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+
+# Each insert is a transaction of its own, and so holds up SQLite's other writers only briefly.
+ITEMS_PER_INSERT = 500
+
+
+def advance(batch_id: int) -> bool:
+    """Take an import's next step. Return False when there is none left."""
+    unfinished = Import.objects.filter(pk=batch_id, finished_at=None)
+    if not unfinished.update(advanced_at=timezone.now()) or (batch := unfinished.first()) is None:
+        return False
+    if batch.text is not None:
+        _read(batch, bytes(batch.text))
+    elif item := batch.items.filter(outcome=Outcome.WAITING).first():
+        judge(item)
+    else:
+        finish(batch)
+        return False
+    return True
+
+
+def add_items(batch: Import, readings: Sequence[jobs.Reading]) -> None:
+    for start in range(0, len(readings), ITEMS_PER_INSERT):
+        items = [
+            ImportItem(
+                batch=batch,
+                number=number,
+                outcome=Outcome.WAITING if "grid" in reading else Outcome.UNREADABLE,
+                **reading,
+            )
+            for number, reading in enumerate(readings[start : start + ITEMS_PER_INSERT], start + 1)
+        ]
+        ImportItem.objects.bulk_create(items, ignore_conflicts=True)
+
+
+def judge(item: ImportItem) -> None:
+    """Give a waiting item its outcome, and store its puzzle if that is new and unique."""
+    # The solving is done before the lock, which on SQLite stops every other writer.
+    try:
+        found = stored_copy(item) or examine(item)
+    except UndecidedError as error:
+        _conclude(item, error)
+    else:
+        _conclude(item, found)
+
+
+def finish(batch: Import) -> None:
+    Import.objects.filter(pk=batch.pk).update(finished_at=timezone.now())
+
+
+def tally(batch: Import) -> dict[Outcome, int]:
+    """How many items have each outcome, leaving out those that none has."""
+    counts = dict(batch.items.order_by().values_list("outcome").annotate(Count("pk")))
+    return {outcome: counts[outcome] for outcome in Outcome if outcome in counts}
+
+
+def left_out(batch: Import) -> QuerySet[Puzzle]:
+    """The import's puzzles that are not in the collection that it named."""
+    if not batch.collection_name:
+        return Puzzle.objects.none()
+    puzzles = Puzzle.objects.filter(pk__in=batch.items.values("puzzle"))
+    return puzzles.exclude(collection__name__iexact=batch.collection_name)
+
+
+def _read(batch: Import, text: bytes) -> None:
+    try:
+        readings = run_job(jobs.read_text, text, batch.genre)
+    except UndecidedError as error:
+        readings = [{"detail": str(error)}]
+    add_items(batch, readings)
+    Import.objects.filter(pk=batch.pk).update(text=None, advanced_at=timezone.now())
+
+
+@transaction.atomic
+def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> None:
+    if not ImportItem.objects.select_for_update().filter(pk=item.pk, outcome=Outcome.WAITING):
+        return
+    if isinstance(found, UndecidedError):
+        item.outcome, item.detail = Outcome.UNDECIDED, str(found)
+    elif isinstance(found, Puzzle):
+        item.outcome, item.puzzle = _meet_copy(item, found), found
+    elif graded := found.puzzle:
+        details = _details(item, Kind(Size.of(graded.grid), graded.grading.difficulty))
+        item.puzzle, is_new = store_puzzle(item.rules, graded, **details)
+        item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle)
+    else:
+        item.outcome, item.solutions = flaw_of(found), found.solutions
+    item.save()
+
+
+def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
+    """An import takes over a player's own puzzle, and lists again one that lost its collection."""
+    copy = Puzzle.objects.filter(pk=puzzle.pk)
+    puzzle = copy.select_for_update(no_key=True).get()
+    is_listed = puzzle.pool_id or puzzle.collection_id
+    if puzzle.source == PuzzleSource.PLAYER:
+        changes: dict[str, Any] = _details(item, puzzle.kind)
+    elif not is_listed:
+        changes = place_for(item.batch, item.rules, puzzle.kind)
+    elif _is_to_gather(item.batch, puzzle):
+        name = item.batch.collection_name or default_name(item.rules)
+        moved = move(copy, collection_named(name), confirmed=True)
+        return Outcome.GATHERED if moved else Outcome.DUPLICATE
+    else:
+        return Outcome.DUPLICATE
+    copy.update(**changes)
+    # A curator has already chosen a coming daily, and its day would otherwise lose it.
+    entering = copy.filter(status=PuzzleStatus.LIVE, pool__needs_approval=True)
+    entering.exclude(daily__date__gte=today()).update(status=PuzzleStatus.PENDING, keeps_link=True)
+    return Outcome.ADDED
+
+
+def _is_to_gather(batch: Import, puzzle: Puzzle) -> bool:
+    """An import draws a stored puzzle into its collection, but never out of a named one."""
+    if puzzle.collection and puzzle.collection.name != default_name(puzzle.rules):
+        return False
+    return batch.keep_together or not Pool.objects.of_kind(puzzle.rules, puzzle.kind).exists()
+
+
+def _details(item: ImportItem, kind: Kind) -> dict[str, Any]:
+    return {
+        "source": PuzzleSource.IMPORTED,
+        "title": item.title,
+        "credit": item.credit or item.batch.credit,
+        **place_for(item.batch, item.rules, kind),
+    }
+
+
+def place_for(batch: Import, genre: Genre, kind: Kind) -> dict[str, Pool | Collection]:
+    """The field that puts a puzzle in the pool of its kind, or else in a collection."""
+    if not batch.keep_together and (pool := Pool.objects.of_kind(genre, kind).first()):
+        return {"pool": pool}
+    return {"collection": collection_named(batch.collection_name or default_name(genre))}
+
+
+def default_name(genre: Genre) -> str:
+    return f"More {genre.title}"
