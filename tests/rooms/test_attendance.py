@@ -163,7 +163,7 @@ def test_leaving_a_race_without_having_opened_it_is_no_loss():
     assert (seen_by(host, code)["state"], records()) == ("finished", [])
 
 
-def test_a_race_with_only_absent_racers_left_is_settled_with_nobody_looking():
+def test_a_race_with_only_absent_racers_left_ends_with_nobody_looking():
     winner, loser, away = players(3)
     code = make_game("race", winner, loser, away, unopened=[away])
     finish(winner, code)

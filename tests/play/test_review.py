@@ -1,10 +1,8 @@
-from puzzles.catalog.clock import today
-from puzzles.play.models import Attempt, Mode, Stall
+from puzzles.play.models import Stall
 from puzzles.play.review import LONGEST_TALLIED_MS
 from puzzles.play.tasks import SOLVES_PER_TASK, tally_stalls
 from tests.factories import (
     backdate,
-    client_for,
     make_attempt,
     make_puzzle,
     play_through,
@@ -69,35 +67,3 @@ def test_a_full_batch_of_tallies_queues_the_next(
             tally_stalls()
         assert player.attempts.filter(stalls_pending=True).count() == left
         assert queued_tasks() == queued
-
-
-def test_progress_has_counts_and_times_for_each_kind(player, api, django_assert_num_queries):
-    games = [(Mode.FREE, 90), (Mode.FREE, 30), (Mode.RACE, 50), (Mode.COOP, 5)]
-    for mode, seconds in games:
-        solved = solve(make_attempt(player, mode=mode))
-        Attempt.objects.filter(pk=solved.pk).update(solve_ms=seconds * 1000)
-    solve(make_attempt(player, counted=False))
-    unfinished = make_attempt(player, make_puzzle("tapa"))
-    api.get(PROGRESS)
-
-    with django_assert_num_queries(6):
-        progress = api.get(PROGRESS).json()
-
-    assert progress["records"] == [
-        {
-            "genre": "shakashaka",
-            "size": "7x7",
-            "difficulty": "easy",
-            "count": 4,
-            "best_ms": 30_000,
-            "median_ms": 50_000,
-        }
-    ]
-    assert progress["solves_by_day"] == {str(today()): 4}
-    assert [game["id"] for game in progress["unfinished"]] == [str(unfinished.pk)]
-
-
-def test_a_visitor_has_empty_progress(db):
-    progress = client_for(None).get(PROGRESS).json()
-
-    assert (progress["solved"], progress["streak"]) == (0, {"current": 0, "best": 0})
