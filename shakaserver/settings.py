@@ -21,6 +21,7 @@ EMBEDDED = not REDIS_URL
 DEBUG = env.switch("SHAKA_DEBUG", default=False)
 SECRET_KEY = env.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = env.time_zone("TIME_ZONE")
 METRICS_TOKEN = env.text("SHAKA_METRICS_TOKEN")
 WEB_THREADS = env.count("SHAKA_WEB_THREADS", default=8)
