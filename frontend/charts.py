@@ -9,7 +9,6 @@ from datetime import date, timedelta
 from math import log
 
 from puzzles.play.leaderboards import Bar
-from puzzles.play.models import Mode
 from puzzles.play.progress import Solve
 
 TICKS_MS = [1000 * seconds for seconds in (5, 15, 30, 60, 120, 300, 600, 1800, 3600)]
@@ -60,7 +59,7 @@ def histogram_columns(bars: Sequence[Bar]) -> list[Column]:
 
 def time_chart(solves: Sequence[Solve]) -> TimeChart | None:
     """Solo times in order, on a log scale, since a hard board takes many times an easy one's."""
-    solves = [solve for solve in solves if solve.mode != Mode.COOP]
+    solves = [solve for solve in solves if not solve.shared_board]
     if len(solves) < 2:
         return None
     ticks = _ticks_around([solve.solve_ms for solve in solves])

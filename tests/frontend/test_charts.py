@@ -5,11 +5,10 @@ import pytest
 
 from frontend.charts import histogram_columns, quilt, time_chart
 from puzzles.play.leaderboards import Bar
-from puzzles.play.models import Mode
 
 
-def solves(*seconds, mode=Mode.FREE):
-    return [SimpleNamespace(solve_ms=1000 * each, mode=mode) for each in seconds]
+def solves(*seconds, shared_board=False):
+    return [SimpleNamespace(solve_ms=1000 * each, shared_board=shared_board) for each in seconds]
 
 
 def test_histogram_columns_share_the_width_and_the_tallest_fills_the_height():
@@ -34,7 +33,7 @@ def test_any_times_stay_on_the_chart(seconds):
 
 
 def test_a_chart_needs_two_solo_times():
-    assert time_chart(solves(60) + solves(50, 40, mode=Mode.COOP)) is None
+    assert time_chart(solves(60) + solves(50, 40, shared_board=True)) is None
 
 
 def test_the_quilt_ends_today_with_each_day_in_its_weekdays_row():
