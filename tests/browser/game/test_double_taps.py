@@ -34,31 +34,31 @@ def double_tap(control, between=lambda: None, *, finger=True):
 
 @pytest.mark.parametrize("finger", [True, False])
 def test_a_double_tap_on_a_trial_button_never_presses_what_takes_its_place(sit, finger):
-    table = sit("tapa", phone=finger)
-    table.press("s")
+    game = sit("tapa", phone=finger)
+    game.press("s")
     for ending, marks in [("Discard", {(0, 0): "#"}), ("Keep", {(0, 0): "o"})]:
-        double_tap(table.button("Trial"), table.button("Keep").wait_for, finger=finger)
-        table.press("d")
-        assert table.cells_that_are("on trial") == {(0, 0)}
-        table.button("Check").click()
-        double_tap(table.button(ending), table.button("Trial").wait_for, finger=finger)
-        expect(table.button("Trial")).to_be_visible()
-        assert table.stored_marks() == marks
-        table.button("Check").click()
+        double_tap(game.button("Trial"), game.button("Keep").wait_for, finger=finger)
+        game.press("d")
+        assert game.cells_that_are("on trial") == {(0, 0)}
+        game.button("Check").click()
+        double_tap(game.button(ending), game.button("Trial").wait_for, finger=finger)
+        expect(game.button("Trial")).to_be_visible()
+        assert game.stored_marks() == marks
+        game.button("Check").click()
 
 
 def test_a_double_tap_on_undo_goes_back_two_moves(sit):
-    table = sit("shakashaka", phone=True)
-    table.press("1", "2", "3")
-    double_tap(table.button("Undo"))
-    table.expect_mark(0, 0, "1")
+    game = sit("shakashaka", phone=True)
+    game.press("1", "2", "3")
+    double_tap(game.button("Undo"))
+    game.expect_mark(0, 0, "1")
 
 
 def test_a_double_tap_on_hint_spends_one_however_quick_the_reply(sit, phone):
-    table = sit("tapa", page=phone)
-    double_tap(table.button("Hint"), table.board.locator(".target").wait_for)
-    expect(table.button("Hint")).to_be_enabled()
-    expect(table.button("Hint")).to_have_accessible_description("2 left")
+    game = sit("tapa", page=phone)
+    double_tap(game.button("Hint"), game.board.locator(".target").wait_for)
+    expect(game.button("Hint")).to_be_enabled()
+    expect(game.button("Hint")).to_have_accessible_description("2 left")
 
 
 def test_a_double_tap_on_start_marks_no_cell(phone):
@@ -67,9 +67,9 @@ def test_a_double_tap_on_start_marks_no_cell(phone):
     start = phone.get_by_role("button", name="Start")
     expect(start).to_be_enabled()
     double_tap(start, lambda: start.wait_for(state="detached"))
-    table = GamePage(phone, Attempt.objects.get())
-    expect(table.button("Undo")).to_be_disabled()
-    assert table.stored_marks() == {}
+    game = GamePage(phone, Attempt.objects.get())
+    expect(game.button("Undo")).to_be_disabled()
+    assert game.stored_marks() == {}
 
 
 def test_the_second_tap_of_a_double_tap_does_nothing_on_the_next_page(phone):
@@ -87,23 +87,23 @@ def test_the_second_tap_of_a_double_tap_does_nothing_on_the_next_page(phone):
 
 
 def test_new_puzzle_pressed_again_while_its_page_loads_starts_one_game(sit):
-    table = sit("tapa")
-    stock("tapa", str(table.puzzle.size), table.puzzle.difficulty)
-    table.page.route("**/play/*/", lambda route: route.fulfill(status=204))
-    with table.page.expect_response("**/play/*/"):
-        table.button("New Puzzle").click()
-    expect(table.button("New Puzzle")).to_have_attribute("aria-busy", "true")
-    table.button("New Puzzle").press("Enter")
+    game = sit("tapa")
+    stock("tapa", str(game.puzzle.size), game.puzzle.difficulty)
+    game.page.route("**/play/*/", lambda route: route.fulfill(status=204))
+    with game.page.expect_response("**/play/*/"):
+        game.button("New Puzzle").click()
+    expect(game.button("New Puzzle")).to_have_attribute("aria-busy", "true")
+    game.button("New Puzzle").press("Enter")
     assert Attempt.objects.count() == 2
 
 
 def test_a_double_tap_on_a_thumb_leaves_the_vote_standing(sit):
-    table = sit("tapa", phone=True)
-    table.solve()
-    table.reload()
-    table.page.locator(".result [data-part=next]").wait_for()
-    thumb = table.button("Thumbs up")
+    game = sit("tapa", phone=True)
+    game.solve()
+    game.reload()
+    game.page.locator(".result [data-part=next]").wait_for()
+    thumb = game.button("Thumbs up")
     double_tap(thumb, lambda: expect(thumb).to_have_attribute("aria-pressed", "true"))
-    table.reload()
+    game.reload()
     expect(thumb).to_have_attribute("aria-pressed", "true")
     assert Vote.objects.get().liked

@@ -52,9 +52,9 @@ def test_forced_dark_mode_leaves_clues_dark_on_light_paper_in_every_theme(sit, d
     page = darkened(system)
     for genre, clue in (("tapa", (0, 4)), ("shakashaka", (3, 1))):
         for theme in ("light", "dark"):
-            table = sit(fixed_puzzle(genre), page=page, preferences={"theme": theme})
-            ink = luminances(page, table.cell(*clue).bounding_box())
-            paper = luminances(page, table.cell(2, 2).bounding_box())
+            game = sit(fixed_puzzle(genre), page=page, preferences={"theme": theme})
+            ink = luminances(page, game.cell(*clue).bounding_box())
+            paper = luminances(page, game.cell(2, 2).bounding_box())
             assert contrast(paper[0], ink[0]) > 7, (genre, theme)
             assert contrast(ink[-1], ink[0]) > 7, (genre, theme)
 

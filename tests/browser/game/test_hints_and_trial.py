@@ -20,109 +20,109 @@ def stop_the_clock(page):
 
 def test_a_hint_shows_its_cause_and_sentence_before_its_mark(sit, page):
     page.clock.install()
-    table = sit("shakashaka", page=page)
-    hint = next(hints_of(table.puzzle))
+    game = sit("shakashaka", page=page)
+    hint = next(hints_of(game.puzzle))
     stop_the_clock(page)
 
-    table.button("Hint").click()
+    game.button("Hint").click()
 
-    expect(table.status).to_contain_text(hint.text)
-    expect(table.board.locator(".target")).to_have_count(1)
-    expect(table.board.locator(".cause")).to_have_count(len(set(hint.because) - {hint.cell}))
-    assert table.marks() == {}
+    expect(game.status).to_contain_text(hint.text)
+    expect(game.board.locator(".target")).to_have_count(1)
+    expect(game.board.locator(".cause")).to_have_count(len(set(hint.because) - {hint.cell}))
+    assert game.marks() == {}
     page.clock.resume()
-    table.expect_mark(*hint.cell, hint.mark)
+    game.expect_mark(*hint.cell, hint.mark)
 
-    table.button("Undo").click()
-    expect(table.board.locator(".target")).to_have_count(0)
-    assert table.stored_marks() == {}
+    game.button("Undo").click()
+    expect(game.board.locator(".target")).to_have_count(0)
+    assert game.stored_marks() == {}
 
 
 def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
-    table = sit("shakashaka")
-    table.press("4", "h")
-    expect(table.status).to_contain_text("The mark at row 1, column 1 is wrong")
-    table.expect_mark(0, 0, "1")
+    game = sit("shakashaka")
+    game.press("4", "h")
+    expect(game.status).to_contain_text("The mark at row 1, column 1 is wrong")
+    game.expect_mark(0, 0, "1")
 
 
 def test_a_probe_plays_its_chain_as_ghosts_and_can_be_read_step_by_step(sit, page):
     page.clock.install()
-    table = sit(make_puzzle("tapa", "8x8", "hard"), page=page)
-    for hint in hints_of(table.puzzle):
+    game = sit(make_puzzle("tapa", "8x8", "hard"), page=page)
+    for hint in hints_of(game.puzzle):
         if hint.chains:
             break
         gesture = Gesture(uuid4(), [(*hint.cell, hint.mark)])
-        store_moves(table.attempt.player, table.attempt.pk, [gesture])
+        store_moves(game.attempt.player, game.attempt.pk, [gesture])
     [chain] = hint.chains
-    table.reload()
+    game.reload()
     stop_the_clock(page)
-    table.button("Hint").click()
-    expect(table.status).to_contain_text(hint.text)
+    game.button("Hint").click()
+    expect(game.status).to_contain_text(hint.text)
 
-    ghosts, counts = table.board.locator(".notes .ghost"), set()
-    while not table.board.locator(".contradiction").count():
+    ghosts, counts = game.board.locator(".notes .ghost"), set()
+    while not game.board.locator(".contradiction").count():
         counts.add(ghosts.count())
         page.clock.run_for(100)
 
     assert counts == set(range(len(chain.steps) + 2))
-    assert table.board.locator(".contradiction").count() == len(chain.clash)
-    assert hint.cell not in table.marks()
+    assert game.board.locator(".contradiction").count() == len(chain.clash)
+    assert hint.cell not in game.marks()
     page.clock.run_for(2000)
-    table.expect_mark(*hint.cell, hint.mark)
+    game.expect_mark(*hint.cell, hint.mark)
 
-    table.button("Step by step").press("Enter")
-    expect(table.status).to_contain_text(f"Step 1 of {len(chain.steps) + 2} Suppose that")
-    table.expect_mark(*hint.cell, ".")
+    game.button("Step by step").press("Enter")
+    expect(game.status).to_contain_text(f"Step 1 of {len(chain.steps) + 2} Suppose that")
+    game.expect_mark(*hint.cell, ".")
     for count, part in enumerate([*chain.steps, chain], start=2):
-        table.press("Enter")
-        expect(table.status).to_contain_text(part.text)
+        game.press("Enter")
+        expect(game.status).to_contain_text(part.text)
         assert ghosts.count() == min(count, len(chain.steps) + 1)
-    table.button("Back").click()
-    expect(table.board.locator(".contradiction")).to_have_count(0)
-    table.button("Next").click()
-    table.button("Done").click()
-    expect(table.status).to_contain_text(hint.text)
-    table.expect_mark(*hint.cell, hint.mark)
+    game.button("Back").click()
+    expect(game.board.locator(".contradiction")).to_have_count(0)
+    game.button("Next").click()
+    game.button("Done").click()
+    expect(game.status).to_contain_text(hint.text)
+    game.expect_mark(*hint.cell, hint.mark)
 
 
 def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
-    table = sit("tapa")
+    game = sit("tapa")
     for left in (3, 2, 1):
-        expect(table.button("Hint")).to_have_accessible_description(f"{left} left")
-        table.button("Hint").click()
-    expect(table.button("Hint")).to_have_accessible_description("0 left")
-    table.reload()
-    expect(table.button("Hint")).to_be_disabled()
-    assert len(table.marks()) == 3
+        expect(game.button("Hint")).to_have_accessible_description(f"{left} left")
+        game.button("Hint").click()
+    expect(game.button("Hint")).to_have_accessible_description("0 left")
+    game.reload()
+    expect(game.button("Hint")).to_be_disabled()
+    assert len(game.marks()) == 3
 
 
 def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit, page):
     page.clock.install()
-    table = sit("tapa", page=page)
-    take_hint(table.attempt.player, table.attempt.pk)
+    game = sit("tapa", page=page)
+    take_hint(game.attempt.player, game.attempt.pk)
     page.clock.fast_forward("00:05")
-    expect(table.button("Hint")).to_have_accessible_description("2 left")
+    expect(game.button("Hint")).to_have_accessible_description("2 left")
 
 
 def test_a_hint_that_places_the_last_mark_solves_the_board_and_needs_no_other(sit, page):
     page.clock.install()
-    table = sit("tapa", page=page)
-    hints = list(hints_of(table.puzzle))
+    game = sit("tapa", page=page)
+    hints = list(hints_of(game.puzzle))
     last = max(index for index, hint in enumerate(hints) if hint.mark == "#")
     gesture = Gesture(uuid4(), [(*hint.cell, hint.mark) for hint in hints[:last]])
-    store_moves(table.attempt.player, table.attempt.pk, [gesture])
-    table.reload()
+    store_moves(game.attempt.player, game.attempt.pk, [gesture])
+    game.reload()
     stop_the_clock(page)
-    table.button("Hint").click()
-    expect(table.status).to_contain_text(hints[last].text)
+    game.button("Hint").click()
+    expect(game.status).to_contain_text(hints[last].text)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
 
     page.clock.run_for(700)
-    table.button("Hint").click()
+    game.button("Hint").click()
     page.clock.resume()
 
-    expect(table.status).to_have_text("Solved")
+    expect(game.status).to_have_text("Solved")
     assert not any(url.endswith("/hint/") for url in asked)
 
 
@@ -143,101 +143,101 @@ def lose_replies(page, count):
 
 @pytest.mark.parametrize("lost", [1, 3])
 def test_a_hint_whose_reply_is_lost_is_spent_once_and_explained(sit, lost):
-    table = sit("tapa")
-    hint, ids = next(hints_of(table.puzzle)), lose_replies(table.page, lost)
+    game = sit("tapa")
+    hint, ids = next(hints_of(game.puzzle)), lose_replies(game.page, lost)
 
-    table.button("Hint").click()
+    game.button("Hint").click()
 
-    expect(table.status).to_contain_text(hint.text)
-    expect(table.button("Hint")).to_have_accessible_description("2 left")
+    expect(game.status).to_contain_text(hint.text)
+    expect(game.button("Hint")).to_have_accessible_description("2 left")
     assert len(ids) > 1
     assert len(set(ids)) == 1
-    table.button("Undo").click()
-    assert table.stored_marks() == {}
+    game.button("Undo").click()
+    assert game.stored_marks() == {}
 
 
 def test_a_hint_whose_reply_is_lost_to_a_reload_is_explained(sit, page):
     page.clock.install()
-    table = sit("tapa", page=page)
+    game = sit("tapa", page=page)
     lose_replies(page, 3)
     stop_the_clock(page)
-    table.button("Hint").click()
-    expect(table.status).to_contain_text("has not arrived")
-    table.reload()
-    expect(table.status).to_contain_text(next(hints_of(table.puzzle)).text)
+    game.button("Hint").click()
+    expect(game.status).to_contain_text("has not arrived")
+    game.reload()
+    expect(game.status).to_contain_text(next(hints_of(game.puzzle)).text)
 
 
 def test_the_last_hint_can_be_read_again_after_a_move_and_a_reload(sit):
-    table = sit("tapa")
-    hint = next(hints_of(table.puzzle))
-    expect(table.button("Read again")).to_be_hidden()
-    table.button("Hint").click()
-    table.expect_mark(*hint.cell, hint.mark)
-    table.click(5, 5)
-    expect(table.button("Read again")).to_be_visible()
-    marks = table.stored_marks()
-    table.reload()
+    game = sit("tapa")
+    hint = next(hints_of(game.puzzle))
+    expect(game.button("Read again")).to_be_hidden()
+    game.button("Hint").click()
+    game.expect_mark(*hint.cell, hint.mark)
+    game.click(5, 5)
+    expect(game.button("Read again")).to_be_visible()
+    marks = game.stored_marks()
+    game.reload()
 
-    table.button("Read again").click()
+    game.button("Read again").click()
 
-    expect(table.status).to_contain_text(hint.text)
-    expect(table.board.locator(".target")).to_have_count(1)
-    expect(table.button("Hint")).to_have_accessible_description("2 left")
-    assert table.marks() == table.stored_marks() == marks
+    expect(game.status).to_contain_text(hint.text)
+    expect(game.board.locator(".target")).to_have_count(1)
+    expect(game.button("Hint")).to_have_accessible_description("2 left")
+    assert game.marks() == game.stored_marks() == marks
 
 
 @pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
 def test_check_calls_a_correct_half_done_board_unfinished_and_paints_no_clash(sit, genre):
-    table = sit(genre)
-    table.place(solution_changes(table.puzzle)[:4])
+    game = sit(genre)
+    game.place(solution_changes(game.puzzle)[:4])
 
-    table.button("Check").click()
+    game.button("Check").click()
 
-    expect(table.status).to_contain_text("Not finished. No rule is broken so far.")
-    expect(table.board.locator(".clashing, .hatch, .points circle")).to_have_count(0)
-    unfinished = table.cells_that_are("not finished")
-    assert len(unfinished) == table.board.locator("rect.unfinished").count() > 0
-    table.button("Undo").click()
-    assert table.cells_that_are("not finished") == set()
+    expect(game.status).to_contain_text("Not finished. No rule is broken so far.")
+    expect(game.board.locator(".clashing, .hatch, .points circle")).to_have_count(0)
+    unfinished = game.cells_that_are("not finished")
+    assert len(unfinished) == game.board.locator("rect.unfinished").count() > 0
+    game.button("Undo").click()
+    assert game.cells_that_are("not finished") == set()
 
 
 def test_check_shows_only_what_is_broken_while_anything_is(sit):
-    table = sit("tapa")
-    table.click(0, 0)
-    table.button("Check").click()
-    expect(table.status).to_contain_text("A rule is broken. The shaded runs")
-    expect(table.status).to_contain_text("row 2, column 1")
-    assert table.cells_that_are("clash") == {(1, 0)}
-    assert table.cells_that_are("not finished") == set()
+    game = sit("tapa")
+    game.click(0, 0)
+    game.button("Check").click()
+    expect(game.status).to_contain_text("A rule is broken. The shaded runs")
+    expect(game.status).to_contain_text("row 2, column 1")
+    assert game.cells_that_are("clash") == {(1, 0)}
+    assert game.cells_that_are("not finished") == set()
 
 
 def test_trial_marks_differ_outlast_a_reload_and_can_be_discarded(sit):
-    table = sit("shakashaka")
-    table.press("1")
-    table.button("Trial").click()
-    table.press("3", "ArrowRight", "2")
-    table.reload()
-    assert table.cells_that_are("on trial") == {(0, 0), (0, 1)}
-    assert table.stored_marks() == {(0, 0): "1"}
-    ink = table.board.locator(".marks .ink").first
+    game = sit("shakashaka")
+    game.press("1")
+    game.button("Trial").click()
+    game.press("3", "ArrowRight", "2")
+    game.reload()
+    assert game.cells_that_are("on trial") == {(0, 0), (0, 1)}
+    assert game.stored_marks() == {(0, 0): "1"}
+    ink = game.board.locator(".marks .ink").first
     tried = ink.evaluate("path => getComputedStyle(path).fill")
 
-    table.button("Discard").click()
+    game.button("Discard").click()
 
-    assert table.marks() == {(0, 0): "1"}
+    assert game.marks() == {(0, 0): "1"}
     expect(ink).not_to_have_css("fill", tried)
 
 
 def test_a_finished_trial_is_submitted_only_when_it_is_kept(sit):
-    table = sit("shakashaka")
-    table.press("t")
-    table.place(solution_changes(table.puzzle))
-    expect(table.status).to_have_text("That works. Keep these marks to finish.")
-    table.button("Check").click()
-    expect(table.status).to_have_text("Every rule is met.")
-    assert table.stored_marks() == {}
+    game = sit("shakashaka")
+    game.press("t")
+    game.place(solution_changes(game.puzzle))
+    expect(game.status).to_have_text("That works. Keep these marks to finish.")
+    game.button("Check").click()
+    expect(game.status).to_have_text("Every rule is met.")
+    assert game.stored_marks() == {}
 
-    table.button("Keep").click()
+    game.button("Keep").click()
 
-    expect(table.status).to_have_text("Solved")
-    assert table.cells_that_are("on trial") == set()
+    expect(game.status).to_have_text("Solved")
+    assert game.cells_that_are("on trial") == set()

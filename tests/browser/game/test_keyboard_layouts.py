@@ -32,12 +32,12 @@ def keys_for(page, effect):
 
 def test_azerty_has_its_corner_keys_in_the_corners_and_undo_on_its_own_z(sit, page):
     report_layout(page, AZERTY)
-    table = sit("shakashaka", page=page)
+    game = sit("shakashaka", page=page)
     for (code, key), mark in zip(AZERTY.items(), "1234", strict=True):
         press(page, key, code)
-        assert table.marks() == {(0, 0): mark}
+        assert game.marks() == {(0, 0): mark}
     press(page, "z", "KeyW", CTRL)
-    assert table.marks() == {(0, 0): "3"}
+    assert game.marks() == {(0, 0): "3"}
     expect(keys_for(page, "Top-left")).to_have_text(["A", "1"])
     expect(keys_for(page, "Bottom-left")).to_have_text(["W", "3"])
     expect(page.locator("puzzle-controls")).not_to_contain_text("QWERTY")
@@ -45,25 +45,25 @@ def test_azerty_has_its_corner_keys_in_the_corners_and_undo_on_its_own_z(sit, pa
 
 def test_dvorak_has_a_corner_on_its_full_stop_and_trial_on_its_own_t(sit, page):
     report_layout(page, DVORAK)
-    table = sit("shakashaka", page=page)
+    game = sit("shakashaka", page=page)
     press(page, ".", "KeyE")
     press(page, "y", "KeyT")
-    assert table.marks() == {(0, 0): "2"}
-    expect(table.button("Keep")).to_be_hidden()
+    assert game.marks() == {(0, 0): "2"}
+    expect(game.button("Keep")).to_be_hidden()
     press(page, "t", "KeyK")
-    expect(table.button("Keep")).to_be_visible()
+    expect(game.button("Keep")).to_be_visible()
     expect(keys_for(page, "Top-right")).to_have_text([".", "2"])
     expect(keys_for(page, "Space")).to_have_text(["Space"])
 
 
 def test_a_cyrillic_keyboard_shades_dots_undoes_redoes_and_asks_for_a_hint(sit):
-    table = sit("tapa")
+    game = sit("tapa")
     presses = [("ы", "KeyS", 0), ("в", "KeyD", 0), ("я", "KeyZ", CTRL), ("н", "KeyY", CTRL)]
     for key, mark in zip(presses, "#o#o", strict=True):
-        press(table.page, *key)
-        assert table.marks() == {(0, 0): mark}
-    press(table.page, "\N{CYRILLIC SMALL LETTER ER}", "KeyH")
-    expect(table.page.locator(".board.hinting")).to_be_visible()
+        press(game.page, *key)
+        assert game.marks() == {(0, 0): mark}
+    press(game.page, "\N{CYRILLIC SMALL LETTER ER}", "KeyH")
+    expect(game.page.locator(".board.hinting")).to_be_visible()
 
 
 def test_a_cyrillic_keyboard_approves_in_the_review_queue(page, server_url):

@@ -48,9 +48,9 @@ def test_a_guest_starts_the_daily_signs_up_midway_and_comes_back_to_the_board(pa
     page.goto("/daily/shakashaka/")
     expect(page.get_by_role("grid")).to_have_count(0)
     assert_accessible(page)
-    table = start(page)
+    game = start(page)
     changes = solution_changes(daily.puzzle)
-    table.place(changes[:3])
+    game.place(changes[:3])
 
     page.get_by_role("link", name="Sign in").click()
     page.locator("main a[href*=signup]").click()
@@ -59,15 +59,15 @@ def test_a_guest_starts_the_daily_signs_up_midway_and_comes_back_to_the_board(pa
     page.keyboard.press("Enter")
     page.wait_for_url("/daily/shakashaka/")
 
-    assert len(table.ready().marks()) == 3
-    expect(table.button("Start")).to_have_count(0)
-    expect(table.status).not_to_contain_text("Solved")
-    backdate(table.attempt, 125)
-    table.place(changes[3:])
-    expect(table.status).to_have_text("Solved")
+    assert len(game.ready().marks()) == 3
+    expect(game.button("Start")).to_have_count(0)
+    expect(game.status).not_to_contain_text("Solved")
+    backdate(game.attempt, 125)
+    game.place(changes[3:])
+    expect(game.status).to_have_text("Solved")
     expect(page.locator(".result dl")).to_have_text(re.compile(r"Time2:\d\d.*streak1Rank of 11"))
-    table.reload()
-    expect(table.status).to_have_text("Solved")
+    game.reload()
+    expect(game.status).to_have_text("Solved")
 
 
 def test_an_empty_pool_shows_progress_and_the_game_opens_by_itself(page):
@@ -96,40 +96,40 @@ def test_a_reload_after_midnight_keeps_the_daily_in_progress_and_tells_of_the_ne
     make_daily()
     make_daily(days_ago=-1)
     page.goto("/daily/shakashaka/")
-    table = start(page)
-    table.press("1")
-    marks = table.stored_marks()
+    game = start(page)
+    game.press("1")
+    marks = game.stored_marks()
     assert len(marks) == 1
-    table.reload()
+    game.reload()
     expect(page.get_by_text("A new daily is out")).to_have_count(0)
 
     with time_machine.travel(timedelta(days=1)):
         page.reload(wait_until="commit")
         expect(page.get_by_text("A new daily is out")).to_be_visible()
-        assert table.ready().marks() == marks
+        assert game.ready().marks() == marks
 
         page.get_by_role("link", name="Go to today’s puzzle").click()
-        expect(table.button("Start")).to_be_enabled()
+        expect(game.button("Start")).to_be_enabled()
         assert_accessible(page)
         page.get_by_role("link", name="Finish yesterday’s puzzle").click()
-        assert table.ready().marks() == marks
+        assert game.ready().marks() == marks
 
 
 def test_a_solved_level_leads_to_the_picture_that_introduces_the_next(sit):
-    table = sit("tapa", mode=Mode.LEVEL, level=1)
-    table.solve()
-    table.page.get_by_role("link", name="On to level 2").click()
-    expect(table.page.get_by_role("figure")).to_contain_text("2×2")
-    expect(table.button("Play level 2")).to_be_visible()
+    game = sit("tapa", mode=Mode.LEVEL, level=1)
+    game.solve()
+    game.page.get_by_role("link", name="On to level 2").click()
+    expect(game.page.get_by_role("figure")).to_contain_text("2×2")
+    expect(game.button("Play level 2")).to_be_visible()
 
 
 def test_a_complaint_about_the_connection_goes_when_it_is_back(sit):
-    table = sit("tapa")
-    table.page.context.set_offline(True)
-    table.button("New Puzzle").click()
-    expect(table.page.get_by_role("alert")).to_contain_text("cannot be reached")
-    table.page.context.set_offline(False)
-    expect(table.page.get_by_role("alert")).to_have_count(0)
+    game = sit("tapa")
+    game.page.context.set_offline(True)
+    game.button("New Puzzle").click()
+    expect(game.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    game.page.context.set_offline(False)
+    expect(game.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_result_is_shared_without_the_clipboard_api_and_leads_on(page, server_url):
@@ -158,84 +158,84 @@ def test_the_result_is_shared_without_the_clipboard_api_and_leads_on(page, serve
 
 
 def test_a_whole_game_is_played_by_keyboard_and_credited(sit):
-    table = sit(fixed_puzzle("shakashaka", credit="<b>Ada</b>"), mode=Mode.PUZZLE)
-    assert table.labels()[2, 1] == "blank, row 3, column 2, black 1 below"
-    for row, col in open_cells(table.puzzle.clues):
-        table.press(table.puzzle.solution[row][col], "PageDown")
+    game = sit(fixed_puzzle("shakashaka", credit="<b>Ada</b>"), mode=Mode.PUZZLE)
+    assert game.labels()[2, 1] == "blank, row 3, column 2, black 1 below"
+    for row, col in open_cells(game.puzzle.clues):
+        game.press(game.puzzle.solution[row][col], "PageDown")
 
-    expect(table.status).to_have_text("Solved")
-    result = table.page.get_by_role("region", name="Your result")
+    expect(game.status).to_have_text("Solved")
+    result = game.page.get_by_role("region", name="Your result")
     expect(result).to_contain_text("<b>Ada</b>")
     expect(result.get_by_role("link", name="puzz.link")).to_be_visible()
     sign_up = result.get_by_role("link", name="Create a free account")
-    expect(sign_up).to_have_attribute("href", re.compile(f"next=%2Fplay%2F{table.attempt.pk}"))
-    solved = table.marks()
-    table.click(0, 0, button="right")
-    assert table.marks() == solved
+    expect(sign_up).to_have_attribute("href", re.compile(f"next=%2Fplay%2F{game.attempt.pk}"))
+    solved = game.marks()
+    game.click(0, 0, button="right")
+    assert game.marks() == solved
 
 
 def test_a_click_that_no_pointer_made_plays_the_cell(sit):
-    table = sit("tapa")
-    table.cell(0, 2).evaluate("cell => cell.click()")
-    expect(table.voice).to_have_text("shaded at row 1, column 3.")
+    game = sit("tapa")
+    game.cell(0, 2).evaluate("cell => cell.click()")
+    expect(game.voice).to_have_text("shaded at row 1, column 3.")
 
 
 @pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
 def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genre):
     weight, complaints = scales_for(phone), []
     phone.on("console", lambda message: complaints.append(message.text))
-    table = sit(genre, page=phone)
+    game = sit(genre, page=phone)
     assert weight() < WEIGHT_LIMIT
 
-    for control in [table.board, *phone.locator(".game-tools button:visible").all()]:
+    for control in [game.board, *phone.locator(".game-tools button:visible").all()]:
         expect(control).to_be_in_viewport(ratio=1)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
-    drawn, first = table.board.locator("svg").bounding_box(), table.cell(0, 0).bounding_box()
+    drawn, first = game.board.locator("svg").bounding_box(), game.cell(0, 0).bounding_box()
     sixth = {**drawn, "width": drawn["width"] / 6, "height": drawn["height"] / 6}
     assert first == pytest.approx(sixth, abs=0.1)
 
-    table.button("Hint").tap()
-    expect(table.board.locator(".target")).to_be_visible()
+    game.button("Hint").tap()
+    expect(game.board.locator(".target")).to_be_visible()
     assert_accessible(phone)
-    table.button("Trial").tap()
-    table.button("Check").tap()
-    assert table.board.locator("rect.unfinished").count() > 0
+    game.button("Trial").tap()
+    game.button("Check").tap()
+    assert game.board.locator("rect.unfinished").count() > 0
     assert_accessible(phone)
     assert complaints == []
 
 
 def test_a_move_redraws_only_the_cells_that_change(sit):
-    table = sit("shakashaka")
-    table.press("ArrowRight", "ArrowDown", "ArrowDown")
-    table.board.evaluate(WATCH_BOARD)
+    game = sit("shakashaka")
+    game.press("ArrowRight", "ArrowDown", "ArrowDown")
+    game.board.evaluate(WATCH_BOARD)
 
-    table.press("3")
+    game.press("3")
 
-    labels = table.labels()
+    labels = game.labels()
     drawn = {"M100 200", "M100 300"}
-    assert set(table.page.evaluate("[...touched]")) == drawn | {labels[2, 1], labels[3, 1]}
+    assert set(game.page.evaluate("[...touched]")) == drawn | {labels[2, 1], labels[3, 1]}
 
 
 def test_the_timer_follows_the_server_and_can_be_hidden(sit):
-    table = sit("tapa")
-    backdate(table.attempt, 3600)
-    table.reload()
-    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"1:00:\d\d"))
+    game = sit("tapa")
+    backdate(game.attempt, 3600)
+    game.reload()
+    expect(game.page.get_by_role("timer")).to_have_text(re.compile(r"1:00:\d\d"))
     hidden = sit("tapa", preferences={"hide_timer": True})
     expect(hidden.page.get_by_role("timer")).to_have_count(0)
 
 
 def test_the_printed_sheet_has_only_the_name_the_clues_and_the_rules(sit):
-    table = sit("tapa")
-    table.press("s")
-    table.page.get_by_text("Rules", exact=True).click()
+    game = sit("tapa")
+    game.press("s")
+    game.page.get_by_text("Rules", exact=True).click()
 
-    table.page.emulate_media(media="print")
+    game.page.emulate_media(media="print")
 
-    expect(table.page.locator("button:visible, a:visible")).to_have_count(0)
-    expect(table.board.locator(".marks")).to_be_hidden()
-    expect(table.board.locator(".clues")).to_be_visible()
-    expect(table.page.get_by_text(table.puzzle.rules.guide.rules[0])).to_be_visible()
+    expect(game.page.locator("button:visible, a:visible")).to_have_count(0)
+    expect(game.board.locator(".marks")).to_be_hidden()
+    expect(game.board.locator(".clues")).to_be_visible()
+    expect(game.page.get_by_text(game.puzzle.rules.guide.rules[0])).to_be_visible()
 
 
 def test_the_board_on_the_how_to_play_page_is_solved_with_no_server(page):

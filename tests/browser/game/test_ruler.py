@@ -25,22 +25,22 @@ def number_boxes(page):
 
 @pytest.mark.parametrize(("genre", "size"), [("shakashaka", "6x8"), ("tapa", "12x12")])
 def test_a_phone_shows_every_number_outside_the_frame_and_keeps_its_tools_still(sit, genre, size):
-    table = sit(make_puzzle(genre, size, "easy"), phone=True)
-    page = table.page
+    game = sit(make_puzzle(genre, size, "easy"), phone=True)
+    page = game.page
     page.emulate_media(reduced_motion="reduce")
     board_bottom = "(board) => board.getBoundingClientRect().bottom + scrollY"
-    before = table.board.evaluate(board_bottom)
+    before = game.board.evaluate(board_bottom)
 
-    table.button("Hint").tap()
+    game.button("Hint").tap()
     page.locator(".board.hinting").wait_for()
 
     rows, columns = number_boxes(page)
-    frame = table.board.bounding_box()
+    frame = game.board.bounding_box()
     title = page.locator(".game-title").bounding_box()
-    assert (len(rows), len(columns)) == tuple(table.puzzle.size)
+    assert (len(rows), len(columns)) == tuple(game.puzzle.size)
     for left, top, right, bottom in rows:
         assert 0 <= left < right <= frame["x"]
         assert bottom - top >= 10
     for _, top, _, bottom in columns:
         assert title["y"] + title["height"] - 1 <= top < bottom <= frame["y"]
-    assert table.board.evaluate(board_bottom) == pytest.approx(before, abs=1)
+    assert game.board.evaluate(board_bottom) == pytest.approx(before, abs=1)

@@ -20,27 +20,27 @@ Object.defineProperty(window, "localStorage", {
 
 def test_moves_survive_five_minutes_offline_and_a_reload(sit, page):
     page.clock.install()
-    table = sit("shakashaka", page=page)
+    game = sit("shakashaka", page=page)
     page.route(MOVES, lambda route: route.abort())
-    table.press("1", "ArrowRight", "2")
-    expect(table.saving).to_have_text("Offline")
+    game.press("1", "ArrowRight", "2")
+    expect(game.saving).to_have_text("Offline")
 
     page.clock.fast_forward("05:00")
-    table.reload()
-    assert table.marks() == {(0, 0): "1", (0, 1): "2"}
-    expect(table.saving).to_have_text("Offline")
+    game.reload()
+    assert game.marks() == {(0, 0): "1", (0, 1): "2"}
+    expect(game.saving).to_have_text("Offline")
 
     page.unroute(MOVES)
-    assert table.stored_marks() == {(0, 0): "1", (0, 1): "2"}
-    assert table.attempt.board.seq == 2
+    assert game.stored_marks() == {(0, 0): "1", (0, 1): "2"}
+    assert game.attempt.board.seq == 2
 
 
 @pytest.mark.parametrize("offline_on_arrival", [False, True])
 def test_moves_left_queued_are_sent_by_any_other_page(sit, page, offline_on_arrival):
-    table = sit("tapa", page=page)
+    game = sit("tapa", page=page)
     page.route(MOVES, lambda route: route.abort())
-    table.press("s", "ArrowRight", "d")
-    expect(table.saving).to_have_text("Offline")
+    game.press("s", "ArrowRight", "d")
+    expect(game.saving).to_have_text("Offline")
     page.goto("about:blank")
 
     if offline_on_arrival:
@@ -54,12 +54,12 @@ def test_moves_left_queued_are_sent_by_any_other_page(sit, page, offline_on_arri
         else:
             page.goto("/")
 
-    table.attempt.board.refresh_from_db()
-    assert (table.attempt.board.seq, table.attempt.board.marks[0][:2]) == (2, "#o")
+    game.attempt.board.refresh_from_db()
+    assert (game.attempt.board.seq, game.attempt.board.marks[0][:2]) == (2, "#o")
 
 
 def test_a_move_shows_at_once_and_is_resent_until_the_server_takes_it(sit):
-    table = sit("tapa")
+    game = sit("tapa")
     statuses = [429, 503]
 
     def refuse(route):
@@ -68,124 +68,124 @@ def test_a_move_shows_at_once_and_is_resent_until_the_server_takes_it(sit):
         else:
             route.continue_()
 
-    table.page.route(MOVES, refuse)
-    table.press("s")
+    game.page.route(MOVES, refuse)
+    game.press("s")
 
-    assert table.marks() == {(0, 0): "#"}
-    assert table.saving.inner_text() != "Saved"
-    assert (table.stored_marks(), statuses) == ({(0, 0): "#"}, [])
+    assert game.marks() == {(0, 0): "#"}
+    assert game.saving.inner_text() != "Saved"
+    assert (game.stored_marks(), statuses) == ({(0, 0): "#"}, [])
 
 
 def test_a_page_drawn_just_before_the_last_save_shows_that_move_without_waiting(sit, page):
-    table = sit("shakashaka", page=page)
+    game = sit("shakashaka", page=page)
     drawn_early = page.request.get(page.url)
-    table.press("1")
-    assert table.stored_marks() == {(0, 0): "1"}
+    game.press("1")
+    assert game.stored_marks() == {(0, 0): "1"}
     page.route(page.url, lambda route: route.fulfill(response=drawn_early))
 
-    table.reload()
+    game.reload()
 
-    assert table.marks() == {(0, 0): "1"}
+    assert game.marks() == {(0, 0): "1"}
 
 
 def test_undo_history_survives_a_reload(sit):
-    table = sit("shakashaka")
-    table.press("1", "2", "3", "Control+z")
-    table.reload()
+    game = sit("shakashaka")
+    game.press("1", "2", "3", "Control+z")
+    game.reload()
 
-    table.button("Redo").click()
-    assert table.marks() == {(0, 0): "3"}
-    table.button("Undo").click()
-    table.button("Undo").click()
-    assert table.stored_marks() == {(0, 0): "1"}
+    game.button("Redo").click()
+    assert game.marks() == {(0, 0): "3"}
+    game.button("Undo").click()
+    game.button("Undo").click()
+    assert game.stored_marks() == {(0, 0): "1"}
 
 
 def test_tabs_and_devices_merge_by_move(sit, new_visitor, server_url):
-    table = sit("tapa")
-    tab = table.another_tab()
-    device = GamePage(new_visitor(), table.attempt)
-    sign_in(device.page, server_url, table.attempt.player)
+    game = sit("tapa")
+    tab = game.another_tab()
+    device = GamePage(new_visitor(), game.attempt)
+    sign_in(device.page, server_url, game.attempt.player)
     device.open()
 
-    table.page.context.set_offline(True)
-    table.click(3, 1)
+    game.page.context.set_offline(True)
+    game.click(3, 1)
     tab.click(3, 2)
-    table.expect_mark(3, 2, "#")
+    game.expect_mark(3, 2, "#")
     tab.page.close()
     device.click(3, 3)
     assert device.stored_marks() == {(3, 3): "#"}
-    table.page.context.set_offline(False)
+    game.page.context.set_offline(False)
 
-    table.expect_mark(3, 3, "#")
+    game.expect_mark(3, 3, "#")
     device.expect_mark(3, 2, "#")
-    assert table.stored_marks() == device.marks() == {(3, 1): "#", (3, 2): "#", (3, 3): "#"}
+    assert game.stored_marks() == device.marks() == {(3, 1): "#", (3, 2): "#", (3, 3): "#"}
 
 
 def test_queued_moves_outlast_a_sign_in_from_another_tab(sit):
     account = make_player()
-    table = sit("tapa")
-    table.page.route(MOVES, lambda route: route.abort())
-    table.press("s")
+    game = sit("tapa")
+    game.page.route(MOVES, lambda route: route.abort())
+    game.press("s")
 
-    other = table.page.context.new_page()
+    other = game.page.context.new_page()
     other.goto("/accounts/login/")
     other.locator("[name=login]").fill(account.username)
     other.locator("[name=password]").fill(PASSWORD)
     other.keyboard.press("Enter")
     other.wait_for_url("/")
-    table.page.unroute(MOVES)
+    game.page.unroute(MOVES)
 
-    assert table.stored_marks() == {(0, 0): "#"}
-    assert account.attempts.get() == table.attempt
+    assert game.stored_marks() == {(0, 0): "#"}
+    assert account.attempts.get() == game.attempt
 
 
 def test_a_signed_out_player_is_told_and_keeps_the_moves(sit, server_url):
-    table = sit("tapa")
-    table.page.context.clear_cookies()
-    table.press("s")
-    expect(table.saving).to_have_text("Not saved")
-    expect(table.page.get_by_text("You are signed out")).to_be_visible()
+    game = sit("tapa")
+    game.page.context.clear_cookies()
+    game.press("s")
+    expect(game.saving).to_have_text("Not saved")
+    expect(game.page.get_by_text("You are signed out")).to_be_visible()
 
-    sign_in(table.page, server_url, table.attempt.player)
-    assert table.stored_marks() == {(0, 0): "#"}
+    sign_in(game.page, server_url, game.attempt.player)
+    assert game.stored_marks() == {(0, 0): "#"}
 
 
 def test_a_board_finished_offline_is_solved_only_when_the_server_agrees(sit):
-    table = sit("shakashaka")
-    table.page.context.set_offline(True)
-    table.place(solution_changes(table.puzzle))
-    expect(table.status).to_contain_text("looks complete")
-    expect(table.board).not_to_contain_class("solved")
+    game = sit("shakashaka")
+    game.page.context.set_offline(True)
+    game.place(solution_changes(game.puzzle))
+    expect(game.status).to_contain_text("looks complete")
+    expect(game.board).not_to_contain_class("solved")
 
-    table.page.context.set_offline(False)
+    game.page.context.set_offline(False)
 
-    expect(table.status).to_have_text("Solved")
-    expect(table.board).to_contain_class("solved")
-    assert table.page.evaluate("localStorage.length") == 0
+    expect(game.status).to_have_text("Solved")
+    expect(game.board).to_contain_class("solved")
+    assert game.page.evaluate("localStorage.length") == 0
 
 
 @pytest.mark.parametrize("cut", ["**/api/**", "**/submit/"])
 def test_a_level_finished_offline_is_solved_from_the_page_of_the_next(sit, page, cut):
-    table = sit("tapa", page=page, mode=Mode.LEVEL, level=1)
+    game = sit("tapa", page=page, mode=Mode.LEVEL, level=1)
     page.route(cut, lambda route: route.abort())
-    table.place(solution_changes(table.puzzle))
-    expect(table.status).to_contain_text("looks complete")
+    game.place(solution_changes(game.puzzle))
+    expect(game.status).to_contain_text("looks complete")
     page.goto("about:blank")
     page.unroute(cut)
 
     page.goto("/levels/tapa/2/", wait_until="commit")
 
-    expect(table.button("Play level 2")).to_be_visible()
+    expect(game.button("Play level 2")).to_be_visible()
     assert page.evaluate("localStorage.length") == 0
 
 
 def test_a_queue_from_the_first_release_is_solved_without_reloading_a_form_in_use(sit, page):
-    table = sit("tapa", page=page)
+    game = sit("tapa", page=page)
     page.goto("/accounts/login/")
     page.locator("[name=login]").fill("ada")
     made = int(time.time() * 1000)
-    move = {"id": str(uuid4()), "cells": solution_changes(table.puzzle), "made": made}
-    key = f"shaka:game:{table.attempt.pk}:move:{move['id']}"
+    move = {"id": str(uuid4()), "cells": solution_changes(game.puzzle), "made": made}
+    key = f"shaka:game:{game.attempt.pk}:move:{move['id']}"
     page.evaluate("([key, move]) => localStorage.setItem(key, move)", [key, json.dumps(move)])
 
     page.context.set_offline(True)
@@ -193,12 +193,12 @@ def test_a_queue_from_the_first_release_is_solved_without_reloading_a_form_in_us
 
     expect(page.get_by_role("alert")).to_contain_text("now counts as a solve")
     expect(page.locator("[name=login]")).to_have_value("ada")
-    table.attempt.refresh_from_db()
-    assert table.attempt.solved
+    game.attempt.refresh_from_db()
+    assert game.attempt.solved
 
 
 def test_a_game_needs_neither_storage_nor_a_secure_context(sit, page):
     page.add_init_script(LIKE_PLAIN_HTTP_WITHOUT_STORAGE)
-    table = sit("tapa", page=page)
-    table.press("s", "d", "Control+z")
-    assert table.stored_marks() == {(0, 0): "#"}
+    game = sit("tapa", page=page)
+    game.press("s", "d", "Control+z")
+    assert game.stored_marks() == {(0, 0): "#"}

@@ -11,9 +11,9 @@ def game_page_of(page, code, seat):
     return GamePage(page, attempt)
 
 
-def tap_in(table, changes):
+def tap_in(game, changes):
     for row, col, mark in changes:
-        table.tap(row, col, QUARTERS.get(mark, CENTRE))
+        game.tap(row, col, QUARTERS.get(mark, CENTRE))
 
 
 def press(page, name):

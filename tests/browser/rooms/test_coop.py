@@ -82,8 +82,8 @@ def test_a_reset_and_its_undo_leave_the_other_player_their_marks_and_their_undo(
     ours.expect_mark(*second[:2], ".")
     theirs.button("Undo").click()
 
-    for table in (ours, theirs):
-        expect(table.page.locator(".signatures g")).to_have_class(["seat-1", "seat-1"])
+    for game in (ours, theirs):
+        expect(game.page.locator(".signatures g")).to_have_class(["seat-1", "seat-1"])
     ours.button("Undo").click()
     theirs.expect_mark(*second[:2], ".")
     assert theirs.marks() == {first[:2]: first[2]}
@@ -113,10 +113,10 @@ def test_each_game_ends_with_its_own_credit_vote_and_report_and_no_dialog_left_o
 
     press(page, "Report this puzzle")
     start_next(ann, code)
-    table = game_page_of(page, code, 2)
-    change = solution_changes(table.puzzle)[0]
-    tap_in(table, [change])
-    table.expect_mark(*change)
+    game = game_page_of(page, code, 2)
+    change = solution_changes(game.puzzle)[0]
+    tap_in(game, [change])
+    game.expect_mark(*change)
     finish(ann, code)
     expect(thumb).to_have_attribute("aria-pressed", "false")
     expect(page.locator(".hall")).not_to_contain_text(thanks)

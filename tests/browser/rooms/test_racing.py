@@ -57,9 +57,9 @@ def test_a_full_race_fits_a_phone_and_a_racer_who_resigns_sees_no_board(enter):
     host, *others = guests(8)
     code = make_game("race", host, *others)
     page = enter(host, code, phone=True)
-    table = game_page_of(page, code, 1)
+    game = game_page_of(page, code, 1)
 
-    shown = [page.get_by_role("progressbar").last, table.board, table.button("Undo")]
+    shown = [page.get_by_role("progressbar").last, game.board, game.button("Undo")]
     assert all(map(fits_the_screen, shown))
     assert_accessible(page)
 

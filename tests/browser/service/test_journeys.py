@@ -13,13 +13,13 @@ from tests.support.services import Postgres
 
 
 def start_daily(page, url):
-    """Returns the table, the attempt as the API gave it, and the changes that solve it."""
+    """Returns the game, the attempt as the API gave it, and the changes that solve it."""
     page.goto(f"{url}/daily/shakashaka/")
     with page.expect_response(lambda r: r.url.endswith("/attempts/") and r.ok) as started:
         page.get_by_role("button", name="Start").click()
     attempt = started.value.json()
-    table = GamePage(page, SimpleNamespace(puzzle=SimpleNamespace(cols=len(attempt["grid"][0]))))
-    return table.ready(), attempt, changes_between(attempt["marks"], solution_of(attempt))
+    game = GamePage(page, SimpleNamespace(puzzle=SimpleNamespace(cols=len(attempt["grid"][0]))))
+    return game.ready(), attempt, changes_between(attempt["marks"], solution_of(attempt))
 
 
 def as_marks(changes):
@@ -42,22 +42,22 @@ def test_a_guest_signs_up_mid_daily_solves_it_and_finds_it_solved_after_a_restar
     page, new_visitor, tmp_path
 ):
     with embedded(tmp_path) as server:
-        table, attempt, changes = start_daily(page, server.url)
+        game, attempt, changes = start_daily(page, server.url)
         assert attempt["size"] == "7x7"
-        table.place(changes[:4])
-        expect(table.saving).to_have_text("Saved")
+        game.place(changes[:4])
+        expect(game.saving).to_have_text("Saved")
 
         sign_up(page, "ada")
-        assert table.ready().marks() == as_marks(changes[:4])
+        assert game.ready().marks() == as_marks(changes[:4])
         assert from_api(page, server.url, "me/")["signed_in"]
 
-        table.place(changes[4:])
-        expect(table.status).to_contain_text("Solved")
+        game.place(changes[4:])
+        expect(game.status).to_contain_text("Solved")
 
         assert server.press_ctrl_c() == 0
         server.start()
-        table.reload()
-        expect(table.status).to_contain_text("Solved")
+        game.reload()
+        expect(game.status).to_contain_text("Solved")
         assert from_api(page, server.url, f"attempts/{attempt['id']}/")["solved"]
 
         other_table, other, _ = start_daily(new_visitor(), server.url)
@@ -68,18 +68,18 @@ def test_a_guest_signs_up_mid_daily_solves_it_and_finds_it_solved_after_a_restar
 
 def test_moves_made_while_postgres_is_down_are_kept_and_saved_once_it_is_back(page, tmp_path):
     with Postgres() as postgres, embedded(tmp_path, DATABASE_URL=postgres.url()) as server:
-        table, attempt, changes = start_daily(page, server.url)
-        table.place(changes[:2])
-        expect(table.saving).to_have_text("Saved")
+        game, attempt, changes = start_daily(page, server.url)
+        game.place(changes[:2])
+        expect(game.saving).to_have_text("Saved")
 
         postgres.stop()
         with page.expect_response(MOVES) as refused:
-            table.place(changes[2:5])
+            game.place(changes[2:5])
         assert refused.value.status == 503
-        assert table.marks() == as_marks(changes[:5])
-        expect(table.saving).not_to_have_text("Saved")
+        assert game.marks() == as_marks(changes[:5])
+        expect(game.saving).not_to_have_text("Saved")
         postgres.start()
 
-        expect(table.saving).to_have_text("Saved")
+        expect(game.saving).to_have_text("Saved")
         log = from_api(page, server.url, f"attempts/{attempt['id']}/moves/")["moves"]
         assert [move["cells"] for move in log] == [[list(change)] for change in changes[:5]]
