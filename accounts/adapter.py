@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.arrivals import browser_key
 from accounts.errors import MailError, OutdatedPasswordError
@@ -19,11 +20,11 @@ logger = logging.getLogger(__name__)
 
 CONFIRMATION_FAILED = "accounts.confirmation_failed"
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
-CONFIRMATION_NOT_SENT = (
+CONFIRMATION_NOT_SENT = _(
     "We could not send the email that confirms your address, because the mail server failed. "
     "You can ask for it again in your settings."
 )
-LINK_TOO_SOON = (
+LINK_TOO_SOON = _(
     "No new link was sent, because that address got one in the last three minutes. "
     "Look among your spam, or ask again after that."
 )
@@ -44,9 +45,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": NAME_TAKEN,
         "email_taken": EMAIL_TAKEN,
-        "duplicate_email": "That is already your address.",
-        "username_password_mismatch": "That name and password do not match an account.",
-        "email_password_mismatch": "That email address and password do not match an account.",
+        "duplicate_email": _("That is already your address."),
+        "username_password_mismatch": _("That name and password do not match an account."),
+        "email_password_mismatch": _("That email address and password do not match an account."),
     }
 
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:

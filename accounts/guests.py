@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404, HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts import arrivals
@@ -46,7 +47,7 @@ def current_guest(request: HttpRequest) -> User | None:
 def player_or_404(request: HttpRequest) -> User:
     """The player, for looking up something of theirs. A visitor owns nothing."""
     if (player := current_player(request)) is None:
-        raise Http404("Nothing is stored for this browser.")
+        raise Http404(_("Nothing is stored for this browser."))
     return player
 
 

@@ -6,12 +6,13 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.names import guest_name, validate_name
 from accounts.preferences import DEFAULT_PREFERENCES
 
-NAME_TAKEN = "That name is taken."
-EMAIL_TAKEN = "Another account uses that email address."
+NAME_TAKEN = _("That name is taken.")
+EMAIL_TAKEN = _("Another account uses that email address.")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -34,14 +35,14 @@ class User(auth.AbstractUser):
     """A player: an account, or a guest whom only a session knows."""
 
     username = models.CharField(
-        "name",
+        _("name"),
         max_length=40,
         unique=True,
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(default=False, editable=False)
-    on_leaderboards = models.BooleanField("show me on leaderboards", default=True)
+    on_leaderboards = models.BooleanField(_("show me on leaderboards"), default=True)
     # Defaults are not stored, so that a merge can tell a choice from a default.
     chosen_preferences = models.JSONField(default=dict, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)

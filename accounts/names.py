@@ -1,12 +1,13 @@
 """What players may call themselves, and what guests are called."""
 
 from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
 
 # ASCII rules out look-alike letters, and folds case the same way in every database. With no
 # space, colon or @, a name cannot pass for a guest's or for an email address.
 validate_name = RegexValidator(
     r"\A[A-Za-z0-9._-]+\Z",
-    "Use only the letters A to Z, digits, full stops, hyphens and underscores.",
+    _("Use only the letters A to Z, digits, full stops, hyphens and underscores."),
 )
 
 # The two lengths share no factor, so every pair is used before any comes round again.

@@ -20,6 +20,7 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.arrivals import browser_key
@@ -28,15 +29,16 @@ from accounts.errors import MailError, OutdatedPasswordError
 from accounts.forms import ChangeEmailForm, ResetPasswordForm
 from accounts.models import User
 
-RESET_NOT_SENT = (
+RESET_NOT_SENT = _(
     "We could not send the email, because the mail server failed. "
     "Try again later, or tell whoever runs this site."
 )
-NOTHING_TO_CONFIRM = "No link was sent, because that address is not waiting to be confirmed."
-ALREADY_CONFIRMED = "That address is confirmed."
-SIGN_IN_TO_CONFIRM = "Sign in to confirm your new address."
-PASSWORD_IN_PLACE = "Your new password is in place."
-PASSWORD_OUTDATED = "This password was not saved, because another was set a moment before it."
+NOTHING_TO_CONFIRM = _("No link was sent, because that address is not waiting to be confirmed.")
+ALREADY_CONFIRMED = _("That address is confirmed.")
+SIGN_IN_TO_CONFIRM = _("Sign in to confirm your new address.")
+PASSWORD_IN_PLACE = _("Your new password is in place.")
+PASSWORD_OUTDATED = _("This password was not saved, because another was set a moment before it.")
+ALREADY_SIGNED_IN = _("You are already signed in as %(name)s.")
 SIGN_IN_FORMS = {
     "account_login",
     "account_signup",
@@ -164,7 +166,7 @@ def pass_stale_sign_in(request: HttpRequest) -> HttpResponse | None:
     """Answer a sign-in form whose CSRF token has lapsed because its browser has signed in."""
     match = request.resolver_match
     if match and match.view_name in SIGN_IN_FORMS and isinstance(request.user, User):
-        messages.info(request, f"You are already signed in as {request.user.display_name}.")
+        messages.info(request, ALREADY_SIGNED_IN % {"name": request.user.display_name})
         return redirect(request.get_full_path())
     return None
 

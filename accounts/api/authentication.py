@@ -1,6 +1,7 @@
 import re
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import SAFE_METHODS
@@ -38,7 +39,8 @@ def expected_player_id(request: HttpRequest) -> int | None:
     if not (text := request.headers.get(PLAYER_HEADER)):
         return None
     if not PLAYER_ID.fullmatch(text):
-        raise ParseError(f"{PLAYER_HEADER} must repeat the number that an earlier answer gave.")
+        message = _("%(header)s must repeat the number that an earlier answer gave.")
+        raise ParseError(message % {"header": PLAYER_HEADER})
     return int(text)
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
@@ -20,7 +21,7 @@ class PreferencesSerializer(serializers.Serializer[Any]):
         values = super().to_internal_value(data)
         if unknown := sorted(data.keys() - self.fields.keys()):
             raise serializers.ValidationError(
-                {name: ["There is no such preference."] for name in unknown}
+                {name: [_("There is no such preference.")] for name in unknown}
             )
         return values
 
@@ -43,8 +44,8 @@ class DeletionSerializer(serializers.Serializer[User]):
         if player.is_guest:
             return attrs
         if not attrs.get("password"):
-            raise serializers.ValidationError({"password": "Enter your password to confirm."})
+            raise serializers.ValidationError({"password": _("Enter your password to confirm.")})
         # Guesses here count against the same limit as guesses at the sign-in page.
         if not get_adapter().reauthenticate(player, attrs["password"]):
-            raise serializers.ValidationError({"password": "That is not your password."})
+            raise serializers.ValidationError({"password": _("That is not your password.")})
         return attrs

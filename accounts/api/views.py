@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -74,7 +75,7 @@ class DeletionView(APIView):
 
     def _sign_out(self) -> Response:
         logout(self.request)
-        messages.success(self.request, "Everything that this site held about you is deleted.")
+        messages.success(self.request, _("Everything that this site held about you is deleted."))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

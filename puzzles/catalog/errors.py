@@ -1,3 +1,4 @@
+from django.utils.translation import gettext_lazy as _
 from rest_framework import status
 from rest_framework.exceptions import APIException, ParseError
 
@@ -11,10 +12,20 @@ class PoolEmptyError(APIException):
     default_code = "pool_filling"
 
     def __init__(self, pool: Pool, technique: str | None = None) -> None:
+        kind = {
+            "genre": pool.rules.title,
+            "size": pool.size.label,
+            "difficulty": pool.get_difficulty_display(),
+        }
         if pool.can_grow:
-            super().__init__(f"New {pool} puzzles are being made. Try again in a moment.")
+            # Translators: as in "New Tapa 10×10 easy puzzles".
+            message = _(
+                "New %(genre)s %(size)s %(difficulty)s puzzles are being made. "
+                "Try again in a moment."
+            )
         else:
-            super().__init__(f"There is no {pool} puzzle to give out for now.", "pool_stopped")
+            message = _("There is no %(genre)s %(size)s %(difficulty)s puzzle to give out for now.")
+        super().__init__(message % kind, "pool_filling" if pool.can_grow else "pool_stopped")
         self.pool = pool
         self.technique = technique
         self.wait = 1 if pool.can_grow else 60
@@ -24,7 +35,7 @@ class PoolEmptyError(APIException):
 class PuzzleWithdrawnError(APIException):
     status_code = status.HTTP_410_GONE
     default_code = "withdrawn"
-    default_detail = "This puzzle has been withdrawn."
+    default_detail = _("This puzzle has been withdrawn.")
 
 
 @as_refusal.register

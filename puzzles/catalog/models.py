@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from puzzles.catalog.clock import today
 from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size, as_grid
@@ -12,7 +13,12 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.genres import all_genres, get_genre
 
-DIFFICULTY_CHOICES = [(difficulty.value, difficulty.value) for difficulty in Difficulty]
+DIFFICULTY_CHOICES = [
+    (Difficulty.EASY.value, pgettext_lazy("difficulty", "easy")),
+    (Difficulty.MEDIUM.value, pgettext_lazy("difficulty", "medium")),
+    (Difficulty.HARD.value, pgettext_lazy("difficulty", "hard")),
+    (Difficulty.EXPERT.value, pgettext_lazy("difficulty", "expert")),
+]
 
 DEFAULT_TARGET = 20
 

@@ -5,9 +5,17 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Pool, Puzzle, PuzzleQuerySet, PuzzleSource, PuzzleStatus
+from puzzles.catalog.models import (
+    DIFFICULTY_CHOICES,
+    Pool,
+    Puzzle,
+    PuzzleQuerySet,
+    PuzzleSource,
+    PuzzleStatus,
+)
 from puzzles.engine.board import Size
 from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
@@ -50,11 +58,17 @@ def pool_for(genre: Genre, kind: Kind) -> Pool:
     try:
         return Pool.objects.of_kind(genre, kind).get()
     except Pool.DoesNotExist:
-        sizes = ", ".join(map(str, genre.lineup.sizes))
-        raise RecipeError(
-            f"{genre.title} has no {kind.size} {kind.difficulty} puzzles: "
-            f"it comes in {sizes}, each easy, medium or hard"
-        ) from None
+        message = _(
+            "%(genre)s has no %(size)s %(difficulty)s puzzles: "
+            "it comes in %(sizes)s, each easy, medium or hard"
+        )
+        details = {
+            "genre": genre.title,
+            "size": kind.size,
+            "difficulty": dict(DIFFICULTY_CHOICES)[kind.difficulty],
+            "sizes": ", ".join(map(str, genre.lineup.sizes)),
+        }
+        raise RecipeError(message % details) from None
 
 
 def draw(puzzles: PuzzleQuerySet) -> Puzzle | None:

@@ -1,18 +1,20 @@
 """Errors raised outside a view: the API's JSON under /api/, and a page anywhere else."""
 
 import sys
-from http import HTTPStatus
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
 from django.views import csrf, defaults
 from rest_framework import exceptions
 
 from accounts.views import pass_stale_sign_in
 from shakaserver.lib.api_errors import as_outage, body_of, headers_of
 
-UNKNOWN_HOST = "This server does not answer to that name. Its operator can add it to ALLOWED_HOSTS."
+UNKNOWN_HOST = _(
+    "This server does not answer to that name. Its operator can add it to ALLOWED_HOSTS."
+)
 
 
 class BodyTooLarge(exceptions.APIException):
@@ -20,7 +22,7 @@ class BodyTooLarge(exceptions.APIException):
     default_code = "body_too_large"
 
     def __init__(self, limit: int) -> None:
-        super().__init__(f"A request may hold at most {limit // 1024} KiB.")
+        super().__init__(_("A request may hold at most %(size)d KiB.") % {"size": limit // 1024})
 
 
 def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpResponse:
@@ -28,7 +30,10 @@ def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpRespon
     if _is_api(request):
         return JsonResponse(body, status=status, headers=headers)
     # The page is rendered without the request, because context processors read the database.
-    context = {"title": HTTPStatus(status).phrase, **body}
+    context = {
+        "title": _("Request Entity Too Large") if status == 413 else _("Bad Request"),
+        **body,
+    }
     page = render_to_string("503.html" if status == 503 else "shakaserver/refusal.html", context)
     return HttpResponse(page, status=status, headers=headers)
 
@@ -57,7 +62,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
-        return refuse(request, exceptions.NotFound("The API has no such path."))
+        return refuse(request, exceptions.NotFound(_("The API has no such path.")))
     return defaults.page_not_found(request, exception)
 
 

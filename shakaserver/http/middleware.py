@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 
 from shakaserver.http.errors import BodyTooLarge, refuse
@@ -21,7 +22,7 @@ def limit_requests(get_response: View) -> View:
         if length.isdecimal() and int(length) > (limit := body_limit(request.path_info)):
             return refuse(request, BodyTooLarge(limit))
         if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
-            return refuse(request, ParseError("An address may not hold a NUL character."))
+            return refuse(request, ParseError(_("An address may not hold a NUL character.")))
         return get_response(request)
 
     return middleware

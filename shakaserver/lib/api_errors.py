@@ -9,6 +9,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
+from django.utils.translation import gettext_lazy as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
@@ -18,16 +19,18 @@ from shakaserver.lib import full_disk
 
 logger = logging.getLogger(__name__)
 
+INVALID = _("The request is not valid.")
+
 
 class DatabaseUnavailable(exceptions.APIException):
     status_code = 503
-    default_detail = "The database is not answering. Try again in a moment."
+    default_detail = _("The database is not answering. Try again in a moment.")
     default_code = "database_unavailable"
     wait = 2
 
 
 class CannotStore(DatabaseUnavailable):
-    default_detail = "The server cannot store anything at present. Try again in a moment."
+    default_detail = _("The server cannot store anything at present. Try again in a moment.")
 
 
 def as_outage(error: BaseException | None) -> DatabaseUnavailable | None:
@@ -57,7 +60,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def body_of(refusal: exceptions.APIException) -> dict[str, Any]:
     detail = refusal.detail
-    body: dict[str, Any] = {"detail": next(_sentences(detail), "The request is not valid.")}
+    body: dict[str, Any] = {"detail": next(_sentences(detail), str(INVALID))}
     if isinstance(refusal, exceptions.ValidationError):
         errors = detail if isinstance(detail, dict) else {api_settings.NON_FIELD_ERRORS_KEY: detail}
         body |= {"code": refusal.default_code, "errors": errors}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
@@ -12,6 +14,8 @@ from puzzles.engine.genre import Genre
 from puzzles.genres import genre_names, get_genre
 
 GENRE_IN_PATH = OpenApiParameter("genre", str, "path", enum=genre_names())
+NOT_A_GENRE = _('"{input}" is not a genre: choose from {genres}.')
+NOT_A_GRADE = _('"{input}" is not a difficulty: choose from {difficulties}.')
 
 
 def genre_or_404(name: str) -> Genre:
@@ -23,7 +27,7 @@ def genre_or_404(name: str) -> Genre:
 
 class GenreField(serializers.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
-        message = f'"{{input}}" is not a genre: choose from {", ".join(genre_names())}.'
+        message = format_lazy(NOT_A_GENRE, input="{input}", genres=", ".join(genre_names()))
         super().__init__(genre_names(), error_messages={"invalid_choice": message}, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
@@ -37,7 +41,7 @@ class GradeField(serializers.ChoiceField):
     """A difficulty that can be asked for."""
 
     def __init__(self, **kwargs: Any) -> None:
-        message = f'"{{input}}" is not a difficulty: choose from {", ".join(GRADES)}.'
+        message = format_lazy(NOT_A_GRADE, input="{input}", difficulties=", ".join(GRADES))
         choices = [grade.value for grade in GRADES]
         super().__init__(choices, error_messages={"invalid_choice": message}, **kwargs)
 
