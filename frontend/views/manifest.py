@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -27,7 +28,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "name": "Shaka",
-        "description": "Logic puzzles, every day.",
+        "description": _("Logic puzzles, every day."),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": PAGE_COLOUR,

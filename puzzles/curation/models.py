@@ -4,6 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from puzzles.catalog.models import Puzzle, ShareLink
@@ -28,11 +29,11 @@ class Vote(models.Model):
 
 
 class Reason(models.TextChoices):
-    BROKEN = "broken", "It seems broken"
-    HINT = "hint", "A hint is wrong or unclear"
-    GRADE = "grade", "It is not the difficulty it claims"
-    CREDIT = "credit", "Its credit is wrong or missing"
-    OTHER = "other", "Something else"
+    BROKEN = "broken", _("It seems broken")
+    HINT = "hint", _("A hint is wrong or unclear")
+    GRADE = "grade", _("It is not the difficulty it claims")
+    CREDIT = "credit", _("Its credit is wrong or missing")
+    OTHER = "other", _("Something else")
 
 
 class Report(models.Model):

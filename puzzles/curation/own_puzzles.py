@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import Throttled, ValidationError
 
 from accounts.models import User
@@ -29,13 +32,13 @@ MAX_WAITING = 20
 RETRY_SECONDS = 5
 KEPT_FOR = timedelta(days=1)
 
-REFUSALS: dict[str, str] = {
-    Outcome.UNSOLVABLE: "This puzzle has no solution. Check that the link is complete.",
-    Outcome.NOT_UNIQUE: "This puzzle has more than one solution, so hints could not be trusted.",
-    Outcome.UNDECIDED: "This puzzle is too large or too open for the solver to check.",
-    Outcome.HELD: str(PuzzleHeldError.default_detail),
+REFUSALS: dict[str, Any] = {
+    Outcome.UNSOLVABLE: _("This puzzle has no solution. Check that the link is complete."),
+    Outcome.NOT_UNIQUE: _("This puzzle has more than one solution, so hints could not be trusted."),
+    Outcome.UNDECIDED: _("This puzzle is too large or too open for the solver to check."),
+    Outcome.HELD: PuzzleHeldError.default_detail,
 }
-AWAITS_REVIEW = "This puzzle is waiting for a curator’s approval, so it cannot be opened yet."
+AWAITS_REVIEW = _("This puzzle is waiting for a curator’s approval, so it cannot be opened yet.")
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,9 @@ def read_one(text: str) -> Entry:
     first, *others = islice(read_puzzles(text), 2)
     if isinstance(first, ReadError):
         cause = str(first) if "\n" in text.strip() else first.cause
-        raise GridError(f"That could not be read: {cause}.")
+        raise GridError(gettext("That could not be read: %(cause)s.") % {"cause": cause})
     if any(isinstance(other, Entry) for other in others):
-        raise GridError("That is more than one puzzle. Bring one at a time.")
+        raise GridError(gettext("That is more than one puzzle. Bring one at a time."))
     return first
 
 
@@ -62,11 +65,11 @@ def queue_check(player: User, entry: Entry, own_id: UUID | None = None) -> OwnPu
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     if own_id and (earlier := OwnPuzzle.objects.filter(pk=own_id).first()):
         if earlier.player_id != player.pk:
-            raise ValidationError({"id": ["This id has been used. Make a new one."]})
+            raise ValidationError({"id": [gettext("This id has been used. Make a new one.")]})
         return earlier
     waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
     if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
-        raise Throttled(RETRY_SECONDS, "Your last puzzles are still being checked.")
+        raise Throttled(RETRY_SECONDS, gettext("Your last puzzles are still being checked."))
     if waiting.count() >= MAX_WAITING:
         raise ChecksBusyError
     return player.own_puzzles.create(
@@ -99,11 +102,12 @@ def check_of(own: OwnPuzzle) -> PuzzleCheck:
     if own.outcome == Outcome.WAITING:
         return PuzzleCheck(own.pk, "checking")
     if own.outcome == Outcome.UNSOLVABLE and own.detail:
-        return PuzzleCheck(own.pk, own.outcome, f"This puzzle has no solution. {own.detail}")
+        detail = gettext("This puzzle has no solution. %(cause)s") % {"cause": own.detail}
+        return PuzzleCheck(own.pk, own.outcome, detail)
     if own.puzzle is None:
-        return PuzzleCheck(own.pk, own.outcome, REFUSALS[own.outcome])
+        return PuzzleCheck(own.pk, own.outcome, str(REFUSALS[own.outcome]))
     if own.outcome == Outcome.HELD:
-        return PuzzleCheck(own.pk, own.outcome, AWAITS_REVIEW)
+        return PuzzleCheck(own.pk, own.outcome, str(AWAITS_REVIEW))
     if not own.puzzle.opens_by_link:
         return PuzzleCheck(own.pk, "withdrawn", str(PuzzleWithdrawnError.default_detail))
     return PuzzleCheck(own.pk, "ready", code=own.puzzle.caption(own.link).code)

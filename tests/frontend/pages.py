@@ -25,8 +25,10 @@ PAGES = [
 
 
 def words(response):
-    """The text of a page's main part."""
+    """The text of a page's main part, as a screen reader has it."""
     main = re.search(r"<main.*</main>", response.text, re.DOTALL)[0]
+    main = re.sub(r'<(span|small|strong) [^>]*aria-hidden="true">.*?</\1>', "", main)
+    main = re.sub(r'<(a|button) [^>]*aria-label="([^"]*)">.*?</\1>', r" \2 ", main)
     return " ".join(unescape(strip_tags(main.replace("<", " <"))).split())
 
 

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import NotFound
@@ -69,7 +70,7 @@ class OwnPuzzleView(APIView):
         """The verdict on a puzzle that you brought in the last day."""
         own = player_or_404(request).own_puzzles.select_related("puzzle").filter(pk=id).first()
         if own is None:
-            raise NotFound("You have brought no puzzle with this id.")
+            raise NotFound(_("You have brought no puzzle with this id."))
         return _check(own)
 
 

@@ -6,7 +6,7 @@
  */
 
 import { confirmWith, find, html, prefersStillness, setText } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/i18n.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
 
@@ -101,6 +101,9 @@ export class Panel {
   showHints(left, reading, recallable) {
     this.#part("recall").toggleAttribute("hidden", !recallable);
     setText(this.#part("hints-left"), left === null ? "" : `${left}`);
+    // Translators: How many hints are left.
+    const spoken = left === null ? "" : ngettext("%(count)s left", "%(count)s left", left);
+    setText(this.#part("hints-left-text"), spoken);
     setText(this.#button("next"), nextLabel(reading));
     this.#button("next").toggleAttribute("hidden", !reading);
     this.#button("back").toggleAttribute("hidden", !reading?.step);

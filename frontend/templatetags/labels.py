@@ -1,0 +1,83 @@
+"""Filters that name puzzles, games and dates in the reader's language."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django import template
+from django.utils import dateformat
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.board import Difficulty
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.play.models import Attempt
+from puzzles.rooms.models import Room
+
+register = template.Library()
+
+DIFFICULTIES = {
+    Difficulty.EASY: pgettext_lazy("difficulty", "easy"),
+    Difficulty.MEDIUM: pgettext_lazy("difficulty", "medium"),
+    Difficulty.HARD: pgettext_lazy("difficulty", "hard"),
+    Difficulty.EXPERT: pgettext_lazy("difficulty", "expert"),
+}
+DATE_FORMATS = {
+    # Translators: "3 Feb". Date formats are written in the letters of Django's `date` filter.
+    "short": pgettext_lazy("date format", "j M"),
+    # Translators: "3 February".
+    "day": pgettext_lazy("date format", "j F"),
+    # Translators: "Monday 3 February".
+    "weekday": pgettext_lazy("date format", "l j F"),
+    # Translators: "Monday 3 February 2025".
+    "full": pgettext_lazy("date format", "l j F Y"),
+    # Translators: "February 2025".
+    "month": pgettext_lazy("date format", "F Y"),
+    # Translators: "3 February 2025, 14:05 UTC".
+    "moment": pgettext_lazy("date format", "j F Y, H:i T"),
+}
+
+
+@register.filter(expects_localtime=True)
+def date_as(day: date, format_name: str) -> str:
+    return dateformat.format(day, str(DATE_FORMATS[format_name]))
+
+
+@register.filter
+def difficulty_name(difficulty: str) -> str:
+    return str(DIFFICULTIES[Difficulty(difficulty)])
+
+
+@register.filter
+def kind_label(board: Kind | Puzzle | Room) -> str:
+    names = {"size": board.size.label, "difficulty": difficulty_name(board.difficulty)}
+    # Translators: "10×10 hard".
+    return gettext("%(size)s %(difficulty)s") % names
+
+
+@register.filter
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+@register.filter
+def puzzle_label(board: Puzzle | Room) -> str:
+    # Translators: "Tapa 10×10 hard".
+    return gettext("%(genre)s %(kind)s") % {"genre": board.rules.title, "kind": kind_label(board)}
+
+
+@register.filter
+def attempt_name(attempt: Attempt) -> str:
+    if attempt.daily:
+        return gettext("Daily, %(date)s") % {"date": date_as(attempt.daily.date, "short")}
+    if attempt.spare_of:
+        return gettext("Spare board, %(date)s") % {"date": date_as(attempt.spare_of.date, "short")}
+    if attempt.level:
+        return gettext("Level %(number)s") % {"number": attempt.level}
+    return attempt.caption.title or attempt.get_mode_display()
+
+
+@register.filter
+def any_title(genres: Iterable[Genre]) -> str:
+    return get_text_list([genre.title for genre in genres], pgettext("between genres", "or"))
