@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from rest_framework.permissions import SAFE_METHODS
 
 from accounts import arrivals
+from accounts.api.authentication import PLAYER_HEADER
 from accounts.errors import PlayerChanged, TooManyGuests
 from accounts.guests import (
     current_player,
@@ -21,7 +22,7 @@ OVERTAKEN = {HTTPStatus.NOT_FOUND, HTTPStatus.INTERNAL_SERVER_ERROR}
 
 
 class GuestMiddleware:
-    """Settles the player's session once the view has answered."""
+    """Once the view has answered, keeps or drops a new guest and records the visit."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -29,7 +30,7 @@ class GuestMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if request.session.accessed:
-            response = _settle(request, response)
+            response = _finish_session(request, response)
             _spare_newer_cookie(request)
         return response
 
@@ -42,19 +43,21 @@ class GuestMiddleware:
         return _send_again() if isinstance(error, PlayerChanged) else None
 
 
-def _settle(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def _finish_session(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     visit = visit_of(request)
     guest = visit.player if visit else None
     succeeded = response.status_code < HTTPStatus.BAD_REQUEST
     if visit and guest and visit.is_first_write:
         if succeeded:
             remember_guest(request.session, guest)
+            response[PLAYER_HEADER] = str(guest.pk)
         else:
             arrivals.withdraw(request, guest)
     elif guest and _was_overtaken(request, response):
         return _send_again()
     elif succeeded and not request.session.is_empty() and (player := current_player(request)):
         record_visit(request.session, player)
+        response[PLAYER_HEADER] = str(player.pk)
     return response
 
 

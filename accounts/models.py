@@ -6,12 +6,13 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.names import guest_name, validate_name
 from accounts.preferences import DEFAULT_PREFERENCES
 
-NAME_TAKEN = "That name is taken."
-EMAIL_TAKEN = "Another account uses that email address."
+NAME_TAKEN = _("That name is taken.")
+EMAIL_TAKEN = _("Another account uses that email address.")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -34,23 +35,25 @@ class User(auth.AbstractUser):
     """A player: an account, or a guest whom only a session knows."""
 
     username = models.CharField(
-        "name",
+        _("name"),
         max_length=40,
         unique=True,
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(default=False, editable=False)
-    on_leaderboards = models.BooleanField("show me on leaderboards", default=True)
-    # Only what the player set, so that a merge can tell a choice from a default.
+    on_leaderboards = models.BooleanField(_("show me on leaderboards"), default=True)
+    # Defaults are not stored, so that a merge can tell a choice from a default.
     chosen_preferences = models.JSONField(default=dict, editable=False)
     last_seen = models.DateTimeField(default=timezone.now, editable=False)
+    # The browser that signed up, so that its repeat of the form is not taken for a stranger's.
+    signup_browser = models.CharField(max_length=64, default="", db_default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         constraints = [
-            # Upper, because that is the index that `iexact` can use on Postgres.
+            # Names are indexed in upper case, which `iexact` can use on Postgres.
             models.UniqueConstraint(
                 Upper("username"), name="user_name_unique", violation_error_message=NAME_TAKEN
             ),
@@ -93,6 +96,16 @@ class Guest(User):
 
     class Meta:
         proxy = True
+
+
+class MergedGuest(models.Model):
+    """The account that a guest became, so that the guest's open pages can carry on."""
+
+    guest_id = models.BigIntegerField(primary_key=True)
+    account = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Former guest of {self.account}"
 
 
 class Arrival(models.Model):

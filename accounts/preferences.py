@@ -1,12 +1,19 @@
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from django.contrib.auth import get_user_model
+from django.db import transaction
 from django.db.models import TextChoices
+from django.utils.translation import pgettext_lazy
+
+if TYPE_CHECKING:
+    from accounts.models import User
 
 
 class Theme(TextChoices):
-    SYSTEM = "system"
-    LIGHT = "light"
-    DARK = "dark"
+    SYSTEM = "system", pgettext_lazy("theme", "System")
+    LIGHT = "light", pgettext_lazy("theme", "Light")
+    DARK = "dark", pgettext_lazy("theme", "Dark")
 
 
 class PointerStyle(TextChoices):
@@ -20,3 +27,18 @@ DEFAULT_PREFERENCES: Mapping[str, object] = {
     "clash_markers": False,
     "hide_timer": False,
 }
+
+
+@transaction.atomic
+def update_settings(
+    player: "User",
+    on_leaderboards: bool | None = None,
+    preferences: Mapping[str, object] | None = None,
+) -> "User":
+    """Change the given settings and no others, whatever another tab is changing."""
+    player = get_user_model().objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.chosen_preferences |= preferences or {}
+    if on_leaderboards is not None:
+        player.on_leaderboards = on_leaderboards
+    player.save(update_fields=["chosen_preferences", "on_leaderboards"])
+    return player

@@ -16,13 +16,13 @@ from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from shakaserver.cookies import find_socket_session
-from shakaserver.metrics import count_sockets
-from shakaserver.wsgi_bridge import WSGIBridge
+from shakaserver.http.cookies import find_socket_session
+from shakaserver.http.wsgi_bridge import WSGIBridge
+from shakaserver.ops.metrics import count_sockets
 
 
 def _sockets() -> Any:
-    # Named in a setting, like the URLconf, because consumers import models.
+    # The routes are named in a setting, like the URLconf, because consumers import models.
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
@@ -39,5 +39,5 @@ application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PRO
 # All that is loaded by now stays, and a full collection that walked it would stall every request.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
-# With the default of 700, each request would be walked several times before it was over.
+# The collector's default threshold of 700 would walk each request's objects several times.
 gc.set_threshold(20_000)

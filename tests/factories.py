@@ -14,8 +14,7 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
 from puzzles.catalog.models import Pool, PuzzleSource
-from puzzles.catalog.storing import store_puzzle
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.stock import pool_for, store_puzzle
 from puzzles.engine.board import Difficulty, Size, changes_between
 from puzzles.engine.generation import generate
 from puzzles.engine.guide import Kind
@@ -25,7 +24,7 @@ from puzzles.genres import get_genre
 from puzzles.play.attempts import create_attempt, get_attempt
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.moves import Gesture, store_moves
-from puzzles.play.submitting import submit
+from puzzles.play.submit import submit
 
 PASSWORD = "four corners make a diamond"
 
@@ -110,7 +109,9 @@ def make_daily(genre="shakashaka", days_ago=0):
 
 
 def make_attempt(player, puzzle=None, mode=Mode.FREE, **terms):
-    return create_attempt(player, puzzle or make_puzzle(), mode, **terms)
+    """A race or a co-op attempt gets the flag that its room would set."""
+    flags = {"contested": mode == Mode.RACE, "shared_board": mode == Mode.COOP}
+    return create_attempt(player, puzzle or make_puzzle(), mode, **flags | terms)
 
 
 def make_daily_attempt(player, daily, **terms):

@@ -4,9 +4,10 @@ from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.engine.board import Grid, as_grid
 from puzzles.engine.genre import Genre
 from puzzles.genres import get_genre
@@ -28,11 +29,11 @@ class Vote(models.Model):
 
 
 class Reason(models.TextChoices):
-    BROKEN = "broken", "It seems broken"
-    HINT = "hint", "A hint is wrong or unclear"
-    GRADE = "grade", "It is not the difficulty it claims"
-    CREDIT = "credit", "Its credit is wrong or missing"
-    OTHER = "other", "Something else"
+    BROKEN = "broken", _("It seems broken")
+    HINT = "hint", _("A hint is wrong or unclear")
+    GRADE = "grade", _("It is not the difficulty it claims")
+    CREDIT = "credit", _("Its credit is wrong or missing")
+    OTHER = "other", _("Something else")
 
 
 class Report(models.Model):
@@ -56,6 +57,7 @@ class Outcome(models.TextChoices):
     WAITING = "waiting", "waiting"
     ADDED = "added", "added"
     DUPLICATE = "duplicate", "duplicate"
+    GATHERED = "gathered", "gathered"
     UNSOLVABLE = "unsolvable", "unsolvable"
     NOT_UNIQUE = "not_unique", "not unique"
     UNDECIDED = "undecided", "undecided"
@@ -71,6 +73,7 @@ class Submission(models.Model):
     title = models.CharField(max_length=200, blank=True)
     credit = models.CharField(max_length=500, blank=True)
     outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
+    detail = models.TextField(blank=True)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -108,7 +111,6 @@ class ImportItem(Submission):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
     number = models.PositiveIntegerField()
     line = models.PositiveIntegerField(null=True)
-    detail = models.TextField(blank=True)
     solutions = models.JSONField(default=list, help_text="Two of them, if it is not unique.")
 
     class Meta:
@@ -127,6 +129,7 @@ class OwnPuzzle(Submission):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     player = models.ForeignKey(User, models.CASCADE, related_name="own_puzzles")
+    link = models.ForeignKey(ShareLink, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -169,7 +172,18 @@ class Outlier(models.Model):
         return f"Times of puzzle {self.puzzle_id}"
 
 
-# Registering the models behind these two would stop the admin from deleting their owners.
+class Receipt(models.Model):
+    """A desk form that has been carried out, and the page that it led to."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    location = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"
+
+
+# Result and Action are proxies: registering Attempt or LogEntry would block deleting their users.
 
 
 class Result(Attempt):

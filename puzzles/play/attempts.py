@@ -1,10 +1,12 @@
 """Making, finding and locking attempts, whatever their mode."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
@@ -12,7 +14,8 @@ from puzzles.catalog.models import Puzzle
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
 from puzzles.play.models import Attempt, Board, Mode
-from puzzles.play.statements import select_for_move, select_in_full
+from puzzles.play.signals import attempt_opened
+from puzzles.play.sql import select_for_move, select_in_full
 
 
 def create_board(puzzle: Puzzle) -> Board:
@@ -32,7 +35,7 @@ def create_attempt(
 
 
 def get_attempt(player: User | None, attempt_id: UUID) -> Attempt:
-    return _begun(select_in_full(player.pk, attempt_id) if player else None)
+    return _open(select_in_full(player.pk, attempt_id) if player else None)
 
 
 def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
@@ -41,12 +44,20 @@ def lock_attempt(player: User | None, attempt_id: UUID) -> Attempt:
     Every writer queues on the board alone, since co-op players who also locked their own
     attempts could deadlock. So only the board is sure to be fresh after a wait.
     """
-    return _begun(select_for_move(player.pk, attempt_id) if player else None)
+    return _open(select_for_move(player.pk, attempt_id) if player else None)
 
 
-def _begun(attempt: Attempt | None) -> Attempt:
+def lock_boards(ids: Iterable[int]) -> None:
+    """Hold these boards until the transaction ends. Attempts read after this are fresh."""
+    list(
+        Board.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values("pk")
+    )
+
+
+def _open(attempt: Attempt | None) -> Attempt:
     if attempt is None:
-        raise NotFound("You have no attempt with this id.")
+        raise NotFound(_("You have no attempt with this id."))
     if attempt.started_at > timezone.now():
         raise NotStartedError
+    attempt_opened.send(Attempt, attempt=attempt)
     return attempt

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from puzzles.catalog.clock import today
@@ -47,6 +48,8 @@ class Move(models.Model):
     kind = models.CharField(max_length=8, choices=MoveKind)
     made_at = models.DateTimeField()
 
+    at_ms: int  # Time into the game. It is not stored: `moves.timed` sets it.
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["board", "seq"], name="one_move_per_number"),
@@ -77,13 +80,13 @@ class GivenHint(models.Model):
 
 
 class Mode(models.TextChoices):
-    DAILY = "daily", "Daily"
-    FREE = "free", "Free play"
-    LEVEL = "level", "Level"
-    PRACTICE = "practice", "Practice"
-    PUZZLE = "puzzle", "Puzzle"
-    RACE = "race", "Race"
-    COOP = "coop", "Co-op"
+    DAILY = "daily", pgettext_lazy("game mode", "Daily")
+    FREE = "free", pgettext_lazy("game mode", "Free play")
+    LEVEL = "level", pgettext_lazy("game mode", "Level")
+    PRACTICE = "practice", pgettext_lazy("game mode", "Practice")
+    PUZZLE = "puzzle", pgettext_lazy("game mode", "Puzzle")
+    RACE = "race", pgettext_lazy("game mode", "Race")
+    COOP = "coop", pgettext_lazy("game mode", "Co-op")
 
 
 class Exclusion(models.TextChoices):
@@ -162,6 +165,8 @@ class Attempt(models.Model):
     hints_used = models.PositiveIntegerField(default=0)
     hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    shared_board = models.BooleanField(default=False, help_text="Others play on the same board.")
+    contested = models.BooleanField(default=False, help_text="Others race on the same puzzle.")
     counted = models.BooleanField(
         default=True, help_text="Off for staff's trial runs and copies left by a merge."
     )

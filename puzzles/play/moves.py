@@ -1,6 +1,6 @@
 """The move log: the server numbers each board's moves and applies each id once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -9,15 +9,17 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.engine.board import Change, apply_changes
 from puzzles.engine.validation import validate_change
 from puzzles.play.attempts import lock_attempt
+from puzzles.play.authors import credits_of
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
-from puzzles.play.models import Attempt, Board, Mode, Move, MoveKind
+from puzzles.play.models import Attempt, Board, Move, MoveKind, milliseconds
 from puzzles.play.signals import moves_stored
-from puzzles.play.statements import write_moves
+from puzzles.play.sql import write_moves
 
 MAX_MOVES_PER_BATCH = 200
 MAX_MOVES_PER_BOARD = 20_000
@@ -46,13 +48,16 @@ def store_moves(player: User | None, attempt_id: UUID, gestures: Sequence[Gestur
         return _store(attempt, _not_yet_stored(attempt.board, gestures))
 
 
-def ensure_room_for(board: Board, gestures: Sequence[Gesture]) -> None:
+def ensure_log_fits(board: Board, gestures: Sequence[Gesture]) -> None:
     cells = board.cells_logged + sum(len(gesture.cells) for gesture in gestures)
     if board.seq + len(gestures) > MAX_MOVES_PER_BOARD or cells > MAX_CELLS_PER_BOARD:
-        raise TooManyMovesError(
-            f"A board takes at most {MAX_MOVES_PER_BOARD:,} moves, of {MAX_CELLS_PER_BOARD:,} "
-            "cells in all. It can still be submitted."
+        # Translators: both numbers are fixed limits, in the tens of thousands or more.
+        detail = _(
+            "A board takes at most %(moves)s moves, of %(cells)s cells in all. "
+            "It can still be submitted."
         )
+        limits = {"moves": f"{MAX_MOVES_PER_BOARD:,}", "cells": f"{MAX_CELLS_PER_BOARD:,}"}
+        raise TooManyMovesError(detail % limits)
 
 
 def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) -> list[Move]:
@@ -63,7 +68,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
         board.seq += 1
         board.cells_logged += len(gesture.cells)
         board.marks = list(apply_changes(board.marks, gesture.cells))
-        # A client's word on time only paces the replay, and can never reorder it.
+        # `age_ms` comes from the client. It paces the replay and never reorders moves.
         board.moved_at = max(board.moved_at, now - timedelta(milliseconds=gesture.age_ms))
         moves.append(
             Move(
@@ -86,6 +91,14 @@ def moves_after(board: Board, seq: int = 0) -> QuerySet[Move]:
     return board.moves.filter(seq__gt=seq, seq__lte=board.seq).order_by("seq")
 
 
+def timed(attempt: Attempt, log: Iterable[Move]) -> list[Move]:
+    """Give each move its `at_ms`, counted from the attempt's start."""
+    moves = list(log)
+    for move in moves:
+        move.at_ms = milliseconds(attempt.started_at, move.made_at)
+    return moves
+
+
 def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
     for gesture in gestures:
         for change in gesture.cells:
@@ -93,7 +106,7 @@ def _store(attempt: Attempt, gestures: Sequence[Gesture]) -> Board:
     if gestures:
         if attempt.closed:
             raise BoardClosedError
-        ensure_room_for(attempt.board, gestures)
+        ensure_log_fits(attempt.board, gestures)
         append_moves(attempt, _sparing_others(attempt, gestures), MoveKind.MOVE)
     return attempt.board
 
@@ -110,14 +123,19 @@ def _not_yet_stored(board: Board, gestures: Sequence[Gesture]) -> list[Gesture]:
 
 
 def _sparing_others(attempt: Attempt, gestures: Sequence[Gesture]) -> Sequence[Gesture]:
-    """Undo is personal: it leaves the cells that another seat has changed since."""
+    """Undo is personal: it leaves the cells that another seat has changed, and not put back."""
     undone_ids = [gesture.undoes for gesture in gestures if gesture.undoes]
-    if attempt.mode != Mode.COOP or not undone_ids:
+    if not attempt.shared_board or not undone_ids:
         return gestures
     board = attempt.board
     undone = dict(board.moves.filter(client_id__in=undone_ids).values_list("client_id", "seq"))
     theirs = moves_after(board, min(undone.values(), default=board.seq)).exclude(seat=attempt.seat)
-    changed_at = {(row, col): move.seq for move in theirs for row, col, _ in move.cells}
+    changed_at = {(row, col): move.seq for move in theirs for row, col, _mark in move.cells}
+    # The whole log is read only for an undo that meets someone else's change.
+    if any(change[:2] in changed_at for each in gestures if each.undoes for change in each.cells):
+        for cell, credit in credits_of(moves_after(board)).items():
+            if attempt.seat in (credit.author, credit.setter):
+                changed_at.pop(cell, None)
 
     def spared(gesture: Gesture) -> Gesture:
         since = undone.get(gesture.undoes, board.seq) if gesture.undoes else board.seq

@@ -1,21 +1,24 @@
 """Opening a room, coming and going, and choosing what to play."""
 
-from django.db import transaction
+from uuid import UUID
+
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import User
-from puzzles.catalog.models import Puzzle
-from puzzles.catalog.supply import pool_for
+from puzzles.catalog.models import Puzzle, ShareLink
+from puzzles.catalog.stock import pool_for
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.errors import ConflictError
 from puzzles.play.models import Mode
-from puzzles.rooms.changing import changing
-from puzzles.rooms.ending import reopen, withdraw
 from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
-from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room
-from puzzles.rooms.scenes import Scene
+from puzzles.rooms.locks import change_room
+from puzzles.rooms.models import MOST_MEMBERS, SEATS, Entry, Member, Room, Status
+from puzzles.rooms.results import reopen, withdraw
+from puzzles.rooms.snapshots import Snapshot
+from shakaserver.lib.transactions import atomic_with_retries
 
 
 def open_room(
@@ -26,47 +29,59 @@ def open_room(
     difficulty: Difficulty | None = None,
     *,
     quick: bool = False,
+    request_id: UUID | None = None,
 ) -> Room:
     """Size and difficulty default to the daily's."""
     room = Room(mode=mode, quick=quick)
     room.choose(genre, _stocked_kind(genre, genre.lineup.daily, size, difficulty))
-    return _open(room, host)
+    return _open(room, host, request_id)
 
 
-def open_room_on(host: User, mode: str, puzzle: Puzzle) -> Room:
+def open_room_on(
+    host: User,
+    mode: str,
+    puzzle: Puzzle,
+    request_id: UUID | None = None,
+    link: ShareLink | None = None,
+) -> Room:
     room = Room(mode=mode)
-    room.choose(puzzle.rules, puzzle.kind, puzzle)
-    return _open(room, host)
+    room.choose(puzzle.rules, puzzle.kind, puzzle, link)
+    return _open(room, host, request_id)
 
 
 def join(player: User, code: str) -> None:
     """Take a seat, or watch while a game is running or all the seats are taken."""
-    with changing(code) as scene:
-        member = scene.member_of(player) or _admit(player, scene)
-        if member.seat is None and scene.running:
-            _return_to_board(member, scene.entry_of(player))
+    with change_room(code) as snapshot:
+        member = snapshot.member_of(player) or _admit(player, snapshot)
+        if member.seat is None and snapshot.running:
+            _return_to_board(member, snapshot.entry_of(player))
 
 
 def leave(player: User | None, code: str) -> None:
     """Leaving a running game resigns it."""
-    with changing(code) as scene:
-        if member := scene.member_of(player):
-            withdraw(scene.open_entries_of(member))
+    with change_room(code) as snapshot:
+        if member := snapshot.member_of(player):
+            withdraw(snapshot.open_entries_of(member))
             member.delete()
 
 
 def remove(host: User | None, code: str, member_id: int) -> None:
-    with changing(code) as scene:
-        scene.require_host(host)
-        member = next((member for member in scene.members if member.pk == member_id), None)
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        member = next((member for member in snapshot.members if member.pk == member_id), None)
         if member is None:
-            raise NotFound("Nobody in this room has that id.")
+            if member_id in snapshot.room.members.filter(removed=True).values_list("pk", flat=True):
+                return
+            raise NotFound(_("Nobody in this room has that id."))
         if member.is_host:
-            raise ConflictError("A host cannot remove themselves. Leave instead.", "is_host")
-        entries = scene.open_entries_of(member)
-        if any(entry.rated for entry in entries):
-            raise GameRunningError("Nobody can be removed from a rated race until it is over.")
-        withdraw(entries)
+            raise ConflictError(_("A host cannot remove themselves. Leave instead."), "is_host")
+        entries = snapshot.open_entries_of(member)
+        if any(entry in snapshot.rivals for entry in entries):
+            raise GameRunningError(_("Nobody can be removed from a rated race until it is over."))
+        # Chance picks a quick match's host, who must have no power over the other racer.
+        if snapshot.room.quick and any(entry.game.mode == Mode.RACE for entry in entries):
+            raise GameRunningError(_("Nobody can be removed from a quick match until it is over."))
+        withdraw(entries, Status.REMOVED)
         member.seat, member.removed = None, True
         member.save(update_fields=["seat", "removed"])
 
@@ -85,22 +100,22 @@ def configure(
     difficulty: Difficulty | None = None,
 ) -> None:
     """Change what is given. A new genre, size or difficulty sets a brought puzzle aside."""
-    with changing(code) as scene:
-        scene.require_host(host)
-        if scene.running:
+    with change_room(code) as snapshot:
+        snapshot.require_host(host)
+        if snapshot.running:
             raise GameRunningError
-        room = scene.room
+        room = snapshot.room
         room.mode = mode or room.mode
         if genre or size or difficulty:
             genre = genre or room.rules
             room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
 
 
-def _admit(player: User, scene: Scene) -> Member:
-    ensure_not_removed(player, scene.room)
-    if len(scene.members) >= MOST_MEMBERS:
+def _admit(player: User, snapshot: Snapshot) -> Member:
+    ensure_not_removed(player, snapshot.room)
+    if len(snapshot.members) >= MOST_MEMBERS:
         raise RoomFullError
-    return Member.objects.create(room=scene.room, player=player)
+    return Member.objects.create(room=snapshot.room, player=player)
 
 
 def _return_to_board(member: Member, entry: Entry | None) -> None:
@@ -118,8 +133,13 @@ def _stocked_kind(
     return pool_for(genre, Kind(size or default.size, difficulty or default.difficulty)).kind
 
 
-@transaction.atomic
-def _open(room: Room, host: User) -> Room:
+@atomic_with_retries
+def _open(room: Room, host: User, request_id: UUID | None) -> Room:
+    """A repeated request gets the room that it opened the first time."""
+    if request_id and (earlier := host.memberships.filter(request_id=request_id).first()):
+        return earlier.room
     room.save()
-    Member.objects.create(room=room, player=host, seat=SEATS[0], is_host=True)
+    Member.objects.create(
+        room=room, player=host, seat=SEATS[0], is_host=True, request_id=request_id
+    )
     return room

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles.catalog.models import Puzzle
-from puzzles.catalog.storing import store_puzzle
+from puzzles.catalog.stock import store_puzzle
 from puzzles.genres import genre_names, get_genre
 from tests.corpus import read_corpus
 from tests.curation.helpers import NOT_UNIQUE, UNREADABLE, UNSOLVABLE, link, unstored
@@ -23,6 +23,18 @@ def run(*args):
 def write_records(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path
+
+
+def test_an_import_says_what_missed_its_collection_and_a_retry_gathers_it(db, capsys):
+    words = ["import_puzzles", link(unstored().grid), "--collection", "Autumn"]
+
+    call_command(*words)
+    assert 'Not in "Autumn": 1 puzzle.' in capsys.readouterr().out
+
+    call_command(*words, "--keep-together")
+    said = capsys.readouterr().out
+    assert f'gathered puzzle {Puzzle.objects.get().pk} into the collection "Autumn"' in said
+    assert "Not in" not in said
 
 
 def test_import_reports_each_puzzle_and_draws_two_solutions():

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from django.db import connection
 
-from shakaserver.addresses import reachable_hosts
+from shakaserver.ops.server import reachable_hosts
 from tests.support import SECRET_KEY
 from tests.support.players import Player, solution_of
 from tests.support.processes import environment, free_port, run
@@ -33,8 +33,14 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def up(installed, tmp_path_factory):
-    with embedded(tmp_path_factory.mktemp("first start") / "data", installed) as server:
+def current_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("current")
+
+
+@pytest.fixture(scope="module")
+def up(installed, current_folder, tmp_path_factory):
+    data = tmp_path_factory.mktemp("first start") / "data"
+    with embedded(data, installed, cwd=current_folder) as server:
         yield server
 
 
@@ -62,7 +68,7 @@ def test_the_wheel_has_its_templates_and_files_which_may_be_cached_for_ever(up, 
         assert "immutable" in up.get(path).raise_for_status().headers["Cache-Control"]
 
 
-def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
+def test_up_prints_its_address_and_a_command_that_creates_an_admin(up):
     assert f"{up.url}/" in up.output
     [command] = [line for line in up.output.splitlines() if line.endswith("createsuperuser")]
     password = "a long admin password"
@@ -75,9 +81,16 @@ def test_it_prints_its_address_and_a_command_that_creates_an_admin(up):
     assert admin.http.get("/admin/").status_code == 200
 
 
+def test_up_writes_nothing_in_the_current_folder(up, current_folder):
+    up.wait_until(lambda: up.readiness()["worker"] == "up")
+
+    assert list(current_folder.iterdir()) == []
+
+
 def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
-    server, child = up.family()
-    assert child.nice() > server.nice() or server.nice() == 19
+    server, *children = up.family()
+    [child] = [process for process in children if "spawn_main" in str(process.cmdline())]
+    up.wait_until(lambda: child.nice() > server.nice() or server.nice() == 19)
 
     assert up.press_ctrl_c() == 0
 
@@ -85,7 +98,7 @@ def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
     assert "Traceback" not in up.output
 
 
-def test_with_redis_it_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):
+def test_with_redis_up_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):
     with (
         Redis() as redis,
         embedded(tmp_path, REDIS_URL=redis.url, DATABASE_URL=database_url_of_tests()) as server,
@@ -95,6 +108,16 @@ def test_with_redis_it_runs_its_worker_there_and_ends_on_sigterm(transactional_d
         assert redis.client.keys("_kombu.binding.celery")
         assert server.stop() == 0
         assert "Traceback" not in server.output
+
+
+def test_the_worker_and_the_cache_both_follow_the_options_of_redis_url(transactional_db, tmp_path):
+    with Redis() as redis:
+        url = f"{redis.url}?db=2&health_check_interval=30&socket_keepalive=yes&client_name=shaka"
+        with embedded(tmp_path, REDIS_URL=url, DATABASE_URL=database_url_of_tests()) as server:
+            server.wait_until(lambda: set(server.readiness().values()) == {"up"})
+
+            assert list(redis.client.info("keyspace")) == ["db2"]
+            assert "Traceback" not in server.output
 
 
 def test_a_busy_port_stops_it_with_one_line(tmp_path):
@@ -152,7 +175,7 @@ def test_listening_everywhere_offers_each_address_of_the_machine():
 KEEPS_ITS_SOCKET = """
 import os
 from django.db import connection
-from shakaserver.background import worker_and_beat
+from shakaserver.ops.worker import worker_and_beat
 
 connection.ensure_connection()
 socket = connection.connection.fileno()

@@ -4,21 +4,20 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from puzzles.catalog.heartbeat import worker_is_alive
 from puzzles.catalog.models import Collection
-from puzzles.catalog.queueing import enqueue
-from puzzles.curation import importing, tasks
-from puzzles.curation.admin.base import DeskAdmin, curator, whole_number
+from puzzles.curation import puzzle_import, tasks
+from puzzles.curation.admin.model_admin import DeskAdmin, curator, whole_number
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.formats.decoding import MAX_BYTES
 from puzzles.formats.entries import MAX_CREDIT, plain_text
 from puzzles.formats.sources import MAX_NAME
 from puzzles.genres import all_genres
+from shakaserver.lib.heartbeat import worker_is_alive
+from shakaserver.lib.task_queue import enqueue
 
 ITEMS_PER_PAGE = 30
 MAX_MEGABYTES = MAX_BYTES // 1024**2
@@ -52,7 +51,7 @@ class ImportForm(forms.Form):
         max_length=MAX_NAME,
         required=False,
         widget=forms.TextInput({"list": "collections"}),
-        help_text="New or existing. It takes the puzzles whose size or grade has no pool.",
+        help_text="New or existing. Without the box below, it takes only puzzles that fit no pool.",
     )
     keep_together = forms.BooleanField(
         label="Put every puzzle in the collection, even those that fit a pool", required=False
@@ -86,6 +85,7 @@ class ImportAdmin(DeskAdmin):
     list_display = ["name", "created_at", "curator", "entries", "added", "finished"]
     list_select_related = ["curator"]
     ordering = ["-pk"]
+    arrival_field = "created_at"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("curation.add_import")
@@ -111,7 +111,7 @@ class ImportAdmin(DeskAdmin):
         return batch.finished_at is not None
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The default would load and list every item."""
+        """Django's summary would load and list every item."""
         names = [f"The report on {batch}. Puzzles that it has added stay." for batch in objs]
         return names, {"imports": len(names)}, set(), []
 
@@ -122,16 +122,15 @@ class ImportAdmin(DeskAdmin):
         if not form.is_valid():
             names = Collection.objects.values_list("name", flat=True)
             return self.page(request, "import_form", "Import puzzles", form=form, collections=names)
-        with transaction.atomic():
-            batch = form.save(request)
-            self.log_addition(request, batch, "Started.")
-            enqueue(tasks.run_import.delay, batch.pk)
+        batch = form.save(request)
+        self.log_addition(request, batch, "Started.")
+        enqueue(tasks.run_import.delay, batch.pk)
         return redirect("admin:curation_import_change", batch.pk)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         self.require_rights(request)
         batch = get_object_or_404(Import.objects.defer("text"), pk=whole_number(object_id))
-        tally = importing.tally(batch)
+        tally = puzzle_import.tally(batch)
         total, waiting = sum(tally.values()), tally.pop(Outcome.WAITING, 0)
         shown = next((outcome for outcome in tally if outcome == request.GET.get("outcome")), None)
         items = batch.items.filter(outcome__in=[shown] if shown else list(tally))
@@ -146,6 +145,8 @@ class ImportAdmin(DeskAdmin):
             done=total - waiting,
             shown=shown,
             items=pages.get_page(request.GET.get("page")),
+            left_out=puzzle_import.left_out(batch).count() if batch.finished_at else 0,
+            may_gather=self.has_decide_permission(request),
             worker_is_alive=worker_is_alive(),
             may_delete=self.has_delete_permission(request),
         )

@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from puzzles.curation.bringing import REFUSALS
 from puzzles.curation.models import MAX_NOTE, Reason
+from puzzles.curation.own_puzzles import REFUSALS
 
 # A 50×50 grid in any format fits several times over.
 MAX_TEXT = 100_000
@@ -28,6 +28,9 @@ class OwnPuzzleSerializer(serializers.Serializer[Any]):
         max_length=MAX_TEXT,
         trim_whitespace=False,
         help_text="A puzz.link URL, or one puzzle in any other format that names its genre.",
+    )
+    id = serializers.UUIDField(
+        required=False, help_text="Yours to make. A repeated id gives the same check."
     )
 
 

@@ -1,9 +1,9 @@
 /**
+ * @import { CheckedLook, Position } from "./check.js"
  * @import { Genre } from "./genre.js"
  * @import { Point } from "./gesture.js"
  * @import { Cell, Change, Grid } from "./notation.js"
  * @import { Stroke } from "./pointer.js"
- * @import { JudgedScene, Position } from "./scene.js"
  *
  * @typedef {object} BoardListener
  * @property {(changes: Change[]) => void} play A gesture or a key asks for these changes.
@@ -11,17 +11,15 @@
  */
 
 import { html, readJson, setText, svg } from "../lib/dom.js";
-import { Cells } from "./cells.js";
-import { movedCursor, restingPlaces } from "./cursor.js";
-import { Drawing } from "./drawing.js";
+import { gettext } from "../lib/i18n.js";
+import { boardChecker } from "./check.js";
+import { AriaGrid, movedCursor, restingPlaces } from "./cursor.js";
+import { Drawing, ghost, square, UNIT } from "./drawing.js";
 import { cellAt, centreOf } from "./gesture.js";
 import { keyNames } from "./keyboard.js";
-import { ModeSwitch } from "./modes.js";
+import { ModeSwitch } from "./mode-switch.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
-import { ghost } from "./notes.js";
 import { Pointer } from "./pointer.js";
-import { sceneComposer } from "./scene.js";
-import { UNIT } from "./shapes.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
 
 const MODE_KEY = "m";
@@ -36,12 +34,12 @@ export class Board {
   #draft = [];
   /** @type {Cell | null} */
   #pointedAt = null;
-  /** @type {JudgedScene | null} */
-  #told = null;
+  /** @type {CheckedLook | null} */
+  #spoken = null;
   /** @type {Position} */
   #position;
   #listener;
-  #compose;
+  #check;
   #places;
   #cells;
   #pointer;
@@ -60,22 +58,24 @@ export class Board {
     this.element = this.drawing.element;
     this.#listener = listener;
     this.#position = { marks: blankMarks(grid, genre.clueMark) };
-    this.#compose = sceneComposer(genre, grid, Boolean(this.#preferences.clash_markers));
+    this.#check = boardChecker(genre, grid, Boolean(this.#preferences.clash_markers));
     this.#places = restingPlaces(genre, grid);
-    this.#cells = new Cells(grid, this.#places[0], (cell) => this.#commit(tapAt(centreOf(cell))));
+    this.#cells = new AriaGrid(grid, this.#places[0], (cell) =>
+      this.#commit(tapAt(centreOf(cell))),
+    );
     this.#pointer = this.#watchPointer(signal);
     this.element.append(this.#cells.element, this.#voice);
   }
 
   /**
    * @param {Position} position
-   * @returns {JudgedScene}
+   * @returns {CheckedLook}
    */
   show(position) {
     this.#position = position;
-    const scene = this.#draw();
-    if (!this.#draft.length) this.#tell(scene);
-    return scene;
+    const look = this.#draw();
+    if (!this.#draft.length) this.#speak(look);
+    return look;
   }
 
   /** @param {boolean} solved */
@@ -108,7 +108,8 @@ export class Board {
     const cursor = movedCursor(this.#places, this.#cells.cursor, event.key);
     if (cursor) this.#rest(cursor, false);
     else if (this.#locked || !key) return;
-    else if (key === MODE_KEY) setText(this.#voice, `${this.modes.next()} mode`);
+    else if (key === MODE_KEY)
+      setText(this.#voice, gettext("%(mode)s mode", { mode: this.modes.next() }));
     else {
       this.#rest(this.#cells.cursor, false);
       this.#listener.play(
@@ -188,20 +189,21 @@ export class Board {
 
   #draw() {
     const { genre, grid } = this;
-    const scene = this.#compose(this.#position, this.#draft);
-    for (const cell of this.drawing.show(scene)) {
-      this.#cells.describe(cell, describeCell(genre, grid, cell, scene));
+    const look = this.#check(this.#position, this.#draft);
+    for (const cell of this.drawing.show(look)) {
+      this.#cells.describe(cell, describeCell(genre, grid, cell, look));
     }
-    this.drawing.overlay("points", scene.points.map(pointMarker));
-    return scene;
+    const rings = look.undone.map((cell) => square(cell, "unfinished", 5));
+    this.drawing.overlay("points", [...look.points.map(pointMarker), ...rings]);
+    return look;
   }
 
-  /** @param {JudgedScene} scene */
-  #tell(scene) {
-    const before = this.#told ?? scene;
-    this.#told = scene;
-    const changes = describeChanges(this.genre, changesBetween(before.marks, scene.marks));
-    const clashes = describeClashes(this.genre, before.violations, scene.violations);
+  /** @param {CheckedLook} look */
+  #speak(look) {
+    const before = this.#spoken ?? look;
+    this.#spoken = look;
+    const changes = describeChanges(this.genre, changesBetween(before.marks, look.marks));
+    const clashes = describeClashes(this.genre, before.violations, look.violations);
     if (changes || clashes) setText(this.#voice, `${changes} ${clashes}`.trim());
   }
 }

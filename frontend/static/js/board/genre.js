@@ -2,8 +2,8 @@
  * The one interface between a genre and the rest of the front end. A genre is the default export
  * of `genres/NAME.js`. It is plain data and pure functions, and never touches the DOM.
  *
- * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  * @import { Gesture } from "./gesture.js"
+ * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  *
  * @typedef {object} Genre
  *
@@ -39,7 +39,8 @@
  *
  * @typedef {object} MarkStyle
  * @property {string} name In words, for screen readers.
- * @property {string} phrase What follows "this cell is".
+ * @property {(at: {row: number, column: number}) => string} [suppose] Opens a hint's chain.
+ * @property {string} [phrase] What follows "this cell is", for a mark without `suppose`.
  * @property {Shape[]} shapes
  * @property {[x: number, y: number]} [spot] Where in a cell a hint shows that it is ruled out.
  */

@@ -1,12 +1,13 @@
 /**
  * The board in words, mostly for screen readers.
  *
- * @import { Scene } from "./drawing.js"
+ * @import { BoardLook } from "./drawing.js"
  * @import { Genre } from "./genre.js"
- * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
+ * @import { Cell, Change, Grid, Violation } from "./notation.js"
  */
 
-import { allCells, BLANK, cellKey, cellName, DOT, isOpen, markAt } from "./notation.js";
+import { commaList, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { BLANK, cellKey, cellNumbers, DOT, isOpen, markAt } from "./notation.js";
 
 const MOST_CLASHES_TOLD = 3;
 
@@ -15,28 +16,27 @@ const MOST_CLASHES_TOLD = 3;
  * @param {string} mark
  */
 export function markName(genre, mark) {
-  if (mark === BLANK) return "blank";
-  return mark === DOT ? "dot" : genre.marks[mark].name;
+  if (mark === BLANK) return pgettext("cell", "blank");
+  return mark === DOT ? pgettext("cell", "dot") : genre.marks[mark].name;
 }
 
 /**
  * @param {Genre} genre
  * @param {Grid} grid
  * @param {Cell} cell
- * @param {Scene} scene
+ * @param {BoardLook} look
  */
-export function describeCell(genre, grid, cell, { marks, clashing, met, trial }) {
+export function describeCell(genre, grid, cell, { marks, clashing, met, unfinished, trial }) {
   const key = cellKey(cell);
   const open = isOpen(grid, cell);
-  return [
+  return commaList([
     open ? markName(genre, markAt(marks, cell)) : genre.describeClue(grid[cell[0]][cell[1]]),
-    trial?.has(key) && "on trial",
-    clashing?.has(key) ? "clash" : met?.has(key) && "met",
-    cellName(cell),
+    trial?.has(key) && pgettext("cell", "on trial"),
+    clashing?.has(key) ? pgettext("cell", "clash") : met?.has(key) && pgettext("clue", "met"),
+    unfinished?.has(key) && pgettext("cell", "not finished"),
+    gettext("row %(row)s, column %(column)s", cellNumbers(cell)),
     open && genre.describeSurroundings?.(grid, cell),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ]);
 }
 
 /**
@@ -44,9 +44,14 @@ export function describeCell(genre, grid, cell, { marks, clashing, met, trial })
  * @param {Change[]} changes
  */
 export function describeChanges(genre, changes) {
-  if (changes.length !== 1) return changes.length ? `${changes.length} cells changed.` : "";
+  if (!changes.length) return "";
+  if (changes.length > 1)
+    return ngettext("%(count)s cell changed.", "%(count)s cells changed.", changes.length);
   const [[row, col, mark]] = changes;
-  return `${markName(genre, mark)} at ${cellName([row, col])}.`;
+  return gettext("%(mark)s at row %(row)s, column %(column)s.", {
+    mark: markName(genre, mark),
+    ...cellNumbers([row, col]),
+  });
 }
 
 /**
@@ -56,28 +61,16 @@ export function describeChanges(genre, changes) {
  * @param {Violation[]} after
  */
 export function describeClashes(genre, before, after) {
-  if (before.length && !after.length) return "No clash is left.";
+  if (before.length && !after.length) return gettext("No clash is left.");
   const known = new Set(before.map(identify));
   return after
     .filter((clash) => !known.has(identify(clash)))
     .slice(0, MOST_CLASHES_TOLD)
-    .map(({ rule, cells }) => `Clash at ${cellName(cells[0])}. ${genre.rules[rule]}`)
+    .flatMap(({ rule, cells }) => [
+      gettext("Clash at row %(row)s, column %(column)s.", cellNumbers(cells[0])),
+      genre.rules[rule],
+    ])
     .join(" ");
-}
-
-/**
- * Each rule that a board breaks if it is taken as finished. Empty if it breaks none.
- * @param {Genre} genre
- * @param {Grid} grid
- * @param {Marks} marks
- */
-export function describeCheck(genre, grid, marks) {
-  const broken = new Set(Array.from(genre.check(grid, marks), ({ rule }) => genre.rules[rule]));
-  const unfinished = allCells(grid).some(
-    (cell) => isOpen(grid, cell) && markAt(marks, cell) === BLANK,
-  );
-  if (broken.size && unfinished) broken.add("Blank cells count as dots here.");
-  return [...broken].join(" ");
 }
 
 /** @param {Violation} violation */

@@ -8,7 +8,7 @@
  * @import { BoardListener } from "../board/board.js"
  * @import { Genre } from "../board/genre.js"
  * @import { Attempt } from "./attempt.js"
- * @import { NumberedMove } from "./log.js"
+ * @import { NumberedMove } from "./move-log.js"
  *
  * @typedef {object} GameOptions
  * @property {boolean} [confirmReset] Ask before clearing the board.
@@ -17,16 +17,16 @@
  */
 
 import { Board } from "../board/board.js";
+import { describeCheck } from "../board/check.js";
 import { loadGenre, looksComplete } from "../board/genre.js";
 import { applyChanges, blankMarks } from "../board/notation.js";
-import { describeCheck } from "../board/speech.js";
 import { explain } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { Hints } from "./hints.js";
 import { Panel } from "./panel.js";
-import { Referee } from "./referee.js";
-import { watchPage } from "./session.js";
 import { bindActions } from "./shortcuts.js";
-import { openState } from "./state.js";
+import { Submitter } from "./submit.js";
+import { openState, watchPage } from "./sync.js";
 
 /**
  * @param {HTMLElement} root The element of class `game`. After `destroy` it can be used again.
@@ -47,7 +47,7 @@ export class Game {
   #state;
   #panel;
   #hints;
-  #referee;
+  #submitter;
 
   /**
    * @param {HTMLElement} root
@@ -73,10 +73,10 @@ export class Game {
     this.board = new Board(genre, attempt.grid, boardListener, signal);
     this.#panel = new Panel(root, this.board, signal);
     this.#hints = new Hints(this.#state, this.board.drawing, this.#panel, render);
-    this.#referee = new Referee(this.#state, this.#panel, (judged) => this.#learn(judged));
+    this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#setAttempt(judged));
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
-    this.#learn(attempt);
+    this.#setAttempt(attempt);
   }
 
   /** The marks that count, which leaves out those on trial. */
@@ -102,13 +102,13 @@ export class Game {
   async refresh() {
     if (this.#over) return;
     // A failure needs no answer here, since the next exchange of moves asks again.
-    await this.#state.server.read().then((attempt) => this.#learn(attempt), explain);
+    await this.#state.server.read().then((attempt) => this.#setAttempt(attempt), explain);
   }
 
   destroy() {
     this.#life.abort();
     this.#hints.end();
-    this.#referee.consider(null);
+    this.#submitter.consider(null);
     this.board.element.remove();
   }
 
@@ -125,6 +125,7 @@ export class Game {
       reset: () => this.#reset(),
       check: () => this.#act(() => this.#check()),
       hint: () => this.#act(() => this.#askForHint()),
+      recall: turning(() => this.#hints.recall()),
       back: () => this.#hints.turn(-1),
       next: () => this.#hints.turn(1),
       trial: turning(() => play.beginTrial()),
@@ -139,7 +140,7 @@ export class Game {
    */
   #act(change) {
     if (this.#over) return;
-    this.#hints.show.dismiss();
+    this.#hints.slides?.dismiss();
     this.#checking = false;
     this.#panel.say("");
     change();
@@ -152,7 +153,10 @@ export class Game {
     const { genre, grid } = this.board;
     const { play } = this.#state;
     if (play.onTrial && looksComplete(genre, grid, play.marks)) {
-      this.#panel.say("Keep these marks to finish.", { title: "That works.", tone: "trial" });
+      this.#panel.say(gettext("Keep these marks to finish."), {
+        title: gettext("That works."),
+        tone: "trial",
+      });
     }
   }
 
@@ -171,18 +175,17 @@ export class Game {
 
   #check() {
     const { genre, grid } = this.board;
-    const text = describeCheck(genre, grid, this.#state.play.marks);
+    const { text, ...manner } = describeCheck(genre, grid, this.#state.play.marks);
     this.#checking = true;
-    if (text) this.#panel.say(text, { title: "Not there yet.", tone: "clash" });
-    else this.#panel.say("Every rule is met.");
+    this.#panel.say(text, manner);
   }
 
   /** @param {Attempt} attempt */
-  #learn(attempt) {
+  #setAttempt(attempt) {
     if (this.#over || this.#life.signal.aborted) return;
     this.attempt = attempt;
-    this.#hints.left = attempt.hints_left;
     this.#state.log.confirm(attempt);
+    this.#hints.setAttempt(attempt);
     this.#panel.showAttempt(attempt);
     if (attempt.closed) this.#close();
     this.#render();
@@ -192,11 +195,11 @@ export class Game {
     const { log, store } = this.#state;
     [this.#over, this.#checking] = [true, false];
     this.#hints.end();
-    log.settle(log.pending);
+    log.dequeue(log.pending);
     store.clear();
     if (this.#root.contains(document.activeElement)) this.board.focus();
     this.board.lock(this.attempt.solved);
-    // Waiting lets whoever mounts a finished game listen first.
+    // `game:over` waits a turn, so that whoever mounts a finished game can listen first.
     setTimeout(() => this.#announce("over", { attempt: this.attempt }));
   }
 
@@ -204,16 +207,19 @@ export class Game {
     if (this.#life.signal.aborted) return;
     const { log, play, sync } = this.#state;
     const { position, onTrial, abilities } = play;
-    const marks = applyChanges(position.marks, this.#hints.show.veil);
-    const { violations } = this.board.show({ ...position, marks, checking: this.#checking });
-    const { asking, left, show } = this.#hints;
+    const veil = this.#hints.slides?.veil ?? [];
+    const marks = applyChanges(position.marks, veil);
+    this.board.show({ ...position, marks, checking: this.#checking });
+    const { asking, available, left, used, slides } = this.#hints;
     this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
-    this.#panel.enable({ ...abilities, hint: !onTrial && !asking && left !== 0, trial: !asking });
-    this.#panel.showHints(left, show.reading);
+    const hint = available && !onTrial;
+    this.#panel.enable({ ...abilities, hint, recall: !asking, trial: !asking });
+    this.#panel.showHints(left, slides?.reading ?? null, used > 0 && !slides?.hint && !this.#over);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
-    const mayBeDone = !this.#over && !onTrial && !violations.length;
     const { genre, grid } = this.board;
-    this.#referee.consider(mayBeDone && looksComplete(genre, grid, marks) ? marks : null);
+    const finished = !this.#over && looksComplete(genre, grid, log.marks);
+    this.#submitter.flag(finished);
+    this.#submitter.consider(finished && !onTrial && !veil.length ? marks : null);
     if (this.#over && !log.behind) sync.stop();
     else sync.schedule();
     this.#announceChange();

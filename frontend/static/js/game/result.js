@@ -3,19 +3,12 @@
  * event `game:result` bubbles from it with `{attempt}`.
  *
  * @import { Attempt } from "./attempt.js"
- *
- * @typedef {{label: string, request: {genre: string, level?: number}}} Suggestion
- *
- * @typedef {object} Result
- * @property {{current: number, best: number} | null} streak
- * @property {{rank: number | null, of: number, reason: string | null} | null} standing
- * @property {string | null} share_text
- * @property {Suggestion} next
  */
 
 import { ApiError } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find, html, setLink } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { formatDuration, wait } from "../lib/time.js";
 import { serverFor } from "./attempt.js";
 
@@ -28,8 +21,8 @@ const RETRY_MS = 3000;
 export async function showResult(panel, attempt) {
   const part = (/** @type {string} */ name) => find(panel, `[data-part="${name}"]`);
   part("figures").replaceChildren(
-    figure("Time", formatDuration(attempt.elapsed_ms)),
-    figure(attempt.hints_used === 1 ? "Hint" : "Hints", String(attempt.hints_used)),
+    figure(gettext("Time"), formatDuration(attempt.elapsed_ms)),
+    figure(ngettext("Hint", "Hints", attempt.hints_used), String(attempt.hints_used)),
   );
   setLink(part("review"), `/review/${attempt.id}/`);
   setLink(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
@@ -40,18 +33,18 @@ export async function showResult(panel, attempt) {
   panel.dispatchEvent(new CustomEvent("game:result", { bubbles: true, detail: { attempt } }));
 
   const { streak, standing, share_text, next } = await fetchResult(attempt.id);
-  if (streak) part("figures").append(figure("Day streak", String(streak.current)));
-  if (standing?.rank)
-    part("figures").append(figure(`Rank of ${standing.of}`, String(standing.rank)));
+  if (streak) part("figures").append(figure(gettext("Day streak"), String(streak.current)));
+  if (standing?.rank) {
+    // Translators: It labels the player's rank, as in "3, rank of 120".
+    const label = gettext("Rank of %(players)s", { players: standing.of });
+    part("figures").append(figure(label, String(standing.rank)));
+  }
   part("unranked").textContent = standing?.reason ?? "";
   offerNext(part(next.request.level ? "next-level" : "next"), next);
   if (share_text) offerShare(part("share"), part("shared"), share_text);
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Result>}
- */
+/** @param {string} id */
 async function fetchResult(id) {
   for (let pause = RETRY_MS; ; pause *= 1.5) {
     try {
@@ -74,7 +67,7 @@ function figure(label, value) {
 /**
  * A level is entered by its own page, which introduces its technique. Anything else just starts.
  * @param {HTMLElement} control
- * @param {Suggestion} suggestion
+ * @param {Components.Schemas.Suggestion} suggestion
  */
 function offerNext(control, { label, request }) {
   if (request.level) setLink(control, `/levels/${request.genre}/${request.level}/`);
@@ -96,7 +89,9 @@ function offerShare(button, note, text) {
       await navigator.share({ text }).catch(() => null);
       return;
     }
-    const heading = (await copyText(text)) ? "Copied. Paste it anywhere:" : "Copy this:";
+    const heading = (await copyText(text))
+      ? gettext("Copied. Paste it anywhere:")
+      : gettext("Copy this:");
     note.replaceChildren(heading, html("pre", {}, text));
   });
 }

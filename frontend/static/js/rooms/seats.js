@@ -5,8 +5,12 @@
  */
 
 import { html, setText, svg } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { nameOf, ordinal, standing } from "./labels.js";
 import { placeOf } from "./room.js";
-import { nameOf, ordinal, standing } from "./words.js";
+
+/** @type {Partial<Record<Entry["status"], string>>} */
+const DEPARTURES = { resigned: pgettext("player", "Left"), removed: gettext("Removed") };
 
 /** Centred on the origin, and about 20 across. */
 const SHAPES = [
@@ -39,7 +43,7 @@ export function seatToken(seat) {
 }
 
 /** A player's token and name, and in a race a bar for their progress. */
-export class Runner {
+export class SeatRow {
   #name = html("span", { class: "runner-name" });
   #note = html("span", { class: "runner-note" });
   #bar = html("progress");
@@ -58,7 +62,7 @@ export class Runner {
     const isRace = room.game?.kind === "race";
     const member = room.players.find(({ seat }) => seat === entry.seat);
     const isAway = room.state === "playing" && member?.presence === "away";
-    const absence = entry.status === "resigned" ? "Left" : isAway ? "Away" : "";
+    const absence = DEPARTURES[entry.status] ?? (isAway ? gettext("Away") : "");
     setText(this.#name, nameOf(entry));
     setText(
       this.#note,
@@ -69,15 +73,15 @@ export class Runner {
     else delete this.#name.dataset.place;
     this.#bar.hidden = !isRace;
     this.#bar.value = entry.progress;
-    this.#bar.ariaLabel = `Cells marked by ${entry.name}`;
+    this.#bar.ariaLabel = gettext("Cells marked by %(name)s", { name: entry.name });
     this.element.dataset.status = entry.status;
   }
 }
 
-/** A list of runners, which are kept from one showing to the next so that their bars glide. */
-export class Lineup {
-  /** @type {Runner[]} */
-  #runners = [];
+/** A list of seat rows, which are kept from one showing to the next so that their bars glide. */
+export class SeatList {
+  /** @type {SeatRow[]} */
+  #rows = [];
   #seats = "";
   #list;
 
@@ -92,9 +96,9 @@ export class Lineup {
     const seats = entries.map(({ seat }) => seat);
     if (String(seats) !== this.#seats) {
       this.#seats = String(seats);
-      this.#runners = seats.map((seat) => new Runner(seat));
-      this.#list.replaceChildren(...this.#runners.map(({ element }) => html("li", {}, element)));
+      this.#rows = seats.map((seat) => new SeatRow(seat));
+      this.#list.replaceChildren(...this.#rows.map(({ element }) => html("li", {}, element)));
     }
-    for (const [index, entry] of entries.entries()) this.#runners[index].show(room, entry);
+    for (const [index, entry] of entries.entries()) this.#rows[index].show(room, entry);
   }
 }

@@ -1,7 +1,10 @@
-/** Saves each setting as it is changed, and deletes the player when asked. */
+/** Saves each setting as it is changed, and exports or deletes the player when asked. */
 
 import { ApiError, api, explain } from "../lib/api.js";
-import { find } from "../lib/dom.js";
+import { find, html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+const SIGNED_IN_SINCE = gettext("You have signed in since this page was opened. Reload it first.");
 
 const choices = find(document, "#choices", HTMLFormElement);
 const saved = find(document, "#saved");
@@ -29,11 +32,11 @@ async function save(name, value) {
     const body = name === "on_leaderboards" ? change : { preferences: change };
     await api("PATCH", "me/", body, { keepalive: true });
     for (const input of inputs) input.defaultChecked = value === true || value === input.value;
-    [saved.textContent, problem.textContent] = ["Saved", ""];
+    [saved.textContent, problem.textContent] = [gettext("Saved"), ""];
   } catch (error) {
     for (const input of inputs) input.checked = input.defaultChecked;
     applyTheme();
-    [saved.textContent, problem.textContent] = ["", `Not saved. ${explain(error)}`];
+    report(gettext("Not saved. %(reason)s", { reason: explain(error) }));
   }
 }
 
@@ -57,11 +60,39 @@ function offerDeletion(dialog) {
       await api("POST", "me/delete/", Object.fromEntries(new FormData(form)));
       location.assign("/");
     } catch (error) {
-      const aboutPassword = error instanceof ApiError && error.body.errors?.password?.[0];
-      refusal.textContent = aboutPassword || explain(error);
+      if (!(error instanceof ApiError)) throw error;
+      const aboutPassword = error.body.errors?.password?.[0];
+      if (error.isStalePage) {
+        dialog.close();
+        report(gettext("Nothing was deleted. %(reason)s", { reason: error.detail }));
+      } else if (aboutPassword && !form.password) refusal.textContent = SIGNED_IN_SINCE;
+      else refusal.textContent = aboutPassword ?? error.detail;
     }
   });
 }
 
+/** @param {HTMLAnchorElement} link */
+function offerExport(link) {
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    try {
+      // A download cannot name the page's player, so this request checks that first.
+      await api("GET", "me/");
+      html("a", { href: link.href, download: true }).click();
+    } catch (error) {
+      report(gettext("Nothing was exported. %(reason)s", { reason: explain(error) }));
+    }
+  });
+}
+
+/** @param {string} text */
+function report(text) {
+  [saved.textContent, problem.textContent] = ["", text];
+  problem.scrollIntoView({ block: "nearest" });
+}
+
 const deletion = document.querySelector("dialog");
-if (deletion) offerDeletion(deletion);
+if (deletion) {
+  offerDeletion(deletion);
+  offerExport(find(document, "#export", HTMLAnchorElement));
+}

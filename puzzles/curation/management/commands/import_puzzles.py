@@ -2,17 +2,19 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from puzzles.curation import importing
+from puzzles.catalog.models import PuzzleStatus
+from puzzles.curation import puzzle_import
 from puzzles.curation.jobs import as_readings
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
+from puzzles.engine.words import counted
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import MAX_CREDIT, Entry, ReadError, plain_text
 from puzzles.formats.sources import MAX_NAME, read_source, source_name
 from puzzles.genres import genre_names
-from shakaserver.terminal.command import ReportingCommand
-from shakaserver.terminal.reports import Report
+from puzzles.terminal.command import ReportingCommand
+from puzzles.terminal.reports import Report
 
 
 class Command(ReportingCommand):
@@ -37,18 +39,24 @@ class Command(ReportingCommand):
                     collection_name=plain_text(options["collection"], MAX_NAME),
                     keep_together=options["keep_together"],
                 )
-                importing.add_items(batch, readings)
+                puzzle_import.add_items(batch, readings)
                 self.run(batch)
 
     def run(self, batch: Import) -> None:
         numbers = list(batch.items.values_list("number", flat=True))
         for number in self.track(numbers, len(numbers), "Importing"):
             # Items are judged in order, so after this step the one with this number has been.
-            importing.advance(batch.pk)
+            puzzle_import.advance(batch.pk)
             self.tell(batch.items.select_related("puzzle__collection").get(number=number))
-        importing.finish(batch)
-        counts = [f"{count} {outcome.label}" for outcome, count in importing.tally(batch).items()]
+        puzzle_import.finish(batch)
+        counts = [
+            f"{count} {outcome.label}" for outcome, count in puzzle_import.tally(batch).items()
+        ]
         self.say(f"{batch}: {', '.join(counts)}")
+        if left_out := puzzle_import.left_out(batch).count():
+            self.say(f'Not in "{batch.collection_name}": {counted(left_out, "puzzle")}.')
+            if not batch.keep_together:
+                self.say("Import again with --keep-together to gather those in pools.")
 
     def tell(self, item: ImportItem) -> None:
         if item.outcome in (Outcome.UNREADABLE, Outcome.UNDECIDED):
@@ -56,6 +64,8 @@ class Command(ReportingCommand):
                 self.complain(f"{item.batch}: {ReadError(item.detail, item.line)}")
         else:
             self.say(f"line {item.line}: {_describe(item)}")
+        if item.outcome == Outcome.UNSOLVABLE and item.detail:
+            self.say(item.detail)
         if item.outcome == Outcome.NOT_UNIQUE:
             entry = Entry(item.rules, item.clues, item.title, item.credit)
             self.show(Report(entry, Analysis(tuple(map(tuple, item.solutions)))))
@@ -75,4 +85,7 @@ def _describe(item: ImportItem) -> str:
         return f"duplicate of puzzle {puzzle.pk}"
     place = f'the collection "{puzzle.collection}"' if puzzle.collection else "its pool"
     kind = f"{puzzle.rules.title} {puzzle.size} {puzzle.difficulty}"
-    return f"added to {place} as puzzle {puzzle.pk}, {kind}"
+    status = "" if puzzle.status == PuzzleStatus.LIVE else f", {puzzle.get_status_display()}"
+    if item.outcome == Outcome.GATHERED:
+        return f"gathered puzzle {puzzle.pk} into {place}{status}"
+    return f"added to {place} as puzzle {puzzle.pk}, {kind}{status}"

@@ -1,0 +1,166 @@
+"""What the API says about one game. None of it reads a puzzle's solution."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from puzzles.catalog.api.fields import (
+    CellField,
+    CellsField,
+    GenreField,
+    GridField,
+    MarksField,
+    SizeField,
+)
+from puzzles.engine.genre import violation_text
+from puzzles.engine.hints import hint_title
+from puzzles.engine.reasoning import Hint, Violation
+from puzzles.formats.links import write_url
+from puzzles.play.api.serializers.requests import ChangesField
+from puzzles.play.hints import TakenHint
+from puzzles.play.models import Attempt, Mode, MoveKind
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after, timed
+
+
+class AttemptSummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    genre = GenreField(source="puzzle.genre")
+    mode = serializers.ChoiceField(Mode.choices)
+    size = SizeField(source="puzzle.size")
+    difficulty = serializers.CharField(source="puzzle.difficulty")
+    level = serializers.IntegerField(allow_null=True)
+    date = serializers.DateField(source="daily.date", allow_null=True)
+    spare_of = serializers.DateField(
+        source="spare_of.date",
+        allow_null=True,
+        help_text="The date of a daily at which another board of yours counts in place of this.",
+    )
+    solved = serializers.BooleanField()
+    started_at = serializers.DateTimeField()
+    solved_at = serializers.DateTimeField(allow_null=True)
+    elapsed_ms = serializers.IntegerField()
+    hints_used = serializers.IntegerField()
+
+
+class AttemptSerializer(AttemptSummarySerializer):
+    grid = GridField(source="puzzle.grid")
+    marks = MarksField(source="board.marks")
+    seq = serializers.IntegerField(source="board.seq")
+    seat = serializers.IntegerField()
+    closed = serializers.BooleanField()
+    closes_at = serializers.DateTimeField(allow_null=True)
+    hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
+    technique = serializers.SerializerMethodField()
+    title = serializers.CharField(source="caption.title")
+    credit = serializers.CharField(source="caption.credit")
+    share_code = serializers.SerializerMethodField()
+    url = serializers.SerializerMethodField()
+
+    def get_technique(self, attempt: Attempt) -> str | None:
+        return attempt.technique or None
+
+    def get_share_code(self, attempt: Attempt) -> str | None:
+        return attempt.caption.code if attempt.shareable else None
+
+    def get_url(self, attempt: Attempt) -> str | None:
+        return write_url(attempt.puzzle.rules, attempt.puzzle.clues) if attempt.shareable else None
+
+
+class BoardSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    marks = MarksField()
+    solved = serializers.BooleanField()
+
+
+class MoveSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    id = serializers.UUIDField(source="client_id")
+    cells = ChangesField()
+    seat = serializers.IntegerField()
+    kind = serializers.ChoiceField(MoveKind.choices)
+    at_ms = serializers.IntegerField()
+
+
+class LogSerializer(BoardSerializer):
+    moves = MoveSerializer(many=True)
+
+
+def serialize_log(attempt: Attempt, after: int) -> dict[str, Any]:
+    """An attempt's board, and one page of the moves that follow number `after`."""
+    moves = timed(attempt, moves_after(attempt.board, after)[:MOVES_PER_PAGE])
+    return {**BoardSerializer(attempt.board).data, "moves": MoveSerializer(moves, many=True).data}
+
+
+class StepSerializer(serializers.Serializer[Any]):
+    technique = serializers.CharField()
+    text = serializers.CharField()
+    cell = CellField()
+    mark = serializers.CharField(allow_null=True)
+    because = CellsField()
+    ruled_out = serializers.CharField()
+
+
+class ChainSerializer(serializers.Serializer[Any]):
+    cell = CellField()
+    mark = serializers.CharField()
+    steps = StepSerializer(many=True)
+    clash = CellsField()
+    text = serializers.CharField()
+
+
+class HintSerializer(serializers.Serializer[Any]):
+    technique = serializers.CharField()
+    title = serializers.SerializerMethodField()
+    text = serializers.CharField()
+    cell = CellField()
+    mark = serializers.CharField()
+    because = CellsField()
+    steps = StepSerializer(many=True)
+    chains = ChainSerializer(many=True)
+
+    def get_title(self, hint: Hint) -> str:
+        return hint_title(self.context["genre"], hint)
+
+
+class PlacementSerializer(serializers.Serializer[Any]):
+    move_id = serializers.UUIDField(source="given.move.client_id")
+    seq = serializers.IntegerField(source="given.move.seq")
+    marks = MarksField(source="given.marks")
+    hints_used = serializers.IntegerField(source="attempt.hints_used")
+    hints_left = serializers.IntegerField(source="attempt.hints_left", allow_null=True)
+
+
+class TakenHintSerializer(PlacementSerializer, HintSerializer):
+    """A hint, and the board once its mark is placed."""
+
+    def to_representation(self, taken: TakenHint) -> dict[str, Any]:
+        hint = HintSerializer(taken.given.hint, context={"genre": taken.attempt.puzzle.rules})
+        return {**hint.data, **PlacementSerializer(taken).data}
+
+
+class ViolationSerializer(serializers.Serializer[Any]):
+    rule = serializers.CharField()
+    cells = CellsField()
+    text = serializers.SerializerMethodField()
+
+    def get_text(self, violation: Violation) -> str:
+        return violation_text(self.context["genre"], violation)
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    solved = serializers.BooleanField()
+    violations = ViolationSerializer(many=True)
+    attempt = AttemptSerializer()
+
+
+class StallSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(help_text="The move that ended the stall.")
+    at_ms = serializers.IntegerField(help_text="When the stall began.")
+    duration_ms = serializers.IntegerField()
+    hint = HintSerializer()
+    marks = MarksField(help_text="The position that the hint speaks of.")
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    moves = MoveSerializer(many=True)
+    stalls = StallSerializer(many=True)

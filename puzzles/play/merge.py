@@ -1,0 +1,73 @@
+"""Moving a guest's games to the account that they sign in to."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from puzzles.play.attempts import lock_boards
+from puzzles.play.fairness import flag_if_too_fast
+from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
+from puzzles.play.signals import attempts_merging
+
+
+def merge_attempts(guest: User, user: User) -> None:
+    """Every attempt keeps its id and its board, so no open tab loses a move."""
+    attempts_merging.send(Attempt, guest=guest, user=user)
+    _exclude_seen_solutions(guest, user)
+    for theirs in guest.attempts.filter(daily__in=user.attempts.values("daily")).order_by("daily"):
+        ours = user.attempts.get(daily=theirs.daily_id)
+        kept, spare = sorted(_lock_pair(theirs, ours), key=_claim_to_count)
+        if kept.on_the_day and kept.puzzle_id == spare.puzzle_id:
+            _carry_over_help(kept, spare)
+        _make_spare(spare)
+    guest.attempts.update(player=user)
+
+
+def _exclude_seen_solutions(guest: User, user: User) -> None:
+    """A solution that the account saw as staff unranks the guest's solves that came after."""
+    seen = SolutionSighting.objects.filter(viewer=user, puzzle=OuterRef("puzzle"))
+    only_after = seen.filter(seen_at__gt=OuterRef("solved_at"))
+    helped = guest.attempts.filter(Q(Exists(seen), ~Exists(only_after)), exclusion="")
+    helped.update(exclusion=Exclusion.SAW_SOLUTION)
+
+
+def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:
+    """Read both afresh, after any hint or solve that is being stored on their boards."""
+    lock_boards([one.board_id, other.board_id])
+    return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).in_full().order_by("started_at"))
+
+
+def _claim_to_count(attempt: Attempt) -> tuple[bool, bool, bool, float]:
+    """The best claim sorts first: a solve, a streak day, a chance of a rank, and then the
+    earlier solve or the board with more moves."""
+    replaced = attempt.daily is None or attempt.puzzle_id != attempt.daily.puzzle_id
+    progress = attempt.solved_at.timestamp() if attempt.solved_at else -attempt.board.seq
+    return not attempt.solved, not attempt.on_the_day, replaced, progress
+
+
+def _carry_over_help(kept: Attempt, spare: Attempt) -> None:
+    """A trial run gains nothing on a leaderboard: what came before the solve is charged to it."""
+    if not kept.hints_used and spare.started_at < kept.started_at:
+        kept.borrowed_ms += milliseconds(spare.started_at, kept.started_at)
+        kept.started_at = spare.started_at
+    kept.hints_used += spare.hints_used
+    if kept.solved_at:
+        later_hints = spare.board.moves.filter(kind=MoveKind.HINT, made_at__gt=kept.solved_at)
+        kept.hints_used -= later_hints.count()
+        kept.solve_ms = milliseconds(kept.started_at, kept.solved_at)
+        if kept.exclusion == Exclusion.TOO_FAST:
+            kept.exclusion = ""
+            flag_if_too_fast(kept, kept.puzzle)
+    kept.save(update_fields=["started_at", "borrowed_ms", "hints_used", "solve_ms", "exclusion"])
+
+
+def _make_spare(attempt: Attempt) -> None:
+    """A player has one attempt at a daily. The other stays playable, and takes no hints."""
+    Attempt.objects.filter(pk=attempt.pk).update(
+        mode=Mode.PUZZLE,
+        daily=None,
+        spare_of=attempt.daily_id,
+        on_the_day=False,
+        counted=False,
+        hint_allowance=0,
+        exclusion="",
+    )

@@ -1,0 +1,141 @@
+"""Starting a solo attempt, and choosing its puzzle."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.db import IntegrityError
+from django.db.models import Exists, Max, OuterRef
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from accounts.models import User
+from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import assign_daily, past_daily
+from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
+from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
+from puzzles.catalog.stock import draw, pool_for
+from puzzles.catalog.tasks import hurrying_empty_pools
+from puzzles.engine.genre import Genre
+from puzzles.engine.guide import Kind
+from puzzles.play.attempts import create_attempt
+from puzzles.play.errors import PuzzleHeldError
+from puzzles.play.fairness import exclusion_at_start
+from puzzles.play.levels import open_level, practice_kind
+from puzzles.play.models import Attempt, Mode
+from puzzles.play.sql import select_daily
+
+
+def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
+    return select_daily(player.pk, genre.name, day) if player else None
+
+
+def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[Attempt, bool]:
+    """Return the player's one attempt at a daily, and whether it is new."""
+    current = today()
+    day = day or current
+    if attempt := daily_attempt(player, genre, day):
+        return attempt, False
+    with hurrying_empty_pools():
+        daily = assign_daily(genre, day) if day == current else _archived(genre, day)
+    try:
+        attempt = create_attempt(
+            player,
+            daily.puzzle,
+            Mode.DAILY,
+            daily=daily,
+            on_the_day=day == current,
+            exclusion=exclusion_at_start(player, daily.puzzle),
+        )
+    except IntegrityError:
+        if from_another_tab := daily_attempt(player, genre, day):
+            return from_another_tab, False
+        raise
+    return attempt, True
+
+
+def start_free(player: User, genre: Genre, kind: Kind) -> Attempt:
+    return create_attempt(player, _choose(player, genre, kind), Mode.FREE)
+
+
+def start_level(player: User, genre: Genre, number: int) -> Attempt:
+    level = open_level(player, genre, number)
+    puzzle = _choose(player, genre, level.kind, level.technique)
+    return create_attempt(player, puzzle, Mode.LEVEL, level=number, technique=level.technique or "")
+
+
+def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
+    puzzle = _choose(player, genre, practice_kind(genre, technique), technique)
+    return create_attempt(player, puzzle, Mode.PRACTICE, technique=technique)
+
+
+def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
+    """Open a puzzle by its share code, or go back to the player's unfinished game of it."""
+    puzzle, link = shared_puzzle(code), share_link(code)
+    games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE, counted=True)
+    if attempt := games.unfinished().in_full().first():
+        if attempt.link != link:
+            attempt.link = link
+            attempt.save(update_fields=["link"])
+        return attempt, False
+    give_out(puzzle)
+    return create_attempt(player, puzzle, Mode.PUZZLE, link=link), True
+
+
+def give_out(puzzle: Puzzle) -> None:
+    """Take a shared puzzle out of stock, unless a daily or a race has just drawn it."""
+    if puzzle.drawn_at is None and draw(Puzzle.objects.filter(pk=puzzle.pk)) is None:
+        raise PuzzleHeldError
+
+
+def share_link(code: str) -> ShareLink | None:
+    """The player's link that has this code. A puzzle's own code has none."""
+    return ShareLink.objects.select_related("puzzle").filter(code=code).first()
+
+
+def shared_puzzle(code: str) -> Puzzle:
+    """The puzzle behind a share code, if anyone may play it now."""
+    link = share_link(code)
+    puzzle = link.puzzle if link else Puzzle.objects.filter(code=code).first()
+    if puzzle is None or (puzzle.status == PuzzleStatus.PENDING and not puzzle.opens_by_link):
+        raise NotFound(_("There is no puzzle with this code."))
+    if not puzzle.opens_by_link:
+        raise PuzzleWithdrawnError
+    if Puzzle.objects.filter(pk=puzzle.pk).secret().exists():
+        raise PuzzleHeldError
+    return puzzle
+
+
+def _archived(genre: Genre, day: date) -> Daily:
+    daily = past_daily(genre, day)
+    if daily is None:
+        detail = _("There is no %(genre)s daily to open for %(date)s.")
+        raise NotFound(detail % {"genre": genre.title, "date": day})
+    if daily.puzzle.status != PuzzleStatus.LIVE:
+        raise PuzzleWithdrawnError
+    return daily
+
+
+def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None) -> Puzzle:
+    with hurrying_empty_pools():
+        return choose_puzzle([player], pool_for(genre, kind), technique)
+
+
+def choose_puzzle(players: Sequence[User], pool: Pool, technique: str | None = None) -> Puzzle:
+    """Serve a puzzle that is new to them all, and repeat only as a last resort."""
+    puzzles = pool.puzzles.using_technique(technique)
+    if puzzle := draw(new_to(players, puzzles)):
+        return puzzle
+    if not pool.can_grow:
+        played = puzzles.filter(attempts__player__in=players)
+        if puzzle := draw(played.alias(last=Max("attempts__started_at")).order_by("last")):
+            return puzzle
+    raise PoolEmptyError(pool, technique)
+
+
+def new_to(players: Sequence[User], puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+    """The puzzles that these players have not seen, oldest first.
+
+    That order leaves unseen stock to dailies and races. The first costs a step for each one seen.
+    """
+    seen = Attempt.objects.filter(player__in=players, puzzle=OuterRef("pk"))
+    return puzzles.exclude(Exists(seen)).order_by("pk")

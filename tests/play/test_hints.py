@@ -1,0 +1,120 @@
+from unittest.mock import patch
+from uuid import uuid4
+
+import pytest
+
+from puzzles.play import attempts
+from puzzles.play.hints import take_hint
+from puzzles.play.models import Mode, Move
+from tests.concurrency import at_once
+from tests.factories import (
+    client_for,
+    make_attempt,
+    make_player,
+    make_puzzle,
+    solution_changes,
+)
+from tests.play.requests import hint, move, read, refusal, send, submit
+
+
+def test_a_hint_is_placed_and_counted_before_it_is_answered(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+
+    taken = hint(api, attempt).json()
+
+    row, col = taken["cell"]
+    reloaded = read(api, attempt).json()
+    assert reloaded["marks"][row][col] == taken["mark"]
+    assert reloaded["hints_used"] == 1
+    assert taken["technique"] in attempt.puzzle.techniques
+
+
+def test_a_wrong_mark_is_corrected_before_anything_is_deduced(api, attempt):
+    row, col, mark = solution_changes(attempt.puzzle)[-1]
+    send(api, attempt, move((row, col, "o")))
+
+    taken = hint(api, attempt).json()
+
+    assert (taken["technique"], taken["cell"], taken["mark"]) == ("mistake", [row, col], mark)
+
+
+def test_hints_alone_finish_a_board(api, attempt):
+    while (response := hint(api, attempt)).status_code == 200:
+        marks = response.json()["marks"]
+
+    assert refusal(response) == (409, "nothing_to_hint")
+    assert submit(api, attempt, marks).json()["solved"]
+
+
+def test_simultaneous_requests_cannot_pass_the_allowance(transactional_db):
+    attempt = make_attempt(make_player(), make_puzzle("tapa"))
+
+    responses = at_once(lambda api: hint(api, attempt), map(client_for, [attempt.player] * 5))
+
+    assert sorted(response.status_code for response in responses) == [200, 200, 200, 403, 403]
+    assert len({str(r.json()["cell"]) for r in responses if r.status_code == 200}) == 3
+
+
+def test_a_repeated_hint_id_gives_the_same_hint_even_past_the_allowance(player, api):
+    attempt, ids = make_attempt(player, make_puzzle("tapa")), [str(uuid4()) for _ in range(3)]
+    taken = [hint(api, attempt, id=hint_id).json() for hint_id in ids]
+
+    again = hint(api, attempt, id=ids[0]).json()
+
+    assert again == taken[0] | {"hints_used": 3, "hints_left": 0}
+    assert read(api, attempt).json()["seq"] == 3
+
+
+def test_simultaneous_hints_with_one_id_spend_one(transactional_db):
+    attempt, hint_id = make_attempt(make_player(), make_puzzle("tapa")), str(uuid4())
+    clients = map(client_for, [attempt.player] * 5)
+
+    answers = [r.json() for r in at_once(lambda api: hint(api, attempt, id=hint_id), clients)]
+
+    assert answers == [answers[0]] * 5
+    assert (answers[0]["hints_left"], Move.objects.count()) == (2, 1)
+
+
+def test_a_hint_cannot_take_the_id_of_a_move(api, attempt):
+    send(api, attempt, first := move())
+
+    assert refusal(hint(api, attempt, id=first["id"])) == (400, "invalid")
+
+
+def test_a_hint_needs_no_json_body(api, attempt):
+    assert api.post(f"/api/v1/attempts/{attempt.pk}/hint/", format="multipart").status_code == 200
+
+
+def test_every_hint_of_a_hard_board_can_be_read_again_after_later_moves(player, api, genre_name):
+    puzzle = make_puzzle(genre_name, "6x6", "hard")
+    attempt, chains = make_attempt(player, puzzle, hint_allowance=None), 0
+    assert refusal(read(api, attempt, "hint/")) == (404, "not_found")
+
+    while (response := hint(api, attempt)).status_code == 200:
+        send(api, attempt, move())
+        assert read(api, attempt, "hint/").json() == response.json()
+        chains += len(response.json()["chains"])
+
+    assert chains
+
+
+@pytest.mark.parametrize("terms", [{"mode": Mode.RACE}, {"mode": Mode.DAILY, "on_the_day": True}])
+def test_a_second_board_gives_no_hints_while_its_player_competes(player, api, attempt, terms):
+    contest = make_attempt(player, attempt.puzzle, **terms)
+
+    assert refusal(hint(api, attempt)) == (403, "no_hints_left")
+    submit(api, contest)
+    assert hint(api, attempt).status_code == 200
+
+
+def test_a_hint_reads_its_attempt_before_and_under_the_lock_and_a_repeat_reads_it_once(
+    player, attempt, django_assert_num_queries
+):
+    hint_id = uuid4()
+
+    for total, reads in ((13, 2), (3, 1)):
+        spy = patch.object(attempts, "select_in_full", wraps=attempts.select_in_full)
+        with django_assert_num_queries(total), spy as select:
+            take_hint(player, attempt.pk, hint_id)
+
+        assert select.call_count == reads
