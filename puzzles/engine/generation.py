@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 BASE_BUDGET = 500_000
 BUDGET_PER_CELL = 10_000
-COMPOSED_BUDGET_FACTOR = 10
+COMPOSED_BUDGET_FACTOR = 5
 
 
 def generate(genre: Genre, recipe: Recipe, seed: str, units: int | None = None) -> GradedPuzzle:
@@ -100,7 +100,7 @@ def _meets(recipe: Recipe, grading: Grading) -> bool:
 
 def _describe(genre: Genre, recipe: Recipe) -> str:
     conditions = [
-        name if value is True else f"{name} {value}"
+        name if value is True else f"{name} {value:g}"
         for name, value in recipe.options.items()
         if value is not False
     ]

@@ -46,6 +46,7 @@ def as_json(report: Report) -> str:
         "credit": entry.credit,
         "seed": report.seed,
         "note": report.note,
+        "idea": puzzle and puzzle.idea,
     }
     if techniques := _techniques(report):
         fields["techniques"] = techniques
@@ -58,6 +59,8 @@ def as_text(report: Report, width: int) -> Iterator[Text]:
     entry = report.entry
     yield from (Text(label, "bold") for label in (entry.title, entry.credit) if label)
     yield Text(f"{entry.genre.title} {Size.of(entry.grid).label}: {_verdict(report)}", "bold")
+    if (puzzle := report.analysis.puzzle) and puzzle.idea:
+        yield Text(f"Idea: {puzzle.idea}")
     if report.note:
         yield Text(report.note)
     yield from _boards(entry, _marks_to_draw(report), width)

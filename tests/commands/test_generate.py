@@ -1,10 +1,11 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from puzzles.engine.board import Difficulty, Size, as_grid
 from puzzles.engine.generation import generate
-from puzzles.engine.recipe import Recipe
+from puzzles.engine.recipe import Recipe, Style
 from puzzles.engine.symmetry import grid_fingerprint
 from puzzles.genres import genre_names, get_genre
 
@@ -56,6 +57,36 @@ def test_a_genres_option_is_a_flag(run, monkeypatch):
     assert asked == [{"symmetry": True, "diamond-share": 0.6}]
 
 
+def test_a_composed_board_shows_its_idea_to_people_and_in_json(run):
+    request = ("tapa", *SMALL, "--style", "composed", "--symmetry", "--clue-values", "3")
+    (made,) = run("generate", *request, "--seed", "s", "--json").objects
+    options = {"symmetry": True, "clue-values": 3}
+    recipe = Recipe(Size(6, 6), Difficulty.EASY, options=options, style=Style.COMPOSED)
+    puzzle = generate(get_genre("tapa"), recipe, "s")
+
+    assert (as_grid(made["grid"]), made["idea"]) == (puzzle.grid, puzzle.idea)
+    assert f"Idea: {puzzle.idea}" in run("generate", *request, "--seed", "s").out.splitlines()
+
+
+def test_the_default_style_is_plain_and_has_no_idea(run):
+    request = ("generate", "tapa", *SMALL, "--seed", "s", "--json")
+    (made,) = run(*request).objects
+
+    assert run(*request, "--style", "plain").objects == [made]
+    assert "idea" not in made
+
+
+def test_a_composed_request_that_is_not_met_names_its_conditions(run, monkeypatch):
+    monkeypatch.setattr(
+        "shakaserver.management.commands.generate.generate", partial(generate, units=20_000)
+    )
+    request = ("tapa", "--size", "20x20", "--style", "composed", "--symmetry", "--clue-values", "1")
+    status, out, (error,) = run("generate", *request, "--seed", "s")
+
+    assert (bool(status), out) == (True, "")
+    assert "no composed medium 20x20 Tapa with symmetry and clue-values 1 turned up" in error
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
@@ -69,6 +100,12 @@ def test_a_genres_option_is_a_flag(run, monkeypatch):
         (("tapa", "--technique", "luck"), "no technique 'luck'"),
         (("tapa", "--diamond-share", "0.5"), "no option diamond-share"),
         (("shakashaka", "--diamond-share", "nan"), "must be from"),
+        (("tapa", "--style", "baroque"), "invalid choice"),
+        (("tapa", "--style", "composed", "--size", "5x9"), "from 6 to 20 cells a side"),
+        (("tapa", "--symmetry"), "ask for the style composed"),
+        (("tapa", "--style", "composed", "--clue-values", "0"), "must be from 1 to 23"),
+        (("tapa", "--style", "composed", "--clue-values", "2.5"), "must be a whole number"),
+        (("shakashaka", "--clue-values", "3"), "no option clue-values"),
         (("tapa", "--a\nb"), "unrecognized arguments"),
     ],
 )

@@ -24,7 +24,7 @@ MAX_REPEATS = 500
 
 
 class Command(ReportingCommand):
-    help = "Make puzzles. One seed always gives the same ones."
+    help = "Make puzzles. One seed gives the same ones: if composed, until the next version."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("genre", metavar="GENRE", help=f"One of {', '.join(genre_names())}.")
@@ -80,7 +80,11 @@ def _all_options() -> dict[str, Option]:
 
 
 def _add_option(parser: CommandParser, name: str, option: Option) -> None:
-    owners = ", ".join(genre.title for genre in all_genres() if name in _options_of(genre))
+    owners = ", ".join(
+        genre.title if name in {own.name for own in genre.options} else f"{genre.title} (composed)"
+        for genre in all_genres()
+        if name in _options_of(genre)
+    )
     text = f"{owners}: {option.help}".replace("%", "%%")
     if option.bounds is None:
         parser.add_argument(f"--{name}", dest=name, action="store_true", default=None, help=text)
