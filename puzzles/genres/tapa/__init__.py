@@ -6,7 +6,7 @@ from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
 from puzzles.engine.messages import _
 from puzzles.genres.tapa.codec import CODEC
-from puzzles.genres.tapa.generator.composed import COMPOSER
+from puzzles.genres.tapa.generator.composed import composer_for
 from puzzles.genres.tapa.generator.plain import draft
 from puzzles.genres.tapa.guide import GUIDE, LINEUP, PATTERNS, TECHNIQUES, example
 from puzzles.genres.tapa.hints.steps import deduce, explain
@@ -31,7 +31,7 @@ class Tapa(Genre, Teacher):
     mirrored_marks = {}
     sides = range(4, 21)
     options = ()
-    composer = COMPOSER
+    composer = property(composer_for)
 
     read_clue = staticmethod(read_clue)
     check = staticmethod(check)

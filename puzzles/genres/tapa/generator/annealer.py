@@ -24,12 +24,36 @@ WARMING = 2
 """How much the temperature has risen when patience runs out."""
 
 LEAST_WALL = 0.4
+THIN_WALL = 0.43
+"""Shares of the board. The wall must cover the first, and pays for covering under the second."""
 LONGEST_OPENING = 0.46
 """The share of a hard board that may fall before it needs hard reasoning."""
 CLUES_TRIED = 7
+PLACES_TRIED = 3
 PATIENCE = 150
 """How many changes may go by without a new best, besides one for each cell."""
-MOVE_CHANCE = 0.4
+
+
+class Edit(NamedTuple):
+    """How many clues a change rubs out, and whether it drops a group and adds one."""
+
+    rubs: int
+    drops: bool = False
+    adds: bool = False
+
+
+EDITS = {
+    Edit(0): 10,
+    Edit(1): 20,
+    Edit(2): 20,
+    Edit(3): 10,
+    Edit(0, drops=True, adds=True): 16,
+    Edit(1, drops=True, adds=True): 9,
+    Edit(0, adds=True): 7,
+    Edit(1, adds=True): 4,
+    Edit(0, drops=True): 4,
+}
+"""Each kind of change, with its weight."""
 
 
 class Trial(NamedTuple):
@@ -39,6 +63,8 @@ class Trial(NamedTuple):
 
 
 class Annealer:
+    """Lowers a cost that counts the undecided cells, and all that goes against the idea."""
+
     def __init__(self, idea: Idea, reasoner: Reasoner, rng: Random) -> None:
         self.idea, self.reasoner, self.rng = idea, reasoner, rng
         self.lattice, self.budget = idea.lattice, reasoner.budget
@@ -68,18 +94,16 @@ class Annealer:
         return trial
 
     def _scatter(self) -> tuple[int, ...]:
-        """A first layout: of a few random groups, always the one that covers most new ground."""
-        idea, around = self.idea, self.lattice.around
-        edge = around(self.lattice.margin)
+        """A first layout: of a few random groups, always the one with most room round it."""
+        idea, lattice = self.idea, self.lattice
         groups, cells = [], idea.plan.shape
+
+        def crowding(group: int) -> float:
+            return (lattice.around(group) & lattice.around(cells)).bit_count() / group.bit_count()
+
         while cells.bit_count() < idea.clue_count - 1 and (free := self._free_groups(cells)):
-            bare = ~around(cells)
-            group = max(
-                self._some(free, 3),
-                key=lambda g: (around(g) & bare).bit_count() / g.bit_count() + 3 * bool(g & edge),
-            )
-            groups.append(group)
-            cells |= group
+            groups.append(min(self._some(free, PLACES_TRIED), key=crowding))
+            cells |= groups[-1]
         return tuple(groups)
 
     def _free_groups(self, cells: int, shaded: int = 0, near: int = -1) -> list[int]:
@@ -88,6 +112,7 @@ class Annealer:
         return [group for group in self.place_prices if group & near and not group & taken]
 
     def _some(self, groups: list[int], count: int) -> list[int]:
+        """Draw groups at random, and mostly well placed ones."""
         self.budget.spend(1 + len(groups) // 40)
         weights = [1 / (1 + self.place_prices[group] ** 2) for group in groups]
         return self.rng.choices(groups, weights, k=count)
@@ -105,32 +130,31 @@ class Annealer:
         return lattice.everything ^ lattice.around(lattice.around(wall))
 
     def _change(self, trial: Trial, focus: int) -> Trial:
-        """Rub out a clue or two near a cell, perhaps move a group there, and write clues afresh."""
+        """Rub out some clues near a cell, perhaps move a group there, and write clues afresh."""
         rng, around, old = self.rng, self.lattice.around, trial.sketch
         near = around(around(focus))
-        groups, dropped, rubbed, added = trial.groups, 0, 0, 0
-        moving = rng.random() < MOVE_CHANCE
-        if moving and rng.random() < 0.7:
-            dropped = rng.choice([group for group in groups if group & near] or [0])
-            groups = tuple(group for group in groups if group != dropped)
-        for _ in range(rng.choice((0, 0, 1) if moving else (0, 1, 1, 2, 2, 3))):
+        [edit] = rng.choices(list(EDITS), list(EDITS.values()))
+        nearby = [group for group in trial.groups if group & near]
+        dropped = rng.choice(nearby) if edit.drops and nearby else 0
+        groups = [group for group in trial.groups if group != dropped]
+        rubbed, sketch = 0, old
+        for _ in range(edit.rubs):
             rubbed |= self._any(old.end.clue_cells & (around(near) if rubbed else near))
-        sketch = old
         if gone := dropped | rubbed:
             clues = {cell: clue for cell, clue in old.clues.items() if not cell & gone}
             sketch = self.reasoner.solve(old.cells ^ dropped, clues, old.what_ifs)
-        if moving and rng.random() < 0.85:
-            within = around(focus) if rng.random() < 0.5 else near
+        if edit.adds:
+            within = rng.choice((near, around(focus)))
             if free := self._free_groups(sketch.cells, sketch.end.shaded, within):
-                [added] = self._some(free, 1)
-                groups, sketch = (*groups, added), self.reasoner.write(sketch, added)
-        waiting = list(bits(sketch.unwritten & (near | rubbed | added)))
+                groups += self._some(free, 1)
+                sketch = self.reasoner.write(sketch, groups[-1])
+        waiting = list(bits(sketch.unwritten & (near | ~old.unwritten)))
         for cell in rng.sample(waiting, len(waiting)):
             sketch = self._write_best(sketch, cell, old)
         if self.is_hard:
-            fresh = old.end.blank & ~sketch.end.blank | sum(waiting)
-            sketch = self.reasoner.explore(sketch, around(fresh | focus))
-        return Trial(groups, sketch, self._cost(sketch))
+            news = old.end.blank & ~sketch.end.blank | sum(waiting)
+            sketch = self.reasoner.explore(sketch, around(news | focus))
+        return Trial(tuple(groups), sketch, self._cost(sketch))
 
     def _write_best(self, sketch: Sketch, cell: int, old: Sketch) -> Sketch:
         """Try some of the clues that fit a cell, and keep about the best, or none."""
@@ -158,7 +182,7 @@ class Annealer:
             end.blank.bit_count()
             + UNWRITTEN_PRICE * sketch.unwritten.bit_count()
             + EXTRA_CLUE_PRICE * max(sketch.cells.bit_count() - idea.clue_count, 0)
-            + THIN_WALL_PRICE * max(LEAST_WALL * lattice.size.area + 3 - room, 0)
+            + THIN_WALL_PRICE * max(THIN_WALL * lattice.size.area - room, 0)
             + LONG_OPENING_PRICE * self.is_hard * max(sketch.opened - idea.opening, 0)
             + idea.barren_price * barren.bit_count()
             + VOID_PRICE * void.bit_count()
@@ -167,7 +191,8 @@ class Annealer:
         )
         for text, cells in sketch.cells_by_clue().items():
             cost += idea.prices[text] * cells.bit_count()
-            cost -= idea.echo_reward and idea.echo_reward * self._echoes(cells)
+            if idea.echo_reward:
+                cost -= idea.echo_reward * self._echoes(cells)
         return cost
 
     def _echoes(self, cells: int) -> int:

@@ -150,10 +150,10 @@ def draw_idea(recipe: Recipe, rng: Random) -> Idea:
     clues = by_popularity(rng, several)
     if most_values:
         palette = few_clues(clues, most_values)
-    elif plan.name or rng.random() > THEME_CHANCE:
-        palette = clues[: rng.randint(len(clues) // 2, len(clues))]
-    else:
+    elif not plan.name and rng.random() < THEME_CHANCE:
         palette = draw_theme(clues, area > LARGE_AREA, rng)
+    else:
+        palette = clues[: rng.randint(len(clues) // 2, len(clues))]
     slope = rng.uniform(0, 3) / len(palette)
     is_orderly = plan.name or plan.strays
     return Idea(

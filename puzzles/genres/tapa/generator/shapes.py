@@ -96,7 +96,7 @@ def _diamond(size: Size, rng: Random) -> Iterator[Cell]:
 def _frame(size: Size, rng: Random) -> Iterator[Cell]:
     """The four corners of a rectangle."""
     inset = _inset(size, rng)
-    arm = rng.randint(2, max((min(size) - 1) // 2 - inset, 2))
+    arm = max((min(size) - 1) // 2 - inset - rng.randint(0, 1), 2)
     for step in range(arm):
         yield from ((inset, inset + step), (inset + step, inset))
 
@@ -106,13 +106,13 @@ def _slant(size: Size, rng: Random) -> Iterator[Cell]:
     side = min(size)
     top, left = (size.rows - side) // 2, (size.cols - side) // 2
     steps = range(side // 2 - rng.randint(1, 1 + (side >= 10)), 0, -1)
-    return _dashed([(top + step, left + step) for step in steps], rng)
+    return ((top + step, left + step) for step in steps)
 
 
 def _saltire(size: Size, rng: Random) -> Iterator[Cell]:
     last_row, last_col = (size.rows - 3) // 2, (size.cols - 3) // 2
     steps = range(min(last_row, last_col) + (min(size) < 10))
-    return _dashed([(last_row - step, last_col - step) for step in steps], rng)
+    return ((last_row - step, last_col - step) for step in steps)
 
 
 def _cross(size: Size, rng: Random) -> Iterator[Cell]:

@@ -61,7 +61,7 @@ def theme_name(clues: Iterable[str]) -> str:
     """The most striking thing that is true of all these clues, if there is one."""
     different = sorted(set(clues))
     match different, sorted({number for clue in different for number in _numbers(clue)}):
-        case [clue], [*_rest]:
+        case [clue], [*_]:
             return _("Every clue is %(clue)s", clue=clue)
         case _, [number]:
             return _("Only %(number)ss", number=number)
