@@ -5,6 +5,7 @@ from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
 from puzzles.genres.shakashaka.codec import CODEC
+from puzzles.genres.shakashaka.generator.composed import composer_for
 from puzzles.genres.shakashaka.generator.criteria import DIAMOND_SHARE, SYMMETRY
 from puzzles.genres.shakashaka.generator.plain import draft
 from puzzles.genres.shakashaka.guide import GUIDE, LINEUP, MARK_NAMES, PATTERNS, TECHNIQUES
@@ -38,6 +39,9 @@ class Shakashaka(Genre, Teacher):
     deduce = staticmethod(deduce)
     explain = staticmethod(explain)
     draft = staticmethod(draft)
+
+    def __init__(self) -> None:
+        self.composer = composer_for(self)
 
     def read_clue(self, token: str) -> str:
         if token not in ("#", "0", "1", "2", "3", "4"):

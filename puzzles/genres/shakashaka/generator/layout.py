@@ -58,14 +58,16 @@ class Picture:
         return {c: len(triangles.intersection(self.lattice.beside(c))) for c in self.black_cells}
 
     @cached_property
+    def tops(self) -> list[int]:
+        """The cell to the left of each tilted rectangle's top corner."""
+        options = self.options
+        return [cell for cell in self.triangles if options[cell] == NW and options[cell + 1] == NE]
+
+    @cached_property
     def tilted(self) -> list[tuple[int, int]]:
         """The sides of each tilted rectangle, in triangles, measured down from its top corner."""
-        stride, options = self.lattice.stride, self.options
-        return [
-            (self._run(cell, stride - 1), self._run(cell + 1, stride + 1))
-            for cell in self.triangles
-            if options[cell] == NW and options[cell + 1] == NE
-        ]
+        stride = self.lattice.stride
+        return [(self._run(top, stride - 1), self._run(top + 1, stride + 1)) for top in self.tops]
 
     @property
     def large_count(self) -> int:
@@ -111,11 +113,12 @@ class Painter:
     symmetric: bool = False
     sparseness: float = 1
     """Above 1 the painter favours white over tilted rectangles, and below 1 the reverse."""
+    large_sides: tuple[tuple[int, int], ...] = LARGE_SIDES
 
-    def paint(self) -> Picture:
+    def paint(self, begun: Picture | None = None) -> Picture:
         """Paint a whole board, a window at a time so that a dead end costs little."""
         lattice = self.lattice
-        picture = Picture(lattice, lattice.filled(BLACK))
+        picture = begun or Picture(lattice, lattice.filled(BLACK))
         for cell in self.rng.sample(lattice.cells, len(lattice.cells)):
             if all(picture.options[other] == BLACK for other in (cell, *lattice.beside(cell))):
                 picture = self.repaint(picture, cell) or picture
@@ -123,7 +126,13 @@ class Painter:
 
     def repaint(self, picture: Picture, centre: int) -> Picture | None:
         """Paint the window round a cell afresh, or give up at a dead end."""
-        window = self.lattice.window(centre, REACH)
+        window = self._window(centre)
+        return self._filled(self._cleared(picture, window), window)
+
+    def _window(self, centre: int) -> list[int]:
+        return self.lattice.window(centre, REACH)
+
+    def _cleared(self, picture: Picture, window: list[int]) -> Position:
         options = picture.options.copy()
         for cell in window:
             options[cell] = ANYTHING
@@ -131,6 +140,9 @@ class Painter:
                 options[self.lattice.twin(cell)] = ANYTHING
         position = Position.start(self.lattice, options, {})
         position.propagate(MEDIUM, self.budget)
+        return position
+
+    def _filled(self, position: Position, window: list[int]) -> Picture | None:
         plantings = len(window) / CELLS_PER_PLANTING / self.sparseness
         for _ in range(int(plantings + self.rng.random())):
             position = self._with(position, self._large_outline(position, window)) or position
@@ -157,7 +169,7 @@ class Painter:
 
     def _large_outline(self, position: Position, window: list[int]) -> list[Fact]:
         """The triangles of a large tilted rectangle that seems to fit, if there is one."""
-        options, sides = position.options, self.rng.choice(LARGE_SIDES)
+        options, sides = position.options, self.rng.choice(self.large_sides)
         tops = [cell for cell in window if options[cell] & NW and IS_OPEN[options[cell]]]
         for top in self.rng.sample(tops, len(tops)):
             # The walk stops at the frame, which no triangle fits.
