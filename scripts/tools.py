@@ -36,7 +36,8 @@ CHROMIUM = Tool(
     ("chromium",),
     "the browser tests",
 )
-TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, CHROMIUM]
+GETTEXT = Tool(("xgettext",), "gettext", ("gettext",), "the pseudo-locale test")
+TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, GETTEXT, CHROMIUM]
 
 
 def provide() -> list[Tool]:
