@@ -1,5 +1,6 @@
-from django.urls import path
+from django.urls import path, register_converter
 
+from frontend.converters import GenreConverter
 from frontend.views import (
     dailies,
     game,
@@ -12,6 +13,8 @@ from frontend.views import (
     settings,
     tutorial,
 )
+
+register_converter(GenreConverter, "genre")
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -21,7 +21,10 @@ WEEK_LENGTH = 7
 @page
 def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
     player, first, last = current_player(request), first_daily_date(), today()
-    month = _chosen_month(request, default=last.replace(day=1))
+    try:
+        month = date.fromisoformat(request.GET.get("month", f"{last:%Y-%m}") + "-01")
+    except ValueError:
+        raise Http404 from None
     if not first.replace(day=1) <= month <= last:
         raise Http404
     days = month_of_dailies(player, genre, month)
@@ -53,15 +56,6 @@ def leaderboard(request: HttpRequest, genre: Genre, day: date | None = None) -> 
         "later": day + DAY if day < last else None,
     }
     return render(request, "dailies/leaderboard.html", context)
-
-
-def _chosen_month(request: HttpRequest, default: date) -> date:
-    if "month" not in request.GET:
-        return default
-    try:
-        return date.fromisoformat(f"{request.GET['month']}-01")
-    except ValueError:
-        raise Http404 from None
 
 
 def _in_weeks(days: list[Day]) -> list[list[Day | None]]:

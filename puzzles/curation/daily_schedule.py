@@ -1,6 +1,5 @@
 """The calendar of coming dailies, and a curator's changes to it."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -20,12 +19,6 @@ from puzzles.play.models import Attempt
 WEEKS_SHOWN = 4
 
 
-@dataclass(frozen=True)
-class ScheduledDay:
-    date: date
-    daily: Daily | None
-
-
 def with_starts() -> QuerySet[Daily]:
     """Dailies, each with the number of players who began it as `starts`."""
     games = Attempt.objects.filter(daily=OuterRef("pk")).values("daily")
@@ -33,11 +26,11 @@ def with_starts() -> QuerySet[Daily]:
     return Daily.objects.select_related("puzzle").annotate(starts=starts)
 
 
-def days_from(genre: Genre, first: date) -> list[ScheduledDay]:
+def days_from(genre: Genre, first: date) -> list[tuple[date, Daily | None]]:
     dates = [first + timedelta(days=n) for n in range(7 * WEEKS_SHOWN)]
     dailies = with_starts().filter(genre=genre.name, date__range=(dates[0], dates[-1]))
     by_date = {daily.date: daily for daily in dailies}
-    return [ScheduledDay(day, by_date.get(day)) for day in dates]
+    return [(day, by_date.get(day)) for day in dates]
 
 
 def harms_of_replacing(daily: Daily | None) -> list[Harm]:

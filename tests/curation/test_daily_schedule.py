@@ -22,8 +22,8 @@ def test_the_calendar_shows_four_weeks_from_monday_with_their_starts(desk, playe
 
     days = desk.get(at("catalog_daily_changelist")).context["days"]
 
-    assert (len(days), days[0].date.weekday()) == (28, 0)
-    assert [(day.date, day.daily.starts) for day in days if day.daily] == [(today(), 1)]
+    assert (len(days), days[0][0].weekday()) == (28, 0)
+    assert [(day, daily.starts) for day, daily in days if daily] == [(today(), 1)]
 
 
 @pytest.mark.parametrize("start", ["0001-01-01", "9999-12-31", "soon"])

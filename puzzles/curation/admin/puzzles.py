@@ -6,10 +6,11 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
+from django.views.decorators.http import require_POST
 
 from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.catalog.stock import take_out_of_stock
@@ -68,10 +69,10 @@ class PuzzleAdmin(UndeletableAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             self.route("review/", self.review, "review"),
-            self.route("gather/<int:batch_id>/", self.gather, "gather"),
-            self.route("<int:pk>/decide/", self.decide, "decide"),
+            self.route("gather/<int:batch_id>/", require_POST(self.gather), "gather"),
+            self.route("<int:pk>/decide/", require_POST(self.decide), "decide"),
             self.route("<int:pk>/path/", self.solve_path, "path"),
-            self.route("<int:pk>/trial/", self.trial, "trial"),
+            self.route("<int:pk>/trial/", require_POST(self.trial), "trial"),
             *super().get_urls(),
         ]
 
@@ -117,8 +118,6 @@ class PuzzleAdmin(UndeletableAdmin):
 
     def gather(self, request: DeskRequest, batch_id: int) -> HttpResponse:
         """Move the rest of an import's puzzles to the collection that it named."""
-        if request.method != "POST":
-            return HttpResponseNotAllowed(["POST"])
         named = Import.objects.defer("text").exclude(collection_name="")
         batch = get_object_or_404(named, pk=batch_id)
         request.way_back = reverse("admin:curation_import_change", args=[batch.pk])
@@ -137,8 +136,6 @@ class PuzzleAdmin(UndeletableAdmin):
         return self.page(request, "review", "Review queue", waiting=queue.count(), **details)
 
     def decide(self, request: DeskRequest, pk: int) -> HttpResponse:
-        if request.method != "POST":
-            return HttpResponseNotAllowed(["POST"])
         verb = request.POST.get("verb", "")
         if verb not in (*puzzle_actions.DECISIONS, puzzle_actions.VERIFY):
             raise BadRequest
@@ -165,8 +162,6 @@ class PuzzleAdmin(UndeletableAdmin):
 
     def trial(self, request: DeskRequest, pk: int) -> HttpResponse:
         """Play a puzzle without counting in its statistics or taking it out of stock."""
-        if request.method != "POST":
-            return HttpResponseNotAllowed(["POST"])
         puzzle = get_object_or_404(Puzzle, pk=pk)
         request.way_back = reverse("admin:catalog_puzzle_changelist")
         _show_solution(request, puzzle)
