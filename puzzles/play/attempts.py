@@ -13,6 +13,7 @@ from accounts.models import User
 from puzzles.catalog.models import Puzzle
 from puzzles.engine.validation import blank_marks
 from puzzles.play.errors import NotStartedError
+from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.models import Attempt, Board, Mode
 from puzzles.play.signals import attempt_opened
 from puzzles.play.sql import select_for_move, select_in_full
@@ -29,6 +30,7 @@ def create_attempt(
 ) -> Attempt:
     """`terms` are further fields, such as a race's `closes_at` and `hint_allowance`."""
     terms.setdefault("hint_allowance", puzzle.rules.lineup.hint_allowance)
+    terms.setdefault("exclusion", exclusion_at_start(player, puzzle))
     return Attempt.objects.create(
         player=player, puzzle=puzzle, mode=mode, board=board or create_board(puzzle), **terms
     )

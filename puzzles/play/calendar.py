@@ -53,5 +53,5 @@ def first_daily_date() -> date:
 
 
 def _played_day(day: date, attempt: Attempt) -> Day:
-    solved = DayState.SOLVED if attempt.on_the_day else DayState.SOLVED_LATER
+    solved = DayState.SOLVED if attempt.counts_for_streak else DayState.SOLVED_LATER
     return Day(day, solved if attempt.solved else DayState.STARTED, attempt.pk, attempt.solve_ms)

@@ -34,6 +34,16 @@ class NotSolvedError(ConflictError):
     default_detail = _("This is only available once the puzzle is solved.")
 
 
+class NotCasualError(ConflictError):
+    default_code = "not_casual"
+    default_detail = _("This is only for solo games, on a puzzle that nobody is competing on.")
+
+
+class NotGivenUpError(ConflictError):
+    default_code = "not_given_up"
+    default_detail = _("The solution is only shown once you have given up.")
+
+
 class NoHintsLeftError(PermissionDenied):
     default_code = "no_hints_left"
     default_detail = _("There are no hints left for this board.")

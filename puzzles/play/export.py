@@ -26,6 +26,8 @@ def _export(attempt: Attempt) -> dict[str, Any]:
         "solved_at": attempt.solved_at,
         "solve_ms": attempt.solve_ms,
         "hints_used": attempt.hints_used,
+        "nudged_at": attempt.nudged_at,
+        "given_up_at": attempt.given_up_at,
         "moves": [
             {"seq": move.seq, "kind": move.kind, "cells": move.cells, "made_at": move.made_at}
             for move in attempt.board.moves.all()

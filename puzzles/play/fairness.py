@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Exists, OuterRef, Q
+
 from accounts.models import User
 from puzzles.catalog.models import Puzzle
 from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, SolutionSighting
@@ -21,7 +23,39 @@ def note_solutions_seen(viewer: User, puzzles: Iterable[Puzzle]) -> None:
     under_way.update(exclusion=Exclusion.SAW_SOLUTION)
 
 
+def exclude_after_giving_up(*players: int) -> None:
+    """Exclude each board of a solution that was unsolved when one of these players gave it up."""
+    attempts = Attempt.objects.filter(player__in=players)
+    given_up = attempts.filter(
+        given_up_at__isnull=False,
+        puzzle__solution_fingerprint=OuterRef("puzzle__solution_fingerprint"),
+    )
+    unsolved = Q(Exists(given_up), solved_at=None)
+    solved_later = Exists(given_up.filter(given_up_at__lt=OuterRef("solved_at")))
+    spoiled = attempts.unspoiled().filter(unsolved | solved_later, given_up_at=None)
+    spoiled.update(exclusion=Exclusion.GAVE_UP)
+
+
+def is_secret(puzzle: Puzzle) -> bool:
+    return Puzzle.objects.filter(pk=puzzle.pk).secret().exists()
+
+
+def is_casual(attempt: Attempt) -> bool:
+    """A solo game whose puzzle is not secret."""
+    solo = not (attempt.shared_board or attempt.contested)
+    # `shareable` settles today's daily without a query.
+    return solo and attempt.shareable and not is_secret(attempt.puzzle)
+
+
+def competes_elsewhere(attempt: Attempt) -> bool:
+    """Whether this board could serve as the crib for its player's race or ranked daily."""
+    others = _boards_of(attempt.player_id, attempt.puzzle).exclude(pk=attempt.pk).still_open()
+    return others.filter(Q(contested=True) | Q(on_the_day=True, exclusion="")).exists()
+
+
 def exclusion_at_start(player: User, puzzle: Puzzle) -> str:
+    if _boards_of(player.pk, puzzle).filter(given_up_at__isnull=False).exists():
+        return Exclusion.GAVE_UP
     if player.is_guest:
         return ""
     saw = SolutionSighting.objects.filter(viewer=player, puzzle=puzzle).exists()
@@ -43,3 +77,10 @@ def strike(attempts: AttemptQuerySet) -> int:
 
 def reinstate(attempts: AttemptQuerySet) -> int:
     return attempts.filter(exclusion__in=REVERSIBLE).update(exclusion="")
+
+
+def _boards_of(player_id: int, puzzle: Puzzle) -> AttemptQuerySet:
+    """A player's attempts at any puzzle with this one's solution."""
+    return Attempt.objects.filter(
+        player=player_id, puzzle__solution_fingerprint=puzzle.solution_fingerprint
+    )

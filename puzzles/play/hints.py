@@ -1,20 +1,26 @@
-"""Taking a hint, and reading the last one again."""
+"""Taking a hint or a nudge, and reading the last hint again."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts.models import User
-from puzzles.engine.hints import next_hint
-from puzzles.engine.reasoning import Hint
+from puzzles.catalog.models import Puzzle
+from puzzles.engine.board import BLANK, Cell, Change, Marks
+from puzzles.engine.budget import Budget
+from puzzles.engine.hints import hint_title, next_hint, nudge_for
+from puzzles.engine.reasoning import Hint, Nudge
 from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError
+from puzzles.play.fairness import competes_elsewhere
 from puzzles.play.models import Attempt, GivenHint, MoveKind
 from puzzles.play.moves import Gesture, append_moves, ensure_log_fits, moves_after
+from puzzles.play.stored_hints import dump_hint, load_hint
 
 
 @dataclass(frozen=True)
@@ -22,19 +28,45 @@ class TakenHint:
     given: GivenHint
     attempt: Attempt
 
+    @property
+    def hint(self) -> Hint:
+        return load_hint(self.attempt.puzzle.rules, self.given.explanation)
 
-def take_hint(player: User | None, attempt_id: UUID, hint_id: UUID | None = None) -> TakenHint:
-    """Count a hint and place its mark before anyone sees it. A repeated id spends nothing."""
+
+@dataclass(frozen=True)
+class TakenNudge:
+    nudge: Nudge
+    title: str
+
+
+def take_hint(
+    player: User | None, attempt_id: UUID, hint_id: UUID | None = None, *, whole: bool = False
+) -> TakenHint:
+    """Count a hint and place its mark before anyone sees it. A repeated id spends nothing.
+
+    Where hints are unlimited, a `whole` one places every mark that its reason gives.
+    """
     hint_id = hint_id or uuid4()
     while True:
         # The hint is worked out outside the lock, which on SQLite stops every other writer.
         glimpse = get_attempt(player, attempt_id)
         if given := _given_before(glimpse, hint_id):
             return TakenHint(given, glimpse)
-        _ensure_allowed(glimpse)
-        _ensure_not_competing(glimpse)
-        if taken := _place(player, glimpse, _hint_for(glimpse), hint_id):
+        _ensure_hint_left(glimpse)
+        if taken := _place(player, glimpse, _hint_for(glimpse), hint_id, whole):
             return taken
+
+
+def take_nudge(player: User | None, attempt_id: UUID) -> TakenNudge:
+    """Point at the next hint's reason. It spends no hint, but the solve is no longer unhelped."""
+    glimpse = get_attempt(player, attempt_id)
+    _ensure_help_offered(glimpse)
+    hint, puzzle = _hint_for(glimpse), glimpse.puzzle
+    with transaction.atomic():
+        lock_boards([glimpse.board_id])
+        _ensure_help_offered(get_attempt(player, attempt_id))
+        glimpse.board.attempts.filter(nudged_at=None).update(nudged_at=timezone.now())
+    return TakenNudge(nudge_for(puzzle.rules, puzzle.clues, hint), hint_title(puzzle.rules, hint))
 
 
 def last_hint(attempt: Attempt) -> TakenHint:
@@ -44,24 +76,51 @@ def last_hint(attempt: Attempt) -> TakenHint:
     return TakenHint(given, attempt)
 
 
+def hint_on(
+    puzzle: Puzzle, marks: Marks, near: Cell | None, budget: Budget | None = None
+) -> Hint | None:
+    grade = puzzle.kind.difficulty
+    return next_hint(puzzle.rules, puzzle.clues, puzzle.answer, marks, budget, near, grade)
+
+
+def last_cell(attempt: Attempt) -> Cell | None:
+    """Where this player's last move ended. For a hint, that is the cell that it was about."""
+    move = moves_after(attempt.board).filter(seat=attempt.seat).exclude(cells=[]).last()
+    if move is None:
+        return None
+    row, col, _mark = move.cells[0 if move.kind == MoveKind.HINT else -1]
+    return row, col
+
+
+def whole_of(hint: Hint, marks: Marks) -> list[Change]:
+    """A hint's own mark, and then its others in the cells that are still blank."""
+    others = [(row, col, mark) for row, col, mark in hint.also if marks[row][col] == BLANK]
+    return [(*hint.cell, hint.mark), *others]
+
+
 @transaction.atomic
-def _place(player: User | None, glimpse: Attempt, hint: Hint, hint_id: UUID) -> TakenHint | None:
+def _place(
+    player: User | None, glimpse: Attempt, hint: Hint, hint_id: UUID, whole: bool
+) -> TakenHint | None:
     """Return None if the hint's cell has been marked since the glimpse."""
     lock_boards([glimpse.board_id])
     attempt, (row, col) = get_attempt(player, glimpse.pk), hint.cell
     if given := _given_before(attempt, hint_id):
         return TakenHint(given, attempt)
-    _ensure_allowed(attempt)
+    _ensure_hint_left(attempt)
     if attempt.board.marks[row][col] != glimpse.board.marks[row][col]:
         return None
-    gestures = [Gesture(hint_id, [(row, col, hint.mark)])]
+    changes = whole_of(hint, tuple(attempt.board.marks))
+    gestures = [Gesture(hint_id, changes if whole and attempt.hints_left is None else changes[:1])]
     ensure_log_fits(attempt.board, gestures)
     # The allowance is the board's, so everyone on it has used this hint.
     attempt.hints_used += 1
     attempt.board.attempts.update(hints_used=attempt.hints_used)
     append_moves(attempt, gestures, MoveKind.HINT)
     move = attempt.board.moves.get(client_id=hint_id)
-    given = GivenHint.objects.create(move=move, explanation=asdict(hint), marks=attempt.board.marks)
+    given = GivenHint.objects.create(
+        move=move, explanation=dump_hint(hint), marks=attempt.board.marks
+    )
     return TakenHint(given, attempt)
 
 
@@ -79,27 +138,23 @@ def _hints_of(attempt: Attempt) -> QuerySet[GivenHint]:
     return GivenHint.objects.filter(move__board=attempt.board_id).select_related("move")
 
 
-def _ensure_allowed(attempt: Attempt) -> None:
-    if attempt.hints_left == 0:
-        raise NoHintsLeftError(None if attempt.hint_allowance else _("This game has no hints."))
+def _ensure_hint_left(attempt: Attempt) -> None:
+    if attempt.hint_allowance and not attempt.hints_left:
+        raise NoHintsLeftError
+    _ensure_help_offered(attempt)
+
+
+def _ensure_help_offered(attempt: Attempt) -> None:
+    if attempt.hint_allowance == 0:
+        raise NoHintsLeftError(_("This game has no hints."))
     if attempt.closed:
         raise BoardClosedError
 
 
-def _ensure_not_competing(attempt: Attempt) -> None:
-    """A second board must not serve as the crib for a race or a ranked daily."""
-    competing = Attempt.objects.still_open().filter(
-        Q(contested=True) | Q(on_the_day=True, exclusion=""),
-        player=attempt.player_id,
-        puzzle__solution_fingerprint=attempt.puzzle.solution_fingerprint,
-    )
-    if competing.exclude(pk=attempt.pk).exists():
-        raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
-
-
 def _hint_for(attempt: Attempt) -> Hint:
-    puzzle = attempt.puzzle
-    hint = next_hint(puzzle.rules, puzzle.clues, puzzle.answer, tuple(attempt.board.marks))
+    if competes_elsewhere(attempt):
+        raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
+    hint = hint_on(attempt.puzzle, tuple(attempt.board.marks), last_cell(attempt))
     if hint is None:
         raise NothingToHintError
     return hint

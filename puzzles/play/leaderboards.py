@@ -27,6 +27,7 @@ BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600)
 GUEST_REASON = gettext_noop("Sign up to put this time on the leaderboard.")
 EXCLUSION_REASONS: dict[str, str] = {
     Exclusion.SAW_SOLUTION: gettext_noop("You saw this puzzle's solution as staff."),
+    Exclusion.GAVE_UP: gettext_noop("You gave up on this puzzle before, which shows its solution."),
     Exclusion.TOO_FAST: gettext_noop(
         "This time is too fast for a person, so staff have to confirm it."
     ),
@@ -141,11 +142,10 @@ def _sorted_times(daily: Daily) -> Sequence[int]:
 
 
 def _ranked(daily: Daily) -> AttemptQuerySet:
-    return daily.attempts.filter(
+    return daily.attempts.unhelped().filter(
         solve_ms__isnull=False,
         puzzle=daily.puzzle_id,
         on_the_day=True,
-        hints_used=0,
         exclusion="",
         player__is_guest=False,
         player__is_active=True,
@@ -162,6 +162,7 @@ def _why_unranked(attempt: Attempt, daily: Daily) -> str | None:
         ),
         (not attempt.on_the_day, _("Only a daily begun on its own day is ranked.")),
         (attempt.hints_used > 0, _("Only solves without hints are ranked.")),
+        (attempt.nudged, _("Only solves without nudges are ranked.")),
         (bool(attempt.exclusion), _(EXCLUSION_REASONS.get(attempt.exclusion, ""))),
         (attempt.player.is_guest, _(GUEST_REASON)),
         (not attempt.player.on_leaderboards, _("You have chosen to stay off leaderboards.")),

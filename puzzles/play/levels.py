@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
-from puzzles.engine.guide import Kind, Level, Technique
+from puzzles.engine.guide import Kind, Level, Pattern, Technique
+from puzzles.engine.hints import patterns_of
 from puzzles.play.errors import LevelLockedError
-from puzzles.play.models import Attempt
+from puzzles.play.models import Attempt, Exclusion
 
 
 class LevelState(StrEnum):
@@ -27,6 +28,13 @@ class LevelProgress:
     state: LevelState
     solves: int
     best_ms: int | None
+
+    @property
+    def title(self) -> str:
+        """A level with no name of its own goes by its technique's, or else by its number."""
+        if self.level.title or self.technique is None:
+            return self.level.title or _("Level %(number)s") % {"number": self.level.number}
+        return self.technique.title
 
 
 def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
@@ -45,7 +53,8 @@ def level_map(player: User | None, genre: Genre) -> list[LevelProgress]:
 def _records(player: User, genre: Genre) -> dict[int, tuple[int, int | None]]:
     """The number of solves and the best time of each level that has been solved."""
     solved = player.attempts.solved().filter(level__isnull=False, puzzle__genre=genre.name)
-    totals = solved.values_list("level").annotate(Count("pk"), Min("solve_ms"))
+    fastest = Min("solve_ms", filter=~Q(exclusion=Exclusion.GAVE_UP))
+    totals = solved.values_list("level").annotate(Count("pk"), fastest)
     return {number or 0: (solves, best) for number, solves, best in totals}
 
 
@@ -62,6 +71,10 @@ def open_level(player: User, genre: Genre, number: int) -> Level:
 
 def find_technique(genre: Genre, name: str | None) -> Technique | None:
     return next((technique for technique in genre.techniques if technique.name == name), None)
+
+
+def find_pattern(genre: Genre, name: str | None) -> Pattern | None:
+    return next((pattern for pattern in patterns_of(genre) if pattern.name == name), None)
 
 
 def level_under_way(player: User | None, genre: Genre, number: int) -> Attempt | None:

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
 from puzzles.play.attempts import lock_boards
-from puzzles.play.fairness import flag_if_too_fast
+from puzzles.play.fairness import exclude_after_giving_up, flag_if_too_fast
 from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
 from puzzles.play.signals import attempts_merging
 
@@ -13,6 +13,7 @@ def merge_attempts(guest: User, user: User) -> None:
     """Every attempt keeps its id and its board, so no open tab loses a move."""
     attempts_merging.send(Attempt, guest=guest, user=user)
     _exclude_seen_solutions(guest, user)
+    exclude_after_giving_up(guest.pk, user.pk)
     for theirs in guest.attempts.filter(daily__in=user.attempts.values("daily")).order_by("daily"):
         ours = user.attempts.get(daily=theirs.daily_id)
         kept, spare = sorted(_lock_pair(theirs, ours), key=_claim_to_count)
@@ -36,20 +37,22 @@ def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:
     return list(Attempt.objects.filter(pk__in=[one.pk, other.pk]).in_full().order_by("started_at"))
 
 
-def _claim_to_count(attempt: Attempt) -> tuple[bool, bool, bool, float]:
-    """The best claim sorts first: a solve, a streak day, a chance of a rank, and then the
-    earlier solve or the board with more moves."""
+def _claim_to_count(attempt: Attempt) -> tuple[bool, bool, bool, bool, float]:
+    """The best claim sorts first: a solve, an open board, a streak day, a chance of a rank, and
+    then the earlier solve or the board with more moves."""
     replaced = attempt.daily is None or attempt.puzzle_id != attempt.daily.puzzle_id
     progress = attempt.solved_at.timestamp() if attempt.solved_at else -attempt.board.seq
-    return not attempt.solved, not attempt.on_the_day, replaced, progress
+    return not attempt.solved, attempt.given_up, not attempt.counts_for_streak, replaced, progress
 
 
 def _carry_over_help(kept: Attempt, spare: Attempt) -> None:
     """A trial run gains nothing on a leaderboard: what came before the solve is charged to it."""
-    if not kept.hints_used and spare.started_at < kept.started_at:
+    if not kept.helped and spare.started_at < kept.started_at:
         kept.borrowed_ms += milliseconds(spare.started_at, kept.started_at)
         kept.started_at = spare.started_at
     kept.hints_used += spare.hints_used
+    if spare.nudged_at and not (kept.solved_at and kept.solved_at < spare.nudged_at):
+        kept.nudged_at = min(spare.nudged_at, kept.nudged_at or spare.nudged_at)
     if kept.solved_at:
         later_hints = spare.board.moves.filter(kind=MoveKind.HINT, made_at__gt=kept.solved_at)
         kept.hints_used -= later_hints.count()
@@ -57,7 +60,8 @@ def _carry_over_help(kept: Attempt, spare: Attempt) -> None:
         if kept.exclusion == Exclusion.TOO_FAST:
             kept.exclusion = ""
             flag_if_too_fast(kept, kept.puzzle)
-    kept.save(update_fields=["started_at", "borrowed_ms", "hints_used", "solve_ms", "exclusion"])
+    help_taken = ["hints_used", "nudged_at"]
+    kept.save(update_fields=["started_at", "borrowed_ms", *help_taken, "solve_ms", "exclusion"])
 
 
 def _make_spare(attempt: Attempt) -> None:

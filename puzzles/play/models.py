@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -11,7 +11,6 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Caption, Daily, Puzzle, ShareLink
-from puzzles.engine.reasoning import Chain, Hint, Step
 
 
 def milliseconds(start: datetime, end: datetime) -> int:
@@ -70,14 +69,6 @@ class GivenHint(models.Model):
     def __str__(self) -> str:
         return f"Hint {self.pk}"
 
-    @property
-    def hint(self) -> Hint:
-        def with_steps(part: dict[str, Any]) -> dict[str, Any]:
-            return part | {"steps": tuple(Step(**step) for step in part["steps"])}
-
-        chains = tuple(Chain(**with_steps(chain)) for chain in self.explanation["chains"])
-        return Hint(**with_steps(self.explanation) | {"chains": chains})
-
 
 class Mode(models.TextChoices):
     DAILY = "daily", pgettext_lazy("game mode", "Daily")
@@ -93,6 +84,7 @@ class Exclusion(models.TextChoices):
     """Why a result is kept off its leaderboard, whatever else is true of it."""
 
     SAW_SOLUTION = "saw_solution", "saw the solution as staff"
+    GAVE_UP = "gave_up", "gave up on another board of the puzzle"
     TOO_FAST = "too_fast", "flagged as too fast"
     STRUCK = "struck", "struck by staff"
 
@@ -107,6 +99,13 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def solved(self) -> Self:
         return self.filter(solved_at__isnull=False)
+
+    def unhelped(self) -> Self:
+        return self.filter(hints_used=0, nudged_at=None)
+
+    def unspoiled(self) -> Self:
+        """Those that can give a streak day or a record time."""
+        return self.exclude(exclusion=Exclusion.GAVE_UP)
 
     def still_open(self) -> Self:
         return self.filter(solved_at=None).exclude(closes_at__lte=timezone.now())
@@ -161,9 +160,11 @@ class Attempt(models.Model):
     closes_at = models.DateTimeField(null=True, blank=True)
     solved_at = models.DateTimeField(null=True, blank=True)
     solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    given_up_at = models.DateTimeField(null=True, blank=True)
 
     hints_used = models.PositiveIntegerField(default=0)
     hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
+    nudged_at = models.DateTimeField(null=True, blank=True, help_text="The first nudge.")
 
     shared_board = models.BooleanField(default=False, help_text="Others play on the same board.")
     contested = models.BooleanField(default=False, help_text="Others race on the same puzzle.")
@@ -201,6 +202,22 @@ class Attempt(models.Model):
         return self.solved_at is not None
 
     @property
+    def given_up(self) -> bool:
+        return self.given_up_at is not None
+
+    @property
+    def nudged(self) -> bool:
+        return self.nudged_at is not None
+
+    @property
+    def helped(self) -> bool:
+        return self.hints_used > 0 or self.nudged
+
+    @property
+    def counts_for_streak(self) -> bool:
+        return self.on_the_day and self.exclusion != Exclusion.GAVE_UP
+
+    @property
     def closed(self) -> bool:
         timed_out = self.closes_at is not None and self.closes_at <= timezone.now()
         return self.board.solved or timed_out
@@ -236,10 +253,11 @@ class Attempt(models.Model):
 
 
 class Stall(models.Model):
-    """A long pause in a solve, and the technique that would have ended it."""
+    """A long pause in a solve, and the technique and pattern that would have ended it."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="stalls")
     technique = models.CharField(max_length=32)
+    pattern = models.CharField(max_length=32, blank=True)
     duration_ms = models.PositiveIntegerField()
 
     def __str__(self) -> str:

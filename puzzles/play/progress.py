@@ -1,22 +1,22 @@
 """The figures on a player's progress page."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from statistics import median
 from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
-from puzzles.engine.guide import Kind, Technique
+from puzzles.engine.guide import Kind, Pattern, Technique
 from puzzles.genres import get_genre
-from puzzles.play.levels import find_technique
-from puzzles.play.models import Attempt, Mode, Stall
+from puzzles.play.levels import find_pattern, find_technique
+from puzzles.play.models import Attempt, Exclusion, Mode, Stall
 from puzzles.play.streaks import Streak, streak_of
 
 RECENT_SOLVES = 60
@@ -35,11 +35,13 @@ class Solve:
     solve_ms: int
     hints_used: int
     shared_board: bool
+    nudged: bool = False
+    spoiled: bool = False
 
 
 @dataclass(frozen=True)
 class Record:
-    """One kind of board. Co-op games add to the count, but not to the times."""
+    """One kind of board. Co-op games and spoiled ones add to the count, but not to the times."""
 
     genre: Genre
     kind: Kind
@@ -50,10 +52,17 @@ class Record:
 
 @dataclass(frozen=True)
 class CostlyTechnique:
+    """The stalls on one pattern, or those on a technique that showed none."""
+
     genre: Genre
     technique: Technique
     stalls: int
     total_ms: int
+    pattern: Pattern | None = None
+
+    @property
+    def title(self) -> str:
+        return (self.pattern or self.technique).title
 
 
 @dataclass(frozen=True)
@@ -89,7 +98,8 @@ def _solves(player: User | None) -> list[Solve]:
     attempts = Attempt.objects.of(player).solved().filter(counted=True).order_by("solved_at")
     kind = ("puzzle__genre", "puzzle__rows", "puzzle__cols", "puzzle__difficulty")
     outcome = ("solved_at", "solve_ms", "hints_used", "shared_board")
-    rows = attempts.values_list("pk", *kind, "mode", *outcome)
+    flags = (Q(nudged_at__isnull=False), Q(exclusion=Exclusion.GAVE_UP))
+    rows = attempts.values_list("pk", *kind, "mode", *outcome, *flags)
     return [
         Solve(pk, get_genre(genre), Kind(Size(height, width), Difficulty(grade)), Mode(mode), *rest)
         for pk, genre, height, width, grade, mode, *rest in rows
@@ -110,18 +120,25 @@ def _records(solves: list[Solve]) -> list[Record]:
 
 
 def _record(solves: list[Solve]) -> Record:
-    times = [solve.solve_ms for solve in solves if not solve.shared_board]
+    times = [solve.solve_ms for solve in solves if not (solve.shared_board or solve.spoiled)]
     best, middle = (min(times), round(median(times))) if times else (None, None)
     return Record(solves[0].genre, solves[0].kind, len(solves), best, middle)
 
 
 def _costly_techniques(player: User | None) -> list[CostlyTechnique]:
+    """Most time first, and then most stalls. A pattern goes with its costliest technique."""
     stalls = Stall.objects.filter(attempt__in=Attempt.objects.of(player))
-    totals = stalls.values_list("attempt__puzzle__genre", "technique").annotate(
+    totals = stalls.values_list("attempt__puzzle__genre", "technique", "pattern").annotate(
         count=Count("pk"), total=Sum("duration_ms")
     )
-    return [
-        CostlyTechnique(get_genre(genre), technique, count, total)
-        for genre, name, count, total in totals.order_by("-total")[:TECHNIQUES_SHOWN]
-        if (technique := find_technique(get_genre(genre), name))
-    ]
+    costs: dict[tuple[str, str], CostlyTechnique] = {}
+    for genre_name, name, pattern_name, count, total in totals.order_by("-total", "technique"):
+        genre = get_genre(genre_name)
+        if technique := find_technique(genre, name):
+            # Stalls from before patterns have none, but a basic technique is its own pattern.
+            pattern = find_pattern(genre, pattern_name or name)
+            key = genre_name, (pattern or technique).name
+            cost = costs.get(key, CostlyTechnique(genre, technique, 0, 0, pattern))
+            costs[key] = replace(cost, stalls=cost.stalls + count, total_ms=cost.total_ms + total)
+    order = sorted(costs, key=lambda key: (-costs[key].total_ms, -costs[key].stalls, key))
+    return [costs[key] for key in order[:TECHNIQUES_SHOWN]]

@@ -12,7 +12,7 @@ from puzzles.engine.board import Difficulty
 from puzzles.genres import all_genres
 from puzzles.play.errors import NotSolvedError
 from puzzles.play.leaderboards import Standing, standing
-from puzzles.play.models import Attempt, Mode
+from puzzles.play.models import Attempt, Exclusion, Mode
 from puzzles.play.streaks import Streak, streak_of
 
 
@@ -28,6 +28,7 @@ class Suggestion:
 class Result:
     elapsed_ms: int
     hints_used: int
+    nudged: bool
     streak: Streak | None
     standing: Standing | None
     share_text: str | None
@@ -37,10 +38,11 @@ class Result:
 def result_of(attempt: Attempt, site_url: str) -> Result:
     if not attempt.solved:
         raise NotSolvedError
-    streak = streak_of(attempt.player) if attempt.on_the_day else None
+    streak = streak_of(attempt.player) if attempt.counts_for_streak else None
     return Result(
         elapsed_ms=attempt.elapsed_ms,
         hints_used=attempt.hints_used,
+        nudged=attempt.nudged,
         streak=streak,
         standing=standing(attempt, attempt.daily) if attempt.daily else None,
         share_text=_share_text(attempt, streak, site_url),
@@ -66,13 +68,19 @@ def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str |
         "time": format_duration(attempt.elapsed_ms),
         "count": hints,
     }
-    with_hints = ngettext(
-        "Solved in %(time)s with %(count)d hint", "Solved in %(time)s with %(count)d hints", hints
-    )
-    lines = [
-        "◤ " + _("%(genre)s daily, %(date)s") % facts,
-        (with_hints if hints else _("Solved in %(time)s with no hints")) % facts,
-    ]
+    if hints:
+        solved = ngettext(
+            "Solved in %(time)s with %(count)d hint",
+            "Solved in %(time)s with %(count)d hints",
+            hints,
+        )
+    elif attempt.exclusion == Exclusion.GAVE_UP:
+        solved = _("Solved in %(time)s after seeing the solution")
+    elif attempt.nudged:
+        solved = _("Solved in %(time)s with a nudge")
+    else:
+        solved = _("Solved in %(time)s with no hints")
+    lines = ["◤ " + _("%(genre)s daily, %(date)s") % facts, solved % facts]
     if streak and streak.current > 1:
         days = ngettext("%(count)d day in a row", "%(count)d days in a row", streak.current)
         lines.append("🔥 " + days % {"count": streak.current})

@@ -19,7 +19,7 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt
 from puzzles.play.errors import PuzzleHeldError
-from puzzles.play.fairness import exclusion_at_start
+from puzzles.play.fairness import is_secret
 from puzzles.play.levels import open_level, practice_kind
 from puzzles.play.models import Attempt, Mode
 from puzzles.play.sql import select_daily
@@ -39,12 +39,7 @@ def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[At
         daily = assign_daily(genre, day) if day == current else _archived(genre, day)
     try:
         attempt = create_attempt(
-            player,
-            daily.puzzle,
-            Mode.DAILY,
-            daily=daily,
-            on_the_day=day == current,
-            exclusion=exclusion_at_start(player, daily.puzzle),
+            player, daily.puzzle, Mode.DAILY, daily=daily, on_the_day=day == current
         )
     except IntegrityError:
         if from_another_tab := daily_attempt(player, genre, day):
@@ -100,7 +95,7 @@ def shared_puzzle(code: str) -> Puzzle:
         raise NotFound(_("There is no puzzle with this code."))
     if not puzzle.opens_by_link:
         raise PuzzleWithdrawnError
-    if Puzzle.objects.filter(pk=puzzle.pk).secret().exists():
+    if is_secret(puzzle):
         raise PuzzleHeldError
     return puzzle
 

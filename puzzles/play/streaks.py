@@ -21,7 +21,7 @@ def streak_of(player: User | None, genre: Genre | None = None) -> Streak:
     """Days in a row with a daily begun on its date and solved: one genre's, or any."""
     if player is None:
         return Streak(current=0, best=0)
-    solves = player.attempts.solved().filter(on_the_day=True)
+    solves = player.attempts.solved().unspoiled().filter(on_the_day=True)
     if genre is not None:
         solves = solves.filter(daily__genre=genre.name)
     return count_streak(solves.values_list("daily__date", flat=True), today())

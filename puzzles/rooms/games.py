@@ -15,7 +15,6 @@ from puzzles.catalog.stock import draw, pool_for, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
-from puzzles.play.fairness import exclusion_at_start
 from puzzles.play.models import Attempt, Mode
 from puzzles.play.start import choose_puzzle, give_out, new_to, shared_puzzle
 from puzzles.rooms.errors import GameRunningError, NotPlayingError, TooFewPlayersError
@@ -105,10 +104,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
         pool, players = pool_for(room.rules, room.kind), [member.player for member in members]
         game.puzzle, game.holds_puzzle = _puzzle_for_race(pool, players, game.closes_at), True
     game.save()
-    attempts = []
-    for member in members:
-        exclusion = exclusion_at_start(member.player, game.puzzle)
-        attempts.append(_seat(game, member, contested=True, hint_allowance=0, exclusion=exclusion))
+    attempts = [_seat(game, member, contested=True, hint_allowance=0) for member in members]
     rivals = [each for each in attempts if not (each.player.is_guest or each.exclusion)]
     is_rated = len(rivals) >= FEWEST_PLAYERS and not room.puzzle
     Entry.objects.bulk_create(

@@ -10,5 +10,5 @@ from puzzles.genres import all_genres
 class GenresView(APIView):
     @extend_schema(responses=GenreSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """The genres, with their rules, sizes and techniques."""
+        """The genres, with their rules, sizes, techniques and patterns."""
         return Response(GenreSerializer(all_genres(), many=True).data)

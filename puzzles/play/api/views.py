@@ -18,10 +18,10 @@ from puzzles.catalog.api.fields import GENRE_IN_PATH, genre_or_404
 from puzzles.catalog.clock import today
 from puzzles.engine.guide import Kind
 from puzzles.play import start
-from puzzles.play.api.serializers import games, records, requests
+from puzzles.play.api.serializers import games, hints, records, requests
 from puzzles.play.attempts import get_attempt
 from puzzles.play.calendar import month_of_dailies
-from puzzles.play.hints import last_hint, take_hint
+from puzzles.play.hints import last_hint, take_hint, take_nudge
 from puzzles.play.leaderboards import leaderboard
 from puzzles.play.levels import level_map
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
@@ -29,6 +29,7 @@ from puzzles.play.moves import store_moves
 from puzzles.play.progress import progress_of
 from puzzles.play.results import result_of
 from puzzles.play.review import review
+from puzzles.play.solutions import give_up, solution_page
 from puzzles.play.submit import submit
 from shakaserver.lib.serializers import validated
 
@@ -118,20 +119,47 @@ class MovesView(APIView):
 
 
 class HintView(APIView):
-    @extend_schema(responses=games.TakenHintSerializer)
+    @extend_schema(responses=hints.TakenHintSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """The board's last hint, as it was given."""
         taken = last_hint(get_attempt(current_player(request), id))
-        return Response(games.TakenHintSerializer(taken).data)
+        return Response(hints.TakenHintSerializer(taken).data)
 
-    @extend_schema(request=requests.HintIdSerializer, responses=games.TakenHintSerializer)
+    @extend_schema(request=requests.HintOptionsSerializer, responses=hints.TakenHintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Explain the next step from the stored marks, and place its mark."""
         # The body is optional, so one that is not JSON is passed over.
         body = request.data if request.content_type.startswith("application/json") else {}
-        hint_id = validated(requests.HintIdSerializer, body or {})["id"]
-        taken = take_hint(current_player(request), id, hint_id)
-        return Response(games.TakenHintSerializer(taken).data)
+        options = validated(requests.HintOptionsSerializer, body or {})
+        taken = take_hint(current_player(request), id, options["id"], whole=options["whole"])
+        return Response(hints.TakenHintSerializer(taken).data)
+
+
+class NudgeView(APIView):
+    @extend_schema(request=None, responses=hints.NudgeSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Say where to look and for what. It spends no hint, but leaves the solve unranked."""
+        return Response(hints.NudgeSerializer(take_nudge(current_player(request), id)).data)
+
+
+class GiveUpView(APIView):
+    @extend_schema(request=None, responses=games.AttemptSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Close a casual game unsolved, so that its solution can be read."""
+        return Response(games.AttemptSerializer(give_up(current_player(request), id)).data)
+
+
+class SolutionView(APIView):
+    @extend_schema(
+        parameters=[requests.SolutionQuerySerializer], responses=hints.SolutionSerializer
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """The hints that lead from a board that was given up to its solution, a page at a time."""
+        cursor = validated(requests.SolutionQuerySerializer, request.query_params).get("cursor")
+        attempt = get_attempt(current_player(request), id)
+        page = solution_page(attempt, cursor)
+        context = {"genre": attempt.puzzle.rules, "request": request}
+        return Response(hints.SolutionSerializer(page, context=context).data)
 
 
 class SubmitView(APIView):
@@ -199,5 +227,5 @@ class LeaderboardView(APIView):
 class ProgressView(APIView):
     @extend_schema(responses=records.ProgressSerializer)
     def get(self, request: Request) -> Response:
-        """Your streak, solves, times, unfinished games and costliest techniques."""
+        """Your streak, solves, times, unfinished games and costliest patterns."""
         return Response(records.ProgressSerializer(progress_of(current_player(request))).data)

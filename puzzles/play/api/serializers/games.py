@@ -5,7 +5,6 @@ from typing import Any
 from rest_framework import serializers
 
 from puzzles.catalog.api.fields import (
-    CellField,
     CellsField,
     GenreField,
     GridField,
@@ -13,13 +12,14 @@ from puzzles.catalog.api.fields import (
     SizeField,
 )
 from puzzles.engine.genre import violation_text
-from puzzles.engine.hints import hint_title
-from puzzles.engine.reasoning import Hint, Violation
+from puzzles.engine.reasoning import Violation
 from puzzles.formats.links import write_url
+from puzzles.play.api.serializers.hints import HintSerializer
 from puzzles.play.api.serializers.requests import ChangesField
-from puzzles.play.hints import TakenHint
 from puzzles.play.models import Attempt, Mode, MoveKind
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after, timed
+from puzzles.play.solutions import can_give_up
+from shakaserver.lib.sentences import sentence
 
 
 class AttemptSummarySerializer(serializers.Serializer[Any]):
@@ -40,6 +40,8 @@ class AttemptSummarySerializer(serializers.Serializer[Any]):
     solved_at = serializers.DateTimeField(allow_null=True)
     elapsed_ms = serializers.IntegerField()
     hints_used = serializers.IntegerField()
+    nudged = serializers.BooleanField()
+    given_up = serializers.BooleanField()
 
 
 class AttemptSerializer(AttemptSummarySerializer):
@@ -50,11 +52,15 @@ class AttemptSerializer(AttemptSummarySerializer):
     closed = serializers.BooleanField()
     closes_at = serializers.DateTimeField(allow_null=True)
     hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
+    can_give_up = serializers.SerializerMethodField()
     technique = serializers.SerializerMethodField()
     title = serializers.CharField(source="caption.title")
     credit = serializers.CharField(source="caption.credit")
     share_code = serializers.SerializerMethodField()
     url = serializers.SerializerMethodField()
+
+    def get_can_give_up(self, attempt: Attempt) -> bool:
+        return can_give_up(attempt)
 
     def get_technique(self, attempt: Attempt) -> str | None:
         return attempt.technique or None
@@ -91,60 +97,13 @@ def serialize_log(attempt: Attempt, after: int) -> dict[str, Any]:
     return {**BoardSerializer(attempt.board).data, "moves": MoveSerializer(moves, many=True).data}
 
 
-class StepSerializer(serializers.Serializer[Any]):
-    technique = serializers.CharField()
-    text = serializers.CharField()
-    cell = CellField()
-    mark = serializers.CharField(allow_null=True)
-    because = CellsField()
-    ruled_out = serializers.CharField()
-
-
-class ChainSerializer(serializers.Serializer[Any]):
-    cell = CellField()
-    mark = serializers.CharField()
-    steps = StepSerializer(many=True)
-    clash = CellsField()
-    text = serializers.CharField()
-
-
-class HintSerializer(serializers.Serializer[Any]):
-    technique = serializers.CharField()
-    title = serializers.SerializerMethodField()
-    text = serializers.CharField()
-    cell = CellField()
-    mark = serializers.CharField()
-    because = CellsField()
-    steps = StepSerializer(many=True)
-    chains = ChainSerializer(many=True)
-
-    def get_title(self, hint: Hint) -> str:
-        return hint_title(self.context["genre"], hint)
-
-
-class PlacementSerializer(serializers.Serializer[Any]):
-    move_id = serializers.UUIDField(source="given.move.client_id")
-    seq = serializers.IntegerField(source="given.move.seq")
-    marks = MarksField(source="given.marks")
-    hints_used = serializers.IntegerField(source="attempt.hints_used")
-    hints_left = serializers.IntegerField(source="attempt.hints_left", allow_null=True)
-
-
-class TakenHintSerializer(PlacementSerializer, HintSerializer):
-    """A hint, and the board once its mark is placed."""
-
-    def to_representation(self, taken: TakenHint) -> dict[str, Any]:
-        hint = HintSerializer(taken.given.hint, context={"genre": taken.attempt.puzzle.rules})
-        return {**hint.data, **PlacementSerializer(taken).data}
-
-
 class ViolationSerializer(serializers.Serializer[Any]):
     rule = serializers.CharField()
     cells = CellsField()
     text = serializers.SerializerMethodField()
 
     def get_text(self, violation: Violation) -> str:
-        return violation_text(self.context["genre"], violation)
+        return sentence(violation_text(self.context["genre"], violation))
 
 
 class VerdictSerializer(serializers.Serializer[Any]):
@@ -157,6 +116,7 @@ class StallSerializer(serializers.Serializer[Any]):
     seq = serializers.IntegerField(help_text="The move that ended the stall.")
     at_ms = serializers.IntegerField(help_text="When the stall began.")
     duration_ms = serializers.IntegerField()
+    pattern = serializers.CharField(source="hint.pattern", allow_null=True)
     hint = HintSerializer()
     marks = MarksField(help_text="The position that the hint speaks of.")
 

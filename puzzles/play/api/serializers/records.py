@@ -6,11 +6,12 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
-from puzzles.catalog.api.serializers import TechniqueSerializer
+from puzzles.catalog.api.serializers import PatternSerializer, TechniqueSerializer
 from puzzles.play.api.serializers.games import AttemptSummarySerializer
 from puzzles.play.calendar import DayState
 from puzzles.play.levels import LevelState
 from puzzles.play.models import Mode
+from shakaserver.lib.sentences import SentenceField
 
 
 class StreakSerializer(serializers.Serializer[Any]):
@@ -33,6 +34,7 @@ class SuggestionSerializer(serializers.Serializer[Any]):
 class ResultSerializer(serializers.Serializer[Any]):
     elapsed_ms = serializers.IntegerField()
     hints_used = serializers.IntegerField()
+    nudged = serializers.BooleanField()
     streak = StreakSerializer(allow_null=True)
     standing = StandingSerializer(allow_null=True)
     share_text = serializers.CharField(allow_null=True)
@@ -41,6 +43,7 @@ class ResultSerializer(serializers.Serializer[Any]):
 
 class LevelSerializer(serializers.Serializer[Any]):
     level = serializers.IntegerField(source="level.number")
+    title = SentenceField()
     size = SizeField(source="level.kind.size")
     difficulty = GradeField(source="level.kind.difficulty")
     technique = TechniqueSerializer(allow_null=True)
@@ -92,6 +95,7 @@ class SolveSerializer(OfKindSerializer):
     solved_at = serializers.DateTimeField()
     solve_ms = serializers.IntegerField()
     hints_used = serializers.IntegerField()
+    nudged = serializers.BooleanField()
 
 
 class RecordSerializer(OfKindSerializer):
@@ -103,6 +107,7 @@ class RecordSerializer(OfKindSerializer):
 class CostlyTechniqueSerializer(serializers.Serializer[Any]):
     genre = GenreField()
     technique = TechniqueSerializer()
+    pattern = PatternSerializer(allow_null=True)
     stalls = serializers.IntegerField()
     total_ms = serializers.IntegerField()
 

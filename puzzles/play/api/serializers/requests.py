@@ -108,10 +108,17 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     marks = RowsField()
 
 
-class HintIdSerializer(serializers.Serializer[Any]):
+class HintOptionsSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(
         default=None, allow_null=True, help_text="A repeated id gives the same hint, for free."
     )
+    whole = serializers.BooleanField(
+        default=False, help_text="Where hints are unlimited, place the marks of `also` too."
+    )
+
+
+class SolutionQuerySerializer(serializers.Serializer[Any]):
+    cursor = serializers.CharField(required=False, help_text="As given in `next`.")
 
 
 class LogQuerySerializer(serializers.Serializer[Any]):
