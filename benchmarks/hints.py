@@ -48,7 +48,9 @@ def timing(genre: Genre) -> Iterator[Figure]:
     yield Figure("A hint, 99th percentile", percentile(seconds, 99) * 1000, " ms")
     yield Figure("  mean", fmean(seconds) * 1000, " ms")
     for grid in published(genre, 30):
-        yield Figure("Solve a 30×30 with its steps", timed(solve_with_steps, genre, grid)[0], " s")
+        [solution] = analyse(genre, grid).solutions
+        whole = timed(list, solve_path(genre, grid, solution))[0]
+        yield Figure("Every step of a 30×30", whole, " s")
 
 
 def hint_times(genre: Genre, puzzle: GradedPuzzle) -> Iterator[float]:
@@ -59,11 +61,6 @@ def hint_times(genre: Genre, puzzle: GradedPuzzle) -> Iterator[float]:
             return
         yield seconds
         marks = apply_changes(marks, [(*hint.cell, hint.mark)])
-
-
-def solve_with_steps(genre: Genre, grid: Grid) -> None:
-    [solution] = analyse(genre, grid).solutions
-    list(solve_path(genre, grid, solution))
 
 
 def main() -> bool:

@@ -9,7 +9,7 @@ from puzzles.genres.shakashaka.generator.composed import composer_for
 from puzzles.genres.shakashaka.generator.criteria import DIAMOND_SHARE, SYMMETRY
 from puzzles.genres.shakashaka.generator.plain import draft
 from puzzles.genres.shakashaka.guide import GUIDE, LINEUP, MARK_NAMES, PATTERNS, TECHNIQUES
-from puzzles.genres.shakashaka.hints.examples import example
+from puzzles.genres.shakashaka.hints.examples import example, technique_example
 from puzzles.genres.shakashaka.hints.teacher import deduce, explain
 from puzzles.genres.shakashaka.rules import BLACK, RULES, check, clashes
 from puzzles.genres.shakashaka.solver.grader import grade
@@ -49,7 +49,7 @@ class Shakashaka(Genre, Teacher):
         return token
 
     def illustrate(self, technique: str) -> Illustration:
-        return illustration(self, *example(technique))
+        return illustration(self, *technique_example(technique))
 
     def illustrate_pattern(self, pattern: str) -> Illustration:
         return illustration(self, *example(pattern))

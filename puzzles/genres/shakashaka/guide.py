@@ -226,11 +226,11 @@ PATTERNS = (
     ),
     Pattern(
         "unfixable-l",
-        EASY,
+        MEDIUM,
         _("An L with no cure"),
         _(
-            "Only a triangle with its back to a corner can stop white from bending round it. "
-            "If that triangle does not fit, the cell beside it cannot stay white."
+            "If a dot would leave white bent round a corner, and no other cell there has room "
+            "for a triangle to fix it, the cell needs a triangle itself."
         ),
         _(
             "Look for a corner that the white would bend round, with no room for a triangle to "
@@ -259,7 +259,7 @@ PATTERNS = (
     ),
     Pattern(
         "double-l",
-        EASY,
+        MEDIUM,
         _("An L either way"),
         _(
             "Two corners can work together: each rules out a mark that would leave an L, and "
@@ -267,7 +267,16 @@ PATTERNS = (
         ),
         _("Look for two corners, close together, where the white could bend into an L."),
     ),
-    _basic("corner-angle", _("Look for a corner where blank cells meet, and try a dot there.")),
+    Pattern(
+        "corner-angle",
+        EASY,
+        _("Where four cells meet"),
+        _(
+            "White cannot bend round a black corner, so a triangle must back onto it. If only "
+            "one of the cells there has room for that, it takes the triangle."
+        ),
+        _("Look for a black corner where only one blank cell has room to stop an L."),
+    ),
     Pattern(
         "one-of-two",
         HARD,

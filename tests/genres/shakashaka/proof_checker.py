@@ -3,10 +3,17 @@
 from itertools import takewhile
 
 from puzzles.genres.shakashaka.hints.trail import SHORT_CUTS
-from puzzles.genres.shakashaka.state.options import IS_OPEN, OPTIONS_OF, WHITE, all_but, holds
+from puzzles.genres.shakashaka.state.options import (
+    IS_OPEN,
+    OPTIONS_OF,
+    UNDECIDED,
+    WHITE,
+    all_but,
+    holds,
+)
 from puzzles.genres.shakashaka.state.position import Position
 from puzzles.genres.shakashaka.techniques.lookahead import cases_of
-from puzzles.genres.shakashaka.techniques.tables import findings_at
+from puzzles.genres.shakashaka.techniques.tables import AT_NUMBER, findings_at
 
 
 def check_proof(grid, marks, hint):
@@ -46,6 +53,10 @@ def check_step(position, technique, cell, lost):
         found = SHORT_CUTS[technique](position.options, position.clues.lattice.stride)
         prunings = [finding.pruned for finding in found if finding.cell == cell]
     else:
+        if technique in AT_NUMBER:
+            # A number that is already broken may blame any of its neighbours.
+            position = position.copy()
+            position.flip(cell, UNDECIDED & ~position.options[cell])
         prunings = [
             finding.pruned
             for index, _, quad in position.clues.watches[cell]

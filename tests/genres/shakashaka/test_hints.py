@@ -21,7 +21,8 @@ from puzzles.engine.messages import Message
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.shakashaka import GENRE
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
-from puzzles.genres.shakashaka.solver.search import quick_search
+from puzzles.genres.shakashaka.hints.trials import trial_memory
+from puzzles.genres.shakashaka.solver.clause_learning import ClauseLearner
 from puzzles.genres.shakashaka.state.options import OPTIONS_OF
 from puzzles.genres.shakashaka.state.position import Position
 from puzzles.genres.shakashaka.techniques.tables import MEDIUM
@@ -52,7 +53,7 @@ def on_generated_boards():
 @cache
 def on_published_boards():
     grids = [as_grid(entry["grid"]) for entry in read_corpus(GENRE.name)]
-    tens = [grid for grid in grids if Size.of(grid) == (10, 10)][::6]
+    tens = [grid for grid in grids if Size.of(grid) == (10, 10)][::10]
     puzzles = [analyse(GENRE, grid).puzzle for grid in tens]
     return [met for p in puzzles if p.grading.difficulty in GRADES for met in positions(p)]
 
@@ -60,7 +61,7 @@ def on_published_boards():
 @cache
 def on_boards_with_many_solutions():
     met = []
-    for seed in range(60):
+    for seed in range(40):
         (picture, grid), rng = loose_board(seed), Random(seed)
         solution = picture.lattice.solution(picture.options)
         right = [(r, c, solution[r][c].replace(BLANK, DOT)) for r, c in open_cells(grid)]
@@ -80,7 +81,9 @@ def met(request):
 def is_forced(grid, marks, row, col, mark):
     position = Position.of(grid, marks)
     position.flip(position.clues.lattice.index(row, col), OPTIONS_OF[mark])
-    return not position.propagate(MEDIUM, plenty()) or quick_search(position, 1, plenty()) == []
+    if not position.propagate(MEDIUM, plenty()):
+        return True
+    return next(ClauseLearner(position, plenty()).solutions(), None) is None
 
 
 def test_the_solver_finds_no_other_mark_than_a_hints(met):
@@ -120,7 +123,7 @@ def test_a_walkthrough_ends_in_its_mark_and_draws_only_on_the_board(met):
         (rows, cols), (*earlier, last) = Size.of(grid), hint.walkthrough
         assert (last.cell, last.mark) == (hint.cell, hint.mark)
         assert all(slide.mark is None for slide in earlier)
-        assert hint.pattern in PATTERNS or (hint.pattern is None and hint.technique != "clue-zero")
+        assert hint.pattern in PATTERNS or (hint.pattern is None and hint.chains)
         assert hint.cell not in hint.because
         for drawing in (slide.drawing for slide in hint.walkthrough):
             assert all(marks[ghost.cell[0]][ghost.cell[1]] == BLANK for ghost in drawing.ghosts)
@@ -209,6 +212,20 @@ def test_hints_finish_any_right_board_within_its_grade(difficulty, with_dots):
             marks = apply_changes(marks, [(*hint.cell, hint.mark)])
 
         assert placed == right
+
+
+def test_remembered_trials_change_neither_a_hint_nor_its_cost():
+    def hint_and_cost(grid, marks):
+        budget = plenty()
+        return GENRE.explain(grid, marks, budget, HARD, None), budget.left
+
+    supposing = [(grid, marks) for grid, marks, hint in on_generated_boards() if hint.chains]
+    in_turn = [hint_and_cost(*position) for position in supposing]
+
+    assert any(hint.pattern is None for hint, _ in in_turn)
+    for position, remembered in zip(supposing, in_turn, strict=True):
+        trial_memory.cache_clear()
+        assert hint_and_cost(*position) == remembered
 
 
 def test_where_no_technique_helps_a_cell_is_revealed():

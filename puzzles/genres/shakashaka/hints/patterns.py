@@ -1,6 +1,8 @@
 """Name the pattern that a reason shows, and sum a hint of several steps up in one sentence."""
 
+from puzzles.engine.board import Difficulty
 from puzzles.engine.messages import _
+from puzzles.genres.shakashaka.guide import NAME_OF
 from puzzles.genres.shakashaka.hints.reasons import Idea, Reason, closure
 from puzzles.genres.shakashaka.hints.search import Search
 from puzzles.genres.shakashaka.hints.slides import edge_of
@@ -37,17 +39,18 @@ def pattern_of(search: Search, final: Reason) -> str | None:
 
 
 def _of_bends(search: Search, bends: list[Reason]) -> str:
-    if len(bends) > 1:
+    # An easy board keeps to the names that a beginner knows.
+    if len(bends) > 1 and search.grade is not Difficulty.EASY:
         return "double-l"
-    [bend] = bends
+    bend = max(bends, key=lambda reason: (reason.cost, reason.claim, reason.source))
     if not bend.pruned & WHITE:
         return "trapped-l"
     blanks = sum(IS_OPEN[search.board.options[cell]] for cell in bend.source)
     if blanks == 1:
         return "inner-corner"
     assert bend.finding
-    is_plain = bend.finding.technique == "inner-corner" or (bend.idea, blanks) == (Idea.CORNER, 2)
-    return "unfixable-l" if is_plain else "corner-angle"
+    is_lone_dot = (bend.idea, bend.finding.technique, blanks) == (Idea.BEND, "corner-angle", 2)
+    return "unfixable-l" if is_lone_dot else "corner-angle"
 
 
 def _of_turn(search: Search, turn: Reason) -> str:
@@ -87,6 +90,10 @@ def summary(pattern: str | None, cell: str, mark: str) -> str:
                 "A triangle’s edge would give a number one triangle too many, "
                 "which leaves %(mark)s at %(cell)s.",
                 **names,
+            )
+        case "no-room" | "blocked-side" | "covered-cell" if mark == NAME_OF[WHITE]:
+            return _(
+                "No triangle at %(cell)s has room for its diamond, so it stays white.", cell=cell
             )
         case None:
             return _("Anything but %(mark)s at %(cell)s leads to a broken rule.", **names)

@@ -22,11 +22,21 @@ def proof_of(board: Position, reason: Reason, grade: Difficulty, budget: Budget)
     return sorted(prover.trail.trace((reason.cell, reason.pruned))[0], key=prover.trail.log.index)
 
 
-def can_prove(board: Position, reason: Reason, grade: Difficulty, budget: Budget) -> bool:
-    """Whether a grade's techniques reach what a shape shows, from the cells of the shape."""
-    prover = Prover(Trail(board.copy(), budget), grade)
-    prover.prove(reason)
-    return prover.knows((reason.cell, reason.pruned))
+def unprovable(board: Position, final: Reason, grade: Difficulty, budget: Budget) -> list[Reason]:
+    """The rectangles behind a mark that a grade's techniques do not reach from their cells."""
+    found, seen, stack = [], {final}, [final]
+    while stack:
+        reason = stack.pop()
+        stack += [
+            need for need in dict.fromkeys((*reason.needs, *reason.basis)) if need not in seen
+        ]
+        seen.update(stack)
+        if reason.idea in (Idea.OVERGROWN, Idea.WIDTH):
+            prover = Prover(Trail(board.copy(), budget), grade)
+            prover.prove(reason)
+            if not prover.knows((reason.cell, reason.pruned)):
+                found.append(reason)
+    return found
 
 
 class Prover:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT, 
 from puzzles.genres.shakashaka.techniques.tables import MEDIUM, Memo, findings_at, unpack
 
 
-class Idea(Enum):
+class Idea(IntEnum):
     WALL = auto()
     """A triangle would open straight onto black or the frame."""
     COVERED = auto()
@@ -129,8 +129,14 @@ class Reason:
 
     def __post_init__(self) -> None:
         self.weight = WEIGHTS[self.idea] + self.extra
-        self.earlier = closure(self.needs)
-        self.cost = self.weight + sum([reason.weight for reason in self.earlier])
+        self.earlier, self.cost = frozenset(), self.weight
+        if self.needs:
+            self.earlier = closure(self.needs)
+            self.cost += sum([reason.weight for reason in self.earlier])
+
+    @property
+    def claim(self) -> tuple[Idea, int, int]:
+        return self.idea, self.cell, self.pruned
 
 
 def closure(reasons: Iterable[Reason]) -> frozenset[Reason]:

@@ -1,12 +1,13 @@
 """Tilted rectangles, as rows of the smallest diamonds, and the room that they need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from puzzles.engine.drawing import Point
 from puzzles.genres.shakashaka.state.lattice import Lattice
 from puzzles.genres.shakashaka.state.options import TURNS, WHITE
-from puzzles.genres.shakashaka.techniques.points import PLACES, WHITE_AT
+from puzzles.genres.shakashaka.techniques.points import PLACES
 
 
 class Rectangle(NamedTuple):
@@ -34,9 +35,9 @@ class Rectangle(NamedTuple):
         )[side]
         return range(first, first + step * count, step)
 
-    def border(self) -> Iterator[tuple[int, int]]:
+    def border(self) -> tuple[tuple[int, int], ...]:
         """Each cell of the sides, with the triangle that would close the rectangle there."""
-        return ((cell, TURNS[side]) for side in PLACES for cell in self.side(side))
+        return _border(self)
 
     def cells(self) -> set[int]:
         stride = self.stride
@@ -67,6 +68,11 @@ class Rectangle(NamedTuple):
         )
 
 
+@lru_cache(maxsize=8192)
+def _border(rectangle: Rectangle) -> tuple[tuple[int, int], ...]:
+    return tuple((cell, TURNS[side]) for side in PLACES for cell in rectangle.side(side))
+
+
 class Growth(NamedTuple):
     """A rectangle, the dots that pushed it to that size, and a cell that is in its way."""
 
@@ -79,9 +85,9 @@ def grow(rectangle: Rectangle, options: Sequence[int]) -> Growth:
     """Push out each side that would cut a dot, until none does or something is in the way."""
     dots: list[int] = []
     while True:
-        border = list(rectangle.border())
+        border = rectangle.border()
         for cell, triangle in border:
-            if not options[cell] & WHITE_AT[TURNS.index(triangle)]:
+            if not options[cell] & (triangle | WHITE):
                 return Growth(rectangle, tuple(dots), cell)
         cut = next(((cell, triangle) for cell, triangle in border if options[cell] == WHITE), None)
         if cut is None:

@@ -1,6 +1,6 @@
 """Gather reasons cheapest first, as Dijkstra's algorithm gathers paths, until one gives a mark."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from copy import copy
 from heapq import heappop, heappush
 from itertools import count
@@ -36,10 +36,11 @@ from puzzles.genres.shakashaka.state.options import (
 )
 from puzzles.genres.shakashaka.state.position import Position
 from puzzles.genres.shakashaka.techniques.lookahead import Case
-from puzzles.genres.shakashaka.techniques.points import WHITE_AT
 
 NO_LIMIT = 10**9
 CELLS_PER_UNIT = 8
+
+_PLAINEST = (Idea.TURN, Idea.STRAIGHT, Idea.INSIDE, Idea.NEEDED)
 
 
 def _open_towards(first: int, first_turn: int, second: int, second_turn: int) -> list[int]:
@@ -75,9 +76,13 @@ class Search:
     """What a person could work out from `board`, with the cheapest reasons for each cell.
 
     Walls are seen at a glance, so the search starts from `plain` and keeps no reasons for them.
+    It passes over any reason whose claim is `barred`.
     """
 
-    def __init__(self, board: Position, grade: Difficulty, budget: Budget) -> None:
+    def __init__(
+        self, board: Position, grade: Difficulty, budget: Budget, barred: Set[tuple[Idea, int, int]]
+    ) -> None:
+        self.barred = barred
         self.board, self.grade, self.budget = board, grade, budget
         self.clues, self.lattice = board.clues, board.clues.lattice
         self.sights = sights_within(grade)
@@ -100,7 +105,8 @@ class Search:
         for cell, options in enumerate(self.plain):
             if options == WHITE != self.board.options[cell]:
                 self._settle(cell)
-        self.later(SLIDE, Search._look_everywhere)
+        self.later(SLIDE, Search._look_at_edges)
+        self.later(WEIGHTS[Idea.BEND], Search._look_everywhere)
         self._run()
         return [reason for reason in self.settled.values() if reason.cost == self._limit]
 
@@ -127,7 +133,7 @@ class Search:
     def offer(self, reason: Reason) -> None:
         # What is drawn still needs a step to be drawn in.
         cost = reason.cost + (SLIDE if reason.idea in AT_A_GLANCE and reason.weight else 0)
-        if cost <= self._limit:
+        if cost <= self._limit and not (self.barred and reason.claim in self.barred):
             heappush(self._queue, (cost, next(self._order), reason))
 
     def is_idle(self) -> bool:
@@ -199,6 +205,15 @@ class Search:
         if not self.supposition:
             self._limit = min(self._limit, best.cost)
 
+    def _look_at_edges(self) -> None:
+        """Most marks follow an edge or a number, so nothing else is looked at before those."""
+        sights = self.sights
+        for index, key in enumerate(self.position.keys):
+            for sight in sights[key]:
+                if sight.idea in _PLAINEST:
+                    self._look(index, key)
+                    break
+
     def _look_everywhere(self) -> None:
         sights = self.sights
         for index, key in enumerate(self.position.keys):
@@ -254,8 +269,7 @@ class Search:
 
     def _obstacle(self, rectangle: Rectangle) -> int | None:
         options = self.position.options
-        for side, fitting in enumerate(WHITE_AT):
-            for cell in rectangle.side(side):
-                if not options[cell] & fitting and not IS_OPEN[options[cell]]:
-                    return cell
+        for cell, triangle in rectangle.border():
+            if not options[cell] & (triangle | WHITE) and not IS_OPEN[options[cell]]:
+                return cell
         return None

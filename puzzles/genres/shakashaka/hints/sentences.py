@@ -17,11 +17,15 @@ def zero(clue: str, cell: str) -> Words:
     )
 
 
-def full(number: int, clue: str, cell: str, is_promised: bool) -> Words:
-    if is_promised:
+def full(number: int, clue: str, cell: str, promised: int) -> Words:
+    if promised:
         return Words(
-            _(
-                "The marked cell’s triangle completes this %(number)s, so the rest stay white.",
+            ngettext(
+                "The marked cell must hold a triangle, which completes this %(number)s, "
+                "so the rest stay white.",
+                "The marked cells must hold triangles, which complete this %(number)s, "
+                "so the rest stay white.",
+                promised,
                 number=number,
             ),
             _(
@@ -102,9 +106,9 @@ def turn_at_frame(edge: str, cell: str) -> Words:
 
 def turn_at_black(edge: str, cell: str) -> Words:
     return Words(
-        _("The cell ahead of this edge is taken, so it turns here."),
+        _("This edge is blocked straight ahead, so it turns here."),
         _(
-            "The cell ahead of the edge at %(edge)s is taken, so it turns at %(cell)s.",
+            "The edge at %(edge)s is blocked straight ahead, so it turns at %(cell)s.",
             edge=edge,
             cell=cell,
         ),
@@ -124,9 +128,38 @@ def turn_at_dot(edge: str, cell: str) -> Words:
 
 def turn_early(edge: str, cell: str) -> Words:
     return Words(
-        _("The next triangle in line does not fit, so this edge turns here."),
+        _("The next triangle in line has no room for its diamond, so this edge turns here."),
         _(
             "The next triangle in line with %(edge)s does not fit, so the edge turns at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def turn_instead(edge: str, cell: str) -> Words:
+    return Words(
+        _("With the next triangle in line ruled out, this edge must turn here."),
+        _("With that ruled out, the edge at %(edge)s must turn at %(cell)s.", edge=edge, cell=cell),
+    )
+
+
+def turn_at_diamond(edge: str, cell: str) -> Words:
+    return Words(
+        _("Going straight on would cut into the other diamond, so this edge turns here."),
+        _(
+            "The edge at %(edge)s would cut into a diamond, so it turns at %(cell)s.",
+            edge=edge,
+            cell=cell,
+        ),
+    )
+
+
+def straight_instead(edge: str, cell: str) -> Words:
+    return Words(
+        _("With the triangle that would turn it ruled out, this edge goes straight on."),
+        _(
+            "With that ruled out, the edge at %(edge)s goes straight on at %(cell)s.",
             edge=edge,
             cell=cell,
         ),
@@ -164,7 +197,7 @@ def straight_past_dot(edge: str, cell: str) -> Words:
 
 def straight(edge: str, cell: str) -> Words:
     return Words(
-        _("The triangle that would turn this edge does not fit, so it goes straight on."),
+        _("The triangle that would turn this edge has no room, so the edge goes straight on."),
         _(
             "The edge at %(edge)s has no room to turn, so it goes straight on at %(cell)s.",
             edge=edge,
@@ -246,8 +279,10 @@ def bend(cell: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "A dot here would leave an L of white, as the crossed-out triangle does not fit.",
-                "A dot here would leave an L of white, as the crossed-out triangles do not fit.",
+                "A dot here would leave an L of white, and the crossed-out "
+                "triangle has no room to fix it.",
+                "A dot here would leave an L of white, and the crossed-out "
+                "triangles have no room to fix it.",
                 misfits,
             ),
             _("A dot at %(cell)s would leave an L of white that no triangle can fix.", cell=cell),
@@ -262,8 +297,8 @@ def corner(cell: str, mark: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "The crossed-out triangle does not fit, so only this one can stop the L of white.",
-                "The crossed-out triangles do not fit, so only this one can stop the L of white.",
+                "The crossed-out triangle has no room to stop this L of white, so this one must.",
+                "The crossed-out triangles have no room to stop this L of white, so this one must.",
                 misfits,
             ),
             _(
@@ -286,8 +321,10 @@ def trap(cell: str, mark: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "This triangle would trap an L of white, as the crossed-out one does not fit.",
-                "This triangle would trap an L of white, as the crossed-out ones do not fit.",
+                "This triangle would trap an L of white, and the crossed-out "
+                "one has no room to fix it.",
+                "This triangle would trap an L of white, and the crossed-out "
+                "ones have no room to fix it.",
                 misfits,
             ),
             _(
@@ -404,10 +441,27 @@ def no_triangle_left(cell: str, lacks_room: bool, is_alone: bool) -> Words:
     )
 
 
+def all_four_out(cell: str) -> Words:
+    return Words(
+        _("That rules out all four triangles, so the cell stays white."),
+        _("That rules out all four triangles at %(cell)s, so it stays white.", cell=cell),
+    )
+
+
+def one_triangle_closes(cell: str, mark: str) -> Words:
+    return Words(
+        _("A diamond covers this cell, so its triangle must be the one that closes it."),
+        _("A diamond covers %(cell)s, so its triangle must be %(mark)s.", cell=cell, mark=mark),
+    )
+
+
 def cannot_close(cell: str, is_alone: bool) -> Words:
     if is_alone:
         return Words(
-            _("The only triangle that suits this diamond does not fit, so the cell stays white."),
+            _(
+                "The one triangle that could close this diamond has "
+                "no room, so the cell stays white."
+            ),
             _(
                 "A diamond covers %(cell)s and has no room to close there, so the cell "
                 "stays white.",
@@ -415,7 +469,7 @@ def cannot_close(cell: str, is_alone: bool) -> Words:
             ),
         )
     return Words(
-        _("No other triangle suits the diamond that covers this cell, so it stays white."),
+        _("Only that triangle could close the diamond over this cell, so it stays white."),
         _(
             "No other triangle suits the diamond that covers %(cell)s, so it stays white.",
             cell=cell,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from puzzles.engine.board import Difficulty
-from puzzles.genres.shakashaka.hints.proofs import can_prove
 from puzzles.genres.shakashaka.hints.reasons import SLIDE, WEIGHTS, Idea, Reason
 from puzzles.genres.shakashaka.hints.rectangles import Growth, Rectangle, grow
 from puzzles.genres.shakashaka.hints.search import Search
@@ -85,8 +84,7 @@ def _overgrown(search: Search) -> None:
             if growth.obstacle is not None:
                 source = tuple(growth.rectangle.cells())
                 reason = Reason(Idea.OVERGROWN, cell, triangle, source=source, growth=growth)
-                if can_prove(search.board, reason, search.grade, search.budget):
-                    search.offer(reason)
+                search.offer(reason)
 
 
 def _fixed_widths(search: Search) -> None:
@@ -104,8 +102,7 @@ def _fixed_widths(search: Search) -> None:
                     reason = Reason(
                         Idea.WIDTH, cell, all_but(TURNS[side]), (), source, growth=growth
                     )
-                    if can_prove(search.board, reason, search.grade, search.budget):
-                        search.offer(reason)
+                    search.offer(reason)
 
 
 def _unfinished(search: Search) -> Iterator[Rectangle]:

@@ -99,7 +99,7 @@ class Walkthrough:
         needs = list(reason.needs if needs is None else needs)
         rooms = [need for need in needs if need.idea is Idea.NO_ROOM and need not in self.told]
         drawn = [need for need in needs if need.idea in (Idea.WALL, Idea.COVERED)]
-        drawn += rooms[-1:] if self._draws_room(reason) else []
+        drawn += rooms[-1:] if rooms and self._draws_room(reason, rooms[-1]) else []
         for need in needs:
             for earlier in need.needs if need in drawn else [need]:
                 self._tell(earlier)
@@ -111,11 +111,11 @@ class Walkthrough:
                 self._covered(need, sketch)
         return sketch
 
-    def _draws_room(self, reason: Reason) -> bool:
+    def _draws_room(self, reason: Reason, room: Reason) -> bool:
         """Whether a step has space in its picture for one triangle that has no room."""
         if reason.idea is Idea.LEFT and not self.supposed and len(reason.earlier) < 4:
-            # A struck triangle is hard to see under the one that takes its cell.
-            return not reason.pruned & WHITE
+            # A struck triangle is hard to see under another, and a stretch needs its own words.
+            return not reason.pruned & WHITE and not (room.growth and room.growth.dots)
         return reason.idea in (Idea.TURN, Idea.STRAIGHT, Idea.LEFT)
 
     def _add(self, reason: Reason, sketch: Sketch, words: Words) -> None:
@@ -185,7 +185,7 @@ class Walkthrough:
         unseen = [cell for cell, _ in reason.finding.facts if IS_OPEN[self._seen(cell)]]
         for cell in unseen:
             sketch.square(cell)
-        return sentences.full(*self._number(reason, sketch), self._place(reason.cell), bool(unseen))
+        return sentences.full(*self._number(reason, sketch), self._place(reason.cell), len(unseen))
 
     def _repeats(self, reason: Reason) -> bool:
         latest = self.latest
@@ -204,7 +204,14 @@ class Walkthrough:
             return sentences.turn_in_needed_cell(*names)
         if IS_OPEN[ahead]:
             self._struck_diamond(edge.beyond, edge.triangle, sketch)
-            return sentences.turn_early(*names)
+            ideas = {need.idea for need in reason.needs if need.cell == edge.beyond}
+            if Idea.COVERED in ideas:
+                return sentences.turn_at_diamond(*names)
+            return (
+                sentences.turn_early(*names)
+                if ideas <= AT_A_GLANCE
+                else sentences.turn_instead(*names)
+            )
         sketch.cells.append(edge.beyond)
         sketch.edge(reason.source, edge.cell, edge.beyond, FAILS)
         if self.supposed and self._run == len(self.slides) and edge.cell in self._along:
@@ -254,6 +261,8 @@ class Walkthrough:
         self._strike(edge.beside, edge.turn, sketch)
         if self._walls(edge.beside, edge.turn):
             sketch.diamond(edge.beside, edge.turn, FAILS)
+        if any(need.cell == edge.beside and need.idea not in AT_A_GLANCE for need in reason.needs):
+            return sentences.straight_instead(*names)
         return sentences.straight(*names)
 
     def _inside(self, reason: Reason, sketch: Sketch) -> Words:
@@ -420,7 +429,7 @@ class Walkthrough:
         # The dot is ruled out first, so that the triangles come next to their conclusion.
         needs = sorted(reason.needs, key=lambda need: (not need.pruned & WHITE, need.weight > 0))
         sketch = self._lead_up(reason, needs)
-        is_alone = set(ideas) <= AT_A_GLANCE and ideas.count(Idea.NO_ROOM) < 2
+        is_alone = self.told.isdisjoint(needs)
         has_room = any(ghost.role is FAILS for ghost in sketch.ghosts.values())
         self._ways_to_face(reason, sketch)
         if mark != WHITE:
@@ -428,17 +437,23 @@ class Walkthrough:
             if not has_room:
                 sketch.diamond(cell, mark)
             words = sentences.one_triangle_left(here, NAME_OF[mark], has_room)
+            if Idea.COVERED in ideas:
+                sketch.cases.clear()
+                words = sentences.one_triangle_closes(here, NAME_OF[mark])
         elif Idea.COVERED in ideas:
-            words = self._inside_diamond(reason, sketch, is_alone)
+            words = self._inside_diamond(reason, sketch)
+        elif not has_room and not any(self._walls(cell, triangle) for triangle in TURNS):
+            words = sentences.all_four_out(here)
         else:
             words = sentences.no_triangle_left(here, has_room, is_alone)
         self._add(reason, sketch, words)
 
-    def _inside_diamond(self, reason: Reason, sketch: Sketch, is_alone: bool) -> Words:
+    def _inside_diamond(self, reason: Reason, sketch: Sketch) -> Words:
         cover = next(need for need in reason.needs if need.idea is Idea.COVERED)
         closing = TRIANGLE & ~cover.pruned
         self._strike(reason.cell, closing, sketch)
         sketch.cells += self._walls(reason.cell, closing)
+        is_alone = self.told.isdisjoint(reason.needs)
         sketch.cases.clear()
         return sentences.cannot_close(self._place(reason.cell), is_alone)
 

@@ -1,41 +1,50 @@
 """The hard techniques, for when no shape gives a mark cheaply."""
 
+from collections.abc import Iterator
+
 from puzzles.genres.shakashaka.hints.reasons import SLIDE, Idea, Reason
 from puzzles.genres.shakashaka.hints.search import NO_LIMIT, Search
 from puzzles.genres.shakashaka.hints.trail import why_no_more
-from puzzles.genres.shakashaka.state.options import IS_OPEN, Fact, holds
-from puzzles.genres.shakashaka.techniques.lookahead import agree, cases_of, probe
-from puzzles.genres.shakashaka.techniques.tables import MEDIUM
+from puzzles.genres.shakashaka.hints.trials import Trials
+from puzzles.genres.shakashaka.state.options import IS_OPEN, SPLIT, Fact, holds
+from puzzles.genres.shakashaka.techniques.lookahead import cases_of
 
 WORTH_SUPPOSING = 45
 """A shape that costs less than this is taken without trying any supposition."""
 
+FEW = 3
+
 # Finding a supposition's reasons costs far more than running it, so only the shortest compete.
-PROBES_COMPARED = 20
+PROBES_COMPARED = 12
 SPLITS_COMPARED = 2
 PRUNINGS_COMPARED = 3
 
 
 def watch_for_suppositions(search: Search) -> None:
-    search.later(WORTH_SUPPOSING, _probes)
-    search.later(2 * WORTH_SUPPOSING, _agreements)
+    search.later(WORTH_SUPPOSING, _narrow_probes)
     search.later(NO_LIMIT, _last_resort)
+
+
+def _narrow_probes(search: Search) -> None:
+    """People suppose first in cells that have few options left, and those are few."""
+    options = search.position.options
+    cells = [cell for cell in search.position.open_cells() if options[cell].bit_count() <= FEW]
+    _probes(search, Trials(search.position, search.budget, "narrow"), cells)
 
 
 def _last_resort(search: Search) -> None:
     """Suppose again from all that is now known, for as long as that rules anything out."""
-    _probes(search)
+    trials = Trials(search.position, search.budget, "wide")
+    _probes(search, trials, search.position.open_cells())
     if search.is_idle():
-        _agreements(search)
+        _agreements(search, trials)
     if not search.is_idle():
         search.later(NO_LIMIT, _last_resort)
 
 
-def _probes(search: Search) -> None:
-    ranked = sorted(
-        (length * _detour(search, fact), fact)
-        for fact, length in probe(search.position, search.budget)
-    )
+def _probes(search: Search, trials: Trials, cells: list[int]) -> None:
+    refuted = _refuted(trials, cells)
+    ranked = sorted((length * _detour(trials, fact), fact) for fact, length in refuted)
     limit = NO_LIMIT
     for _, (cell, option) in ranked[:PROBES_COMPARED]:
         if clash := search.suppose((holds(cell, option),), cell, limit):
@@ -44,20 +53,47 @@ def _probes(search: Search) -> None:
                 limit = min(limit, clash.cost + SLIDE)
 
 
-def _detour(search: Search, pruning: Fact) -> int:
+def _refuted(trials: Trials, cells: list[int]) -> Iterator[tuple[Fact, int]]:
+    """Each option that leads to a conflict, and the length of the way there."""
+    options = trials.position.options
+    safe = [0] * len(options)
+    for cell in cells:
+        for option in SPLIT[options[cell] & ~safe[cell]]:
+            trial = trials.of((holds(cell, option),))
+            if not trial.survives:
+                yield (cell, option), trial.length
+                continue
+            # A mark that a surviving trial placed would survive a trial of its own.
+            for other, mark in trial.placed:
+                safe[other] |= mark
+
+
+def _detour(trials: Trials, pruning: Fact) -> int:
     """How much further a mark is: in the cell itself, in what follows, or past another probe."""
-    before = search.position
-    if not IS_OPEN[before.options[pruning[0]] & ~pruning[1]]:
+    if not IS_OPEN[trials.position.options[pruning[0]] & ~pruning[1]]:
         return 2
-    after, queue = before.copy(), [pruning]
-    after.prune(queue, MEDIUM, search.budget)
-    decides = any(IS_OPEN[before.options[c]] and not IS_OPEN[after.options[c]] for c, _ in queue)
-    return 3 if decides else 6
+    return 3 if trials.of((pruning,)).placed else 6
 
 
-def _agreements(search: Search) -> None:
+def _agreed(trials: Trials) -> Iterator[tuple[int, list[Fact], int]]:
+    """Each cell or number whose cases agree, what they all prune, and their length."""
+    position = trials.position
+    for pivot in (*position.clues.numbers, *position.open_cells()):
+        cases, doomed, length = cases_of(position, pivot), -1, 0
+        for trial in map(trials.of, cases if cases[1:] else ()):
+            length += trial.length
+            if trial.survives and not (doomed := doomed & trial.lost << trial.shift):
+                break
+        if doomed > 0:
+            lost = enumerate(doomed.to_bytes(len(position.options), "little"))
+            # When one of a cell's own options fails, a probe says so more simply.
+            if pivot not in (prunings := {cell: options for cell, options in lost if options}):
+                yield pivot, list(prunings.items()), length
+
+
+def _agreements(search: Search, trials: Trials) -> None:
     position, options, splits = search.position, search.position.options, []
-    for pivot, prunings, length in agree(position, search.budget):
+    for pivot, prunings, length in _agreed(trials):
         deciding = [(cell, lost) for cell, lost in prunings if not IS_OPEN[options[cell] & ~lost]]
         splits.append((not deciding, length, pivot, deciding or prunings))
     for _, _, pivot, prunings in sorted(splits)[:SPLITS_COMPARED]:

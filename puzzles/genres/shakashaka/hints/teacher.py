@@ -8,7 +8,7 @@ from puzzles.engine.messages import place
 from puzzles.engine.reasoning import Hint
 from puzzles.genres.shakashaka.guide import NAME_OF, RANK
 from puzzles.genres.shakashaka.hints.patterns import pattern_of, summary
-from puzzles.genres.shakashaka.hints.proofs import proof_of
+from puzzles.genres.shakashaka.hints.proofs import proof_of, unprovable
 from puzzles.genres.shakashaka.hints.reasons import Idea, Reason
 from puzzles.genres.shakashaka.hints.search import Search
 from puzzles.genres.shakashaka.hints.shapes import watch_for_shapes
@@ -26,19 +26,27 @@ def deduce(grid: Grid, marks: Marks, budget: Budget) -> Hint | None:
 def explain(
     grid: Grid, marks: Marks, budget: Budget, grade: Difficulty, near: Cell | None
 ) -> Hint | None:
-    search = Search(Position.of(grid, marks), grade, budget)
-    watch_for_shapes(search)
-    if grade.rank >= Difficulty.HARD.rank:
-        watch_for_suppositions(search)
-    equals = search.cheapest()
-    if search.clash or not equals:
-        return None
+    board = Position.of(grid, marks)
 
     def distance(reason: Reason) -> tuple[int, int]:
-        row, col = search.lattice.cell(reason.cell)
+        row, col = board.clues.lattice.cell(reason.cell)
         return (row - near[0]) ** 2 + (col - near[1]) ** 2 if near else 0, reason.cell
 
-    return _hint(search, min(equals, key=distance), equals)
+    # A large rectangle can show more than the grade's techniques prove. That is rare and slow to
+    # check, so only the winner is checked.
+    barred: set[tuple[Idea, int, int]] = set()
+    while True:
+        search = Search(board, grade, budget, barred)
+        watch_for_shapes(search)
+        if grade.rank >= Difficulty.HARD.rank:
+            watch_for_suppositions(search)
+        equals = search.cheapest()
+        if search.clash or not equals:
+            return None
+        final = min(equals, key=distance)
+        if not (unproved := unprovable(board, final, grade, budget)):
+            return _hint(search, final, equals)
+        barred |= {reason.claim for reason in unproved}
 
 
 def _hint(search: Search, final: Reason, equals: list[Reason]) -> Hint:
