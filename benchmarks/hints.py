@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from functools import cache
 from statistics import fmean
 
 from benchmarks.timing import Figure, percentile, report, timed
@@ -21,7 +20,6 @@ def published(genre: Genre, side: int) -> list[Grid]:
     return [grid for grid in grids if Size.of(grid) == (side, side)]
 
 
-@cache
 def tens(genre: Genre) -> list[GradedPuzzle]:
     """The published 10×10 puzzles that are not expert."""
     puzzles = (analyse(genre, grid).puzzle for grid in published(genre, 10))

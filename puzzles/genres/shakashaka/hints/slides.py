@@ -464,9 +464,8 @@ class Walkthrough:
         for triangle in sorted(TURNS, key=MARK_OF.__getitem__):
             walls = self._walls(cell, triangle)
             sketch.cells += walls
-            clash = [
-                c for c in walls or [obstacles.get(triangle)] if c and self.lattice.contains(c)
-            ]
+            blocks = walls or [obstacles.get(triangle) or cell]
+            clash = [other for other in blocks if self.lattice.contains(other)]
             if not self.ghosts:
                 sketch.case(
                     [(cell, triangle)], (clash or [cell]) if triangle & reason.pruned else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from puzzles.engine.board import DOT, Cell
-from puzzles.engine.messages import _, ngettext, place
+from puzzles.engine.messages import Parameter, _, ngettext, place
 from puzzles.engine.reasoning import Chain, Step
 from puzzles.genres.shakashaka.guide import NAME_OF
 from puzzles.genres.shakashaka.hints.trail import Argument, Deduction
@@ -67,7 +67,10 @@ class Narrator:
             return
         dots = [cell for cell, pruned in argument.case if not pruned & WHITE]
         for cell, pruned in argument.case:
-            names = {"number": self.clues.numbers[number], "cell": self._place(cell)}
+            names: dict[str, Parameter] = {
+                "number": self.clues.numbers[number],
+                "cell": self._place(cell),
+            }
             here, because = self.lattice.cell(cell), self._cells([number])
             if pruned & WHITE:
                 text = _("Suppose also that the %(number)s gets a triangle at %(cell)s.", **names)
@@ -106,7 +109,10 @@ class Narrator:
 
     def _at_number(self, deduction: Deduction, left: int) -> str:
         clue = number_of(deduction)
-        names = {"number": self.clues.numbers[clue], "clue": self._place(clue)}
+        names: dict[str, Parameter] = {
+            "number": self.clues.numbers[clue],
+            "clue": self._place(clue),
+        }
         if not left and deduction.technique == "clue-sat":
             return _("The %(number)s at %(clue)s cannot get enough triangles.", **names)
         if not left:
