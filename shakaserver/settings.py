@@ -193,6 +193,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 _seconds_between = {
     "puzzles.catalog.tasks.top_up_pools": 10,
+    "puzzles.catalog.tasks.refresh_patterns": 10,
     "puzzles.catalog.tasks.schedule_dailies": 60,
     "puzzles.play.tasks.tally_stalls": 10,
     "puzzles.rooms.tasks.tend_rooms": 60,

@@ -14,6 +14,7 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
 from puzzles.catalog.models import Pool, PuzzleSource
+from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import pool_for, store_puzzle
 from puzzles.engine.board import Difficulty, Size, changes_between
 from puzzles.engine.generation import generate
@@ -75,14 +76,20 @@ def generated(genre, kind, technique, number):
     return generate(get_genre(genre), Recipe(*kind, technique), f"test {number}")
 
 
+cached_shown_by = cache(shown_by)
+
+
 def stock(genre="shakashaka", size=None, difficulty=None, *, count=1, technique=None):
     """Add `count` new puzzles to a pool, and return them."""
     pool = get_pool(genre, size, difficulty)
     number, puzzles = pool.puzzles.count(), []
     while len(puzzles) < count:
         graded = generated(genre, pool.kind, technique, number)
-        puzzle, is_new = store_puzzle(pool.rules, graded, source=PuzzleSource.GENERATED, pool=pool)
-        puzzles += [puzzle] * is_new
+        shown = cached_shown_by(pool.rules, graded)
+        if technique in (None, *shown.techniques):
+            details = {"source": PuzzleSource.GENERATED, "style": "plain", "generator_version": 1}
+            puzzle, is_new = store_puzzle(pool.rules, graded, pool=pool, shown=shown, **details)
+            puzzles += [puzzle] * is_new
         number += 1
     return puzzles
 

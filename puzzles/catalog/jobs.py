@@ -1,16 +1,25 @@
 """CPU-bound work for `process_pool.run`. It imports no models, which the child cannot load."""
 
 import time
-from dataclasses import replace
+from typing import NamedTuple
 
 from puzzles.engine.analysis import Analysis, analyse
-from puzzles.engine.board import Grid, Size
+from puzzles.engine.board import Difficulty, Grid, Marks
 from puzzles.engine.generation import generate
-from puzzles.engine.guide import Kind
-from puzzles.engine.hints import solve_path, techniques_shown
+from puzzles.engine.hints import patterns_shown, solve_path, techniques_shown
 from puzzles.engine.reasoning import GradedPuzzle
 from puzzles.engine.recipe import Recipe
 from puzzles.genres import get_genre
+
+# A huge or expert board could take minutes, so it lists only what the start of its path shows.
+PATH_SECONDS = 3.0
+
+
+class Shown(NamedTuple):
+    """What a player meets who follows a puzzle's hints from a blank board."""
+
+    techniques: tuple[str, ...]
+    patterns: tuple[str, ...]
 
 
 def generate_timed(genre: str, recipe: Recipe, seed: str) -> tuple[GradedPuzzle, float]:
@@ -19,15 +28,15 @@ def generate_timed(genre: str, recipe: Recipe, seed: str) -> tuple[GradedPuzzle,
     return puzzle, time.thread_time() - start
 
 
-def analyse_grid(name: str, grid: Grid) -> Analysis:
-    """A puzzle that fits a pool may be served to teach a technique, so its list must be exact."""
-    genre = get_genre(name)
-    analysis = analyse(genre, grid)
-    if (puzzle := analysis.puzzle) is None:
-        return analysis
-    kind = Kind(Size.of(grid), puzzle.grading.difficulty)
-    if genre.lineup.nearest(kind) != kind:
-        return analysis
-    shown = techniques_shown(genre, solve_path(genre, grid, puzzle.solution))
-    grading = replace(puzzle.grading, techniques=shown)
-    return replace(analysis, puzzle=replace(puzzle, grading=grading))
+def analyse_grid(genre: str, grid: Grid) -> Analysis:
+    return analyse(get_genre(genre), grid)
+
+
+def walk_hints(name: str, grid: Grid, solution: Marks, grade: Difficulty) -> Shown:
+    genre, hints = get_genre(name), []
+    deadline = time.thread_time() + PATH_SECONDS
+    for hint in solve_path(genre, grid, solution, grade):
+        hints.append(hint)
+        if time.thread_time() >= deadline:
+            break
+    return Shown(techniques_shown(genre, hints), patterns_shown(genre, hints))

@@ -4,13 +4,17 @@ from typing import Any, NamedTuple, Self
 from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import pgettext_lazy
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.messages import load_message
 from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size, as_grid
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
+from puzzles.engine.messages import render
+from puzzles.engine.reasoning import GradedPuzzle, Grading
+from puzzles.engine.recipe import Style
 from puzzles.genres import all_genres, get_genre
 
 DIFFICULTY_CHOICES = [
@@ -20,7 +24,12 @@ DIFFICULTY_CHOICES = [
     (Difficulty.EXPERT.value, pgettext_lazy("difficulty", "expert")),
 ]
 
+STYLE_CHOICES = [(style.value, style.value) for style in Style]
+
 DEFAULT_TARGET = 20
+
+HINTS_VERSION = 1
+"""Raise it when a change to hints alters solve paths, and workers walk every puzzle's again."""
 
 
 def new_share_code() -> str:
@@ -92,6 +101,12 @@ class Pool(OfKind):
     needs_approval = models.BooleanField(
         default=False, help_text="New puzzles wait in the review queue before they are served."
     )
+    style = models.CharField(
+        max_length=16,
+        choices=STYLE_CHOICES,
+        blank=True,
+        help_text="The style of new puzzles. A size that cannot be composed is always plain.",
+    )
 
     claimed_until = models.DateTimeField(null=True, editable=False)
     wanted_at = models.DateTimeField(null=True, editable=False)
@@ -100,6 +115,7 @@ class Pool(OfKind):
     misses_in_a_row = models.PositiveIntegerField(default=0, editable=False)
     rests_in_a_row = models.PositiveIntegerField(default=0, editable=False)
     resting_until = models.DateTimeField(null=True, editable=False)
+    plain_until = models.DateTimeField(null=True, editable=False)
     last_failure = models.TextField(blank=True, editable=False)
     last_failure_at = models.DateTimeField(null=True, editable=False)
 
@@ -177,6 +193,9 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         # SQLite has no JSON containment, and the quoted name in the text is as exact.
         return self.filter(techniques__icontains=f'"{technique}"') if technique else self
 
+    def showing_pattern(self, pattern: str) -> Self:
+        return self.filter(patterns__icontains=f'"{pattern}"')
+
 
 class Caption(NamedTuple):
     """The share code, title and credit under which a player meets a puzzle."""
@@ -196,11 +215,16 @@ class Puzzle(OfKind):
     code = models.CharField(max_length=16, unique=True, default=new_share_code, editable=False)
 
     techniques = models.JSONField(default=list, editable=False)
+    patterns = models.JSONField(default=list, editable=False)
+    hints_version = models.PositiveSmallIntegerField(default=0, editable=False)
     effort = models.FloatField(editable=False)
 
     source = models.CharField(max_length=16, choices=PuzzleSource)
     seed = models.CharField(max_length=64, blank=True, editable=False)
     seed_technique = models.CharField(max_length=32, blank=True, editable=False)
+    style = models.CharField(max_length=16, choices=STYLE_CHOICES, blank=True, editable=False)
+    generator_version = models.PositiveSmallIntegerField(null=True, editable=False)
+    idea = models.JSONField(null=True, editable=False)
     title = models.CharField(max_length=200, blank=True)
     credit = models.CharField(max_length=500, blank=True)
 
@@ -233,6 +257,7 @@ class Puzzle(OfKind):
                 fields=["held_until"], condition=Q(held_until__isnull=False), name="puzzle_held"
             ),
             models.Index(fields=["id"], condition=Q(status="pending"), name="puzzle_pending"),
+            models.Index(fields=["hints_version", "id"], name="puzzle_hints_version"),
         ]
 
     def __str__(self) -> str:
@@ -247,6 +272,17 @@ class Puzzle(OfKind):
     def answer(self) -> Marks:
         """The solution as the engine takes it."""
         return tuple(self.solution)
+
+    @property
+    def graded(self) -> GradedPuzzle:
+        """The whole puzzle as the engine takes it."""
+        grading = Grading(Difficulty(self.difficulty), tuple(self.techniques), self.effort)
+        return GradedPuzzle(self.clues, self.answer, grading, load_message(self.idea) or "")
+
+    @property
+    def idea_text(self) -> str:
+        """What a composed board is built round, in the reader's language, if that has a name."""
+        return render(load_message(self.idea) or "", translation)
 
     @property
     def opens_by_link(self) -> bool:

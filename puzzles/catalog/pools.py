@@ -9,7 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from puzzles.catalog import jobs
+from puzzles.catalog.jobs import Shown
 from puzzles.catalog.models import Pool, PuzzleSource
+from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import store_puzzle
 from puzzles.engine.errors import PuzzleError
 from puzzles.engine.reasoning import GradedPuzzle
@@ -26,6 +28,7 @@ MISSES_WHEN_DRY = 25
 MISSES_PER_FAILURE = 10
 FIRST_REST = timedelta(seconds=30)
 LONGEST_REST = timedelta(days=1)
+DRY = "the puzzles that it makes are all in the catalog already"
 
 
 def next_recipe(pool: Pool) -> Recipe | None:
@@ -105,6 +108,7 @@ def fill_one(pool_id: int) -> bool:
     seed = secrets.token_hex(16)
     try:
         graded, seconds = process_pool.run(jobs.generate_timed, pool.genre, recipe, seed)
+        shown = shown_by(pool.rules, graded)
     except process_pool.ShuttingDownError:
         return False
     except Exception as error:
@@ -112,7 +116,7 @@ def fill_one(pool_id: int) -> bool:
             logger.exception("Generating for the pool %s failed", pool)
         _note_failure(pool, str(error) or type(error).__name__)
     else:
-        _keep(pool_id, recipe, seed, graded, seconds)
+        _keep(pool_id, recipe, seed, graded, shown, seconds)
     return True
 
 
@@ -122,31 +126,41 @@ def wake(pool: Pool) -> None:
 
 
 @transaction.atomic
-def _keep(pool_id: int, recipe: Recipe, seed: str, graded: GradedPuzzle, seconds: float) -> None:
+def _keep(
+    pool_id: int, recipe: Recipe, seed: str, graded: GradedPuzzle, shown: Shown, seconds: float
+) -> None:
     pool = Pool.objects.select_for_update(no_key=True).get(pk=pool_id)
     # Stock is counted after the lock is held, so that it includes what the last holder stored.
     pool.stock = pool.puzzles.in_stock().count()
     if next_recipe(pool) is None:
         return
-    _, is_new = store_puzzle(
-        pool.rules,
-        graded,
-        source=PuzzleSource.GENERATED,
-        pool=pool,
-        seed=seed,
-        seed_technique=recipe.technique or "",
+    # The solver may need a technique where the hints find a cheaper way round.
+    is_suitable = recipe.technique in (None, *shown.techniques)
+    is_new = (
+        is_suitable
+        and store_puzzle(
+            pool.rules,
+            graded,
+            source=PuzzleSource.GENERATED,
+            pool=pool,
+            shown=shown,
+            seed=seed,
+            seed_technique=recipe.technique or "",
+            style=recipe.style.value,
+            generator_version=1,
+        )[1]
     )
     pool.generated += 1
     pool.generation_seconds += seconds
     if is_new:
         pool.misses_in_a_row = pool.rests_in_a_row = 0
-        if pool.wanted_technique in ("", *graded.grading.techniques):
+        if pool.wanted_technique in ("", *shown.techniques):
             pool.wanted_at, pool.wanted_technique = None, ""
     else:
         pool.misses_in_a_row += 1
     pool.save()
     if pool.misses_in_a_row >= MISSES_WHEN_DRY:
-        _rest(pool, "the puzzles that it makes are all in the catalog already")
+        _rest(pool, DRY if is_suitable else f"its puzzles’ hints never show {recipe.technique}")
 
 
 def _note_failure(pool: Pool, reason: str) -> None:

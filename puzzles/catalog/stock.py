@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.jobs import Shown
+from puzzles.catalog.messages import dump_message
 from puzzles.catalog.models import (
     DIFFICULTY_CHOICES,
     Pool,
@@ -16,6 +18,7 @@ from puzzles.catalog.models import (
     PuzzleSource,
     PuzzleStatus,
 )
+from puzzles.catalog.patterns import as_fields, shown_by
 from puzzles.engine.board import Size
 from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
@@ -30,9 +33,13 @@ def store_puzzle(
     *,
     source: PuzzleSource,
     pool: Pool | None = None,
+    shown: Shown | None = None,
     **details: Any,
 ) -> tuple[Puzzle, bool]:
-    """Store a puzzle unless it is there in some orientation. Say whether it was new."""
+    """Store a puzzle unless it is there in some orientation. Say whether it was new.
+
+    A caller that holds a lock passes `shown`, which it got from `shown_by` beforehand.
+    """
     size = Size.of(graded.grid)
     return Puzzle.objects.get_or_create(
         fingerprint=grid_fingerprint(genre, graded.grid),
@@ -44,8 +51,9 @@ def store_puzzle(
             "grid": [list(row) for row in graded.grid],
             "solution": list(graded.solution),
             "solution_fingerprint": solution_fingerprint(genre, graded.solution),
-            "techniques": list(graded.grading.techniques),
             "effort": graded.grading.effort,
+            "idea": dump_message(graded.idea) or None,
+            **as_fields(shown or shown_by(genre, graded)),
             "source": source,
             "pool": pool,
             "status": PuzzleStatus.PENDING if pool and pool.needs_approval else PuzzleStatus.LIVE,

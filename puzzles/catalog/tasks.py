@@ -1,6 +1,6 @@
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from celery import shared_task
@@ -9,14 +9,16 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from puzzles.catalog import dailies, pools
+from puzzles.catalog import dailies, patterns, pools
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Pool
-from shakaserver.lib import heartbeat
+from shakaserver.lib import heartbeat, process_pool
 from shakaserver.lib.task_queue import enqueue
 
 # A fill gives way this soon, so that a pool which a player is waiting for gets its turn.
 FILL_SECONDS = 1.0
+# Beat starts a run of refreshes this often, and each run ends before the next begins.
+REFRESH_RUN_SECONDS = 10
 
 
 @shared_task
@@ -37,6 +39,18 @@ def fill_pool(pool_id: int) -> None:
     finally:
         pools.release_claim(pool_id)
     enqueue(top_up_pools.delay)
+
+
+@shared_task
+def refresh_patterns(run_ends_at: float | None = None) -> None:
+    """Walk the hints of puzzles that older hints described, taking turns with the fills."""
+    run_ends_at = run_ends_at or time.time() + REFRESH_RUN_SECONDS
+    deadline = time.monotonic() + FILL_SECONDS
+    with suppress(process_pool.ShuttingDownError):
+        while time.time() < run_ends_at and patterns.refresh_next():
+            if time.monotonic() >= deadline:
+                enqueue(refresh_patterns.delay, run_ends_at)
+                return
 
 
 @shared_task

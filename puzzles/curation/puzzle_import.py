@@ -11,7 +11,9 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.jobs import Shown
 from puzzles.catalog.models import Collection, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import jobs
 from puzzles.curation.collections import collection_named, move
@@ -63,7 +65,8 @@ def judge(item: ImportItem) -> None:
     except UndecidedError as error:
         _conclude(item, error)
     else:
-        _conclude(item, found)
+        graded = found.puzzle if isinstance(found, Analysis) else None
+        _conclude(item, found, shown_by(item.rules, graded) if graded else None)
 
 
 def finish(batch: Import) -> None:
@@ -94,7 +97,9 @@ def _read(batch: Import, text: bytes) -> None:
 
 
 @transaction.atomic
-def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> None:
+def _conclude(
+    item: ImportItem, found: Puzzle | Analysis | UndecidedError, shown: Shown | None = None
+) -> None:
     if not ImportItem.objects.select_for_update().filter(pk=item.pk, outcome=Outcome.WAITING):
         return
     if isinstance(found, UndecidedError):
@@ -103,7 +108,7 @@ def _conclude(item: ImportItem, found: Puzzle | Analysis | UndecidedError) -> No
         item.outcome, item.puzzle = _meet_copy(item, found), found
     elif graded := found.puzzle:
         details = _details(item, Kind(Size.of(graded.grid), graded.grading.difficulty))
-        item.puzzle, is_new = store_puzzle(item.rules, graded, **details)
+        item.puzzle, is_new = store_puzzle(item.rules, graded, shown=shown, **details)
         item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle)
     else:
         item.outcome, item.solutions = flaw_of(found), found.solutions

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from puzzles.catalog import patterns
 from puzzles.catalog.models import Puzzle
 from puzzles.curation import jobs
 from puzzles.curation.models import Soundness, Verification
@@ -42,5 +43,6 @@ def _verify(puzzle: Puzzle) -> tuple[Soundness, str]:
         grade = run_job(jobs.regrade, puzzle.genre, puzzle.clues)
     except UndecidedError as error:
         return Soundness.UNDECIDED, f"There is no verdict, because {error}."
+    patterns.refresh(puzzle)
     remark = "" if grade == puzzle.difficulty else f" It would now be graded {grade}."
     return Soundness.SOUND, f"It has one solution, which is the stored one.{remark}"

@@ -227,13 +227,16 @@ def test_the_solve_path_comes_in_parts_that_add_up_to_the_hints(desk, genre_name
         blank_marks(puzzle.rules, puzzle.clues),
         [],
     )
+    last = {}
 
-    while steps := desk.get(url, {"marks": "/".join(marks)}).json()["steps"]:
+    while steps := desk.get(url, {"marks": "/".join(marks), **last}).json()["steps"]:
+        last = {"last": "{},{}".format(*steps[-1]["cell"])}
         marks = apply_changes(marks, [(*step["cell"], step["mark"]) for step in steps])
         texts += [step["text"] for step in steps]
 
     assert texts == [hint.text for hint in solve_path(puzzle.rules, puzzle.clues, puzzle.answer)]
     assert desk.get(url, {"marks": "x"}).status_code == 400
+    assert desk.get(url, {"marks": "/".join(marks), "last": "x"}).status_code == 400
 
 
 SIGHTS = {
@@ -314,6 +317,7 @@ def test_the_gallery_filters_and_searches(desk):
     assert (
         found(source__exact="imported")
         == found(technique=f"tapa.{puzzle.techniques[0]}")
+        == found(pattern=f"tapa.{puzzle.patterns[0]}")
         == [puzzle]
     )
     own = puzzle.links.create(title="For Mum")

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from puzzles.engine.hints import patterns_of
 from puzzles.genres import all_genres
 
 
@@ -38,6 +39,21 @@ class TechniqueFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         genre, _, technique = (self.value() or "").partition(".")
         return queryset.filter(genre=genre).using_technique(technique) if genre else queryset
+
+
+class PatternFilter(admin.SimpleListFilter):
+    title = parameter_name = "pattern"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [
+            (f"{genre.name}.{pattern.name}", f"{genre.title}: {pattern.title}")
+            for genre in all_genres()
+            for pattern in patterns_of(genre)
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        genre, _, pattern = (self.value() or "").partition(".")
+        return queryset.filter(genre=genre).showing_pattern(pattern) if genre else queryset
 
 
 class OpenFilter(admin.SimpleListFilter):

@@ -16,16 +16,16 @@ from puzzles.catalog.models import Puzzle, ShareLink
 from puzzles.catalog.stock import take_out_of_stock
 from puzzles.curation import puzzle_import
 from puzzles.curation.admin import puzzle_actions
-from puzzles.curation.admin.filters import GenreFilter, TechniqueFilter
+from puzzles.curation.admin.filters import GenreFilter, PatternFilter, TechniqueFilter
 from puzzles.curation.admin.model_admin import UndeletableAdmin, curator, log_use, whole_number
 from puzzles.curation.admin.stale_forms import DeskRequest
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Import, Verification
 from puzzles.curation.moderation import review_queue
 from puzzles.curation.statistics import statistics_of
-from puzzles.engine.board import Marks, apply_changes
+from puzzles.engine.board import Cell, Marks, apply_changes
 from puzzles.engine.errors import MarksError
-from puzzles.engine.hints import hint_title, next_hint
+from puzzles.engine.hints import hint_title, next_hint, patterns_of
 from puzzles.engine.symmetry import grid_fingerprint
 from puzzles.engine.validation import blank_marks, validate_marks
 from puzzles.formats.entries import Entry
@@ -41,6 +41,7 @@ PATH_SECONDS = 0.2
 # A number as the desk writes it, and the code in a share link or a room's invitation to it.
 NUMBER = re.compile(r"(?:^(?:puzzle|number|#)|\bno\.?)\s*(\d+)\.?$", re.IGNORECASE)
 CODE = re.compile(r"(?:/p/|[?&]puzzle=)([\w-]+)")
+CELL = re.compile(r"([0-9]{1,3}),([0-9]{1,3})")
 
 
 @admin.register(Puzzle)
@@ -49,7 +50,16 @@ class PuzzleAdmin(UndeletableAdmin):
     change_form_template = "curation/puzzle.html"
     list_display = ["card"]
     list_display_links = None
-    list_filter = [GenreFilter, "pool", "status", TechniqueFilter, "source", "collection"]
+    list_filter = [
+        GenreFilter,
+        "pool",
+        "status",
+        TechniqueFilter,
+        PatternFilter,
+        "source",
+        "style",
+        "collection",
+    ]
     search_fields = ["title", "credit"]
     search_help_text = "A number, a share link, a puzz.link URL, or words of a title or credit."
     ordering = ["-pk"]
@@ -157,8 +167,12 @@ class PuzzleAdmin(UndeletableAdmin):
             )
         except MarksError as error:
             return JsonResponse({"detail": str(error)}, status=400)
+        last = CELL.fullmatch(request.GET.get("last", ""))
+        if last is None and "last" in request.GET:
+            return JsonResponse({"detail": "The last move is written as ROW,COL."}, status=400)
         note_solutions_seen(curator(request), [puzzle])
-        return JsonResponse({"steps": _next_steps(puzzle, marks)})
+        steps = _next_steps(puzzle, marks, (int(last[1]), int(last[2])) if last else None)
+        return JsonResponse({"steps": steps})
 
     def trial(self, request: DeskRequest, pk: int) -> HttpResponse:
         """Play a puzzle without counting in its statistics or taking it out of stock."""
@@ -184,6 +198,7 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
         "blank": blank_marks(puzzle.rules, puzzle.clues),
         "statistics": statistics_of(puzzle),
         "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],
+        "patterns": [p.title for p in patterns_of(puzzle.rules) if p.name in puzzle.patterns],
         "reports": reports[:REPORTS_SHOWN],
         "links": puzzle.links.order_by("-pk")[:LINKS_SHOWN],
         "verification": Verification.objects.filter(puzzle=puzzle).first(),
@@ -191,11 +206,12 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
     }
 
 
-def _next_steps(puzzle: Puzzle, marks: Marks) -> list[dict[str, Any]]:
+def _next_steps(puzzle: Puzzle, marks: Marks, last: Cell | None) -> list[dict[str, Any]]:
     deadline, steps = time.monotonic() + PATH_SECONDS, []
-    while hint := next_hint(puzzle.rules, puzzle.clues, puzzle.answer, marks):
+    grade = puzzle.kind.difficulty
+    while hint := next_hint(puzzle.rules, puzzle.clues, puzzle.answer, marks, None, last, grade):
         steps.append({**asdict(hint), "title": hint_title(puzzle.rules, hint)})
-        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+        marks, last = apply_changes(marks, [(*hint.cell, hint.mark)]), hint.cell
         if time.monotonic() >= deadline:
             break
     return steps

@@ -39,6 +39,7 @@ function marksAfter(count) {
 
 async function fetchMore() {
   const query = new URLSearchParams({ marks: marksAfter(steps.length).join("/") });
+  if (steps.length) query.set("last", steps[steps.length - 1].cell.join());
   const response = await fetch(`${root.dataset.url}?${query}`);
   const more = (await response.json()).steps;
   if (!more?.length) throw new Error("The server sent no steps");
