@@ -54,7 +54,7 @@ def _records(player: User, genre: Genre) -> dict[int, tuple[int, int | None]]:
     """The number of solves and the best time of each level that has been solved."""
     solved = player.attempts.solved().filter(level__isnull=False, puzzle__genre=genre.name)
     fastest = Min("solve_ms", filter=~Q(exclusion=Exclusion.GAVE_UP))
-    totals = solved.values_list("level").annotate(Count("pk"), fastest)
+    totals = solved.values_list("level").annotate(solves=Count("pk"), best=fastest)
     return {number or 0: (solves, best) for number, solves, best in totals}
 
 
