@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from rich.text import Text
 
 from puzzles.engine.analysis import Analysis
-from puzzles.engine.board import Difficulty, Marks, Size, cell_name
+from puzzles.engine.board import Marks, Size, cell_name
 from puzzles.engine.hints import hint_title, techniques_shown
-from puzzles.engine.reasoning import Chain, Hint, Step
+from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
 from puzzles.formats.entries import Entry
 from puzzles.formats.links import write_url
 from puzzles.terminal.boards import draw_board
 
 _GUTTER = Text("   ")
-_STEPS_IN_A_TEXT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Report:
 
 def as_json(report: Report) -> str:
     entry, puzzle = report.entry, report.analysis.puzzle
-    fields = {
+    facts = {
         "genre": entry.genre.name,
         "grid": entry.grid,
         "solutions": len(report.analysis.solutions),
@@ -49,10 +49,10 @@ def as_json(report: Report) -> str:
         "idea": puzzle and puzzle.idea,
     }
     if techniques := _techniques(report):
-        fields["techniques"] = techniques
-    fields |= {name: text for name, text in labels.items() if text}
-    steps = {} if report.steps is None else {"steps": [asdict(hint) for hint in report.steps]}
-    return json.dumps(fields | steps)
+        facts["techniques"] = techniques
+    facts |= {name: text for name, text in labels.items() if text}
+    steps = {} if report.steps is None else {"steps": report.steps}
+    return json.dumps(facts | steps, default=_as_object)
 
 
 def as_text(report: Report, width: int) -> Iterator[Text]:
@@ -72,6 +72,11 @@ def as_text(report: Report, width: int) -> Iterator[Text]:
         for number, hint in enumerate(report.steps, start=1):
             yield from _step(entry, number, hint)
     yield Text()
+
+
+def _as_object(part: Any) -> dict[str, Any]:
+    """`asdict` would copy every sentence, and a long solve path has thousands."""
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def _techniques(report: Report) -> tuple[str, ...]:
@@ -101,33 +106,7 @@ def _boards(entry: Entry, all_marks: tuple[Marks, ...], width: int) -> list[Text
 
 
 def _step(entry: Entry, number: int, hint: Hint) -> Iterator[Text]:
-    title, mark = hint_title(entry.genre, hint), _is_marked(entry, hint)
-    yield Text.assemble(f"{number:>4}. ", (title, "bold"), f": {mark}")
-    # A hint's text sums its reasoning up, so a reader needs only one of the two.
-    if not hint.chains and len(hint.steps) <= _STEPS_IN_A_TEXT:
-        yield Text(f"      {hint.text}")
-        return
-    trials = {t.name for t in entry.genre.techniques if t.grade is Difficulty.HARD}
-    waiting = list(hint.chains)
-    for step in hint.steps:
-        while waiting and step.technique in trials and _argues_for(waiting[0], step):
-            yield from _chain(entry, waiting.pop(0))
-        yield Text(f"      {step.text}")
-    for chain in waiting:
-        yield from _chain(entry, chain)
-
-
-def _argues_for(chain: Chain, step: Step) -> bool:
-    if chain.cell == step.cell:
-        return step.mark is not None or chain.mark in step.ruled_out
-    return chain.cell in step.because
-
-
-def _chain(entry: Entry, chain: Chain) -> Iterator[Text]:
-    yield Text(f"      Suppose that {_is_marked(entry, chain)}.")
-    yield from (Text(f"        {step.text}", "dim") for step in chain.steps)
-    yield Text(f"        {chain.text}", "dim")
-
-
-def _is_marked(entry: Entry, move: Hint | Chain) -> str:
-    return f"{cell_name(move.cell)} is {entry.genre.mark_names.get(move.mark, 'a dot')}"
+    title, mark = hint_title(entry.genre, hint), entry.genre.mark_names.get(hint.mark, "a dot")
+    yield Text.assemble(f"{number:>4}. ", (title, "bold"), f": {cell_name(hint.cell)} is {mark}")
+    for slide in hint.walkthrough:
+        yield Text(f"      {slide.text}")

@@ -69,23 +69,21 @@ def test_steps_explain_every_mark(run):
     (solved,) = run("solve", UNIQUE, "--steps", "--json").objects
     assert sorted(step["mark"] for step in solved["steps"]) == list("1234")
     out = run("solve", UNIQUE, "--steps").out
-    assert all(step["text"] in out for step in solved["steps"])
+    assert all(step["walkthrough"][-1]["text"] in out for step in solved["steps"])
 
 
 @pytest.mark.parametrize("name", genre_names())
-def test_steps_say_each_thing_once_and_open_a_chain_with_its_supposition(run, name):
+def test_steps_give_people_each_walkthrough_a_sentence_to_a_line(run, name):
     hard = ("generate", name, "--size", "7x7", "--difficulty", "hard", "--seed", "3", "--steps")
     (made,) = run(*hard, "--json").objects
     told = re.split(r"^ +\d+\. .*\n", run(*hard).out, flags=re.MULTILINE)[1:]
 
     assert any(hint["chains"] for hint in made["steps"])
     for hint, text in zip(made["steps"], told, strict=True):
-        assert text.count("Suppose that") == len(hint["chains"])
-        if hint["chains"]:
-            assert text.index("Suppose that") < text.index(hint["chains"][0]["text"])
-        else:
-            sentences = re.findall(r"[A-Z][^.]+\.", text)
-            assert len(sentences) == len(set(sentences))
+        slides = hint["walkthrough"]
+        assert [line.strip() for line in text.strip().splitlines()] == [s["text"] for s in slides]
+        assert (slides[-1]["cell"], slides[-1]["mark"]) == (hint["cell"], hint["mark"])
+        assert hint["pattern"] or hint["chains"]
 
 
 def test_solving_goes_on_past_bad_entries_and_fails_at_the_end(run, tmp_path):
