@@ -25,6 +25,14 @@ def hint(api, attempt, **body):
     return api.post(f"{ATTEMPTS}{attempt.pk}/hint/", body or None)
 
 
+def nudge(api, attempt):
+    return api.post(f"{ATTEMPTS}{attempt.pk}/nudge/")
+
+
+def give_up(api, attempt):
+    return api.post(f"{ATTEMPTS}{attempt.pk}/give-up/")
+
+
 def submit(api, attempt, marks=None):
     marks = attempt.puzzle.solution if marks is None else marks
     return api.post(f"{ATTEMPTS}{attempt.pk}/submit/", {"marks": marks})

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
 
-from puzzles.play import attempts
+from puzzles.engine.hints import next_hint
+from puzzles.play import attempts, hints
 from puzzles.play.hints import take_hint
 from puzzles.play.models import Mode, Move
 from tests.concurrency import at_once
@@ -73,6 +75,66 @@ def test_simultaneous_hints_with_one_id_spend_one(transactional_db):
 
     assert answers == [answers[0]] * 5
     assert (answers[0]["hints_left"], Move.objects.count()) == (2, 1)
+
+
+@pytest.fixture
+def also(attempt, monkeypatch):
+    """Two further right marks, which every hint now gives for the same reason."""
+    first = hints.hint_on(attempt.puzzle, tuple(attempt.board.marks), None)
+    others = [each for each in solution_changes(attempt.puzzle) if each[:2] != first.cell][:2]
+    monkeypatch.setattr(hints, "next_hint", lambda *args: replace(next_hint(*args), also=others))
+    return [list(each) for each in others]
+
+
+def test_a_whole_hint_is_one_hint_and_one_move_even_if_repeated(api, attempt, also):
+    hint_id = str(uuid4())
+
+    taken = hint(api, attempt, id=hint_id, whole=True).json()
+
+    assert taken["placed"] == [[*taken["cell"], taken["mark"]], *also]
+    assert all(taken["marks"][row][col] == mark for row, col, mark in also)
+    assert (taken["hints_used"], taken["seq"]) == (1, 1)
+    assert hint(api, attempt, id=hint_id).json() == taken
+
+
+@pytest.mark.parametrize(("allowance", "whole"), [(None, False), (3, True)])
+def test_a_hint_places_one_mark_unless_it_is_whole_and_unlimited(
+    player, api, attempt, also, allowance, whole
+):
+    game = make_attempt(player, attempt.puzzle, hint_allowance=allowance)
+
+    taken = hint(api, game, whole=whole).json()
+
+    assert (taken["placed"], taken["also"]) == ([[*taken["cell"], taken["mark"]]], also)
+
+
+def test_a_whole_hint_spares_a_cell_that_was_marked_while_it_was_worked_out(
+    api, attempt, also, monkeypatch
+):
+    (row, col, _), work_out = also[0], hints.next_hint
+
+    def interrupted(*args):
+        send(api, attempt, move((row, col, "o")))
+        return work_out(*args)
+
+    monkeypatch.setattr(hints, "next_hint", interrupted)
+
+    taken = hint(api, attempt, whole=True).json()
+
+    assert (taken["marks"][row][col], taken["placed"][1:]) == ("o", also[1:])
+
+
+def test_a_hint_is_sought_within_the_grade_and_near_the_players_own_last_move(player, api):
+    ours = make_attempt(player, mode=Mode.COOP)
+    theirs = make_attempt(make_player(), ours.puzzle, Mode.COOP, board=ours.board, seat=1)
+    one, two, three, *_ = solution_changes(ours.puzzle)
+    send(api, ours, move(one, two), move())
+    send(client_for(theirs.player), theirs, move(three))
+
+    with patch.object(hints, "next_hint", wraps=next_hint) as engine:
+        hint(api, ours)
+
+    assert engine.call_args.args[-2:] == (two[:2], "easy")
 
 
 def test_a_hint_cannot_take_the_id_of_a_move(api, attempt):

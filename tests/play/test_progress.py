@@ -1,5 +1,6 @@
 from puzzles.catalog.clock import today
-from puzzles.play.models import Attempt, Mode
+from puzzles.engine.hints import patterns_of
+from puzzles.play.models import Attempt, Mode, Stall
 from tests.factories import (
     client_for,
     make_attempt,
@@ -34,6 +35,23 @@ def test_progress_has_counts_and_times_for_each_kind(player, api, django_assert_
     ]
     assert progress["solves_by_day"] == {str(today()): 4}
     assert [game["id"] for game in progress["unfinished"]] == [str(unfinished.pk)]
+
+
+def test_costs_join_stalls_stored_without_a_pattern_and_break_ties_by_count_then_name(api, attempt):
+    genre = attempt.puzzle.rules
+    basic = {each.name for each in genre.techniques} & {each.name for each in patterns_of(genre)}
+    first, second, third = sorted(basic)[:3]
+    stalls = [(second, second, 60), (first, "", 60), (third, "", 30), (third, third, 30)]
+    for technique, pattern, ms in stalls:
+        Stall.objects.create(attempt=attempt, technique=technique, pattern=pattern, duration_ms=ms)
+
+    costs = api.get(PROGRESS).json()["costly_techniques"]
+
+    assert [(cost["pattern"]["name"], cost["stalls"], cost["total_ms"]) for cost in costs] == [
+        (third, 2, 60),
+        (first, 1, 60),
+        (second, 1, 60),
+    ]
 
 
 def test_a_visitor_has_empty_progress(db):

@@ -31,6 +31,19 @@ def test_the_longest_stalls_are_marked_with_a_technique_that_was_there(player, a
     assert {stall["hint"]["technique"] for stall in review["stalls"]} <= techniques
 
 
+def test_stalls_on_one_position_never_give_the_same_explanation(player, api, genre_name):
+    attempt = make_attempt(player, make_puzzle(genre_name))
+    row, col, _ = solution_changes(attempt.puzzle)[0]
+    backdate(attempt, 90)
+    send(api, attempt, *(move((row, col, "."), age_ms=age) for age in (60_000, 30_000, 0)))
+    submit(api, attempt)
+
+    stalls = read(api, attempt, "review/").json()["stalls"]
+
+    assert len({stall["hint"]["text"] for stall in stalls}) == 3
+    assert [stall["pattern"] for stall in stalls] == [stall["hint"]["pattern"] for stall in stalls]
+
+
 def test_a_stall_on_a_wrong_board_is_put_down_to_the_mistake(api, attempt):
     row, col, _ = solution_changes(attempt.puzzle)[0]
     backdate(attempt, 60)
@@ -53,6 +66,7 @@ def test_stalls_are_tallied_once_and_a_break_is_capped(api, attempt):
     costliest = api.get(PROGRESS).json()["costly_techniques"][0]
     [stall] = [s for s in read(api, attempt, "review/").json()["stalls"] if s["seq"] == 3]
     assert costliest["technique"]["name"] == stall["hint"]["technique"]
+    assert costliest["pattern"]["name"] == stall["pattern"]
     assert Stall.objects.filter(duration_ms=LONGEST_TALLIED_MS).count() == 1
 
 
