@@ -16,6 +16,7 @@ from puzzles.genres.tapa.generator.themes import (
     by_popularity,
     draw_theme,
     few_clues,
+    numbers_of,
     theme_name,
 )
 from puzzles.genres.tapa.state.lattice import Lattice, lattice_of
@@ -60,8 +61,8 @@ MOTIF_NAMES = {PAIRS: _("Clues in pairs"), SLANTS: _("Clues in slanting pairs")}
 
 # The weights, chances and ranges in this module follow the spread of published 10×10 puzzles.
 SYMMETRIES = {
-    Symmetry.NONE: 46,
-    Symmetry.HALF_TURN: 30,
+    Symmetry.NONE: 43,
+    Symmetry.HALF_TURN: 33,
     Symmetry.QUARTER_TURN: 12,
     Symmetry.MIRROR: 5,
     Symmetry.TWO_MIRRORS: 7,
@@ -76,6 +77,8 @@ PAIRS_CHANCE = 0.12
 LINES_CHANCE = 0.5
 
 LARGE_AREA = 150
+SMALL_CLUE = 3
+LEAN_PRICE = 2.5
 STRAY_PRICE = 3
 """For a clue that blurs a shape, or is out of line."""
 GIVEAWAY_PRICE = 2
@@ -145,7 +148,7 @@ def draw_idea(recipe: Recipe, rng: Random) -> Idea:
     # Setters who keep their clues apart use fewer of them, and more that have several numbers.
     is_sparse = plan.spacing is not Spacing.FREE
     several = rng.uniform(1, 5) if is_sparse else rng.uniform(0.3, 1.2)
-    density = rng.uniform(0.1, 0.16) if is_sparse else rng.uniform(0.19, 0.27)
+    density = rng.uniform(0.1, 0.16) if is_sparse else rng.uniform(0.2, 0.29)
     density += 0.05 * (recipe.difficulty == Difficulty.EASY) + 0.02 * (area > LARGE_AREA)
     clues = by_popularity(rng, several)
     if most_values:
@@ -154,22 +157,29 @@ def draw_idea(recipe: Recipe, rng: Random) -> Idea:
         palette = draw_theme(clues, area > LARGE_AREA, rng)
     else:
         palette = clues[: rng.randint(len(clues) // 2, len(clues))]
-    slope = rng.uniform(0, 3) / len(palette)
     is_orderly = plan.name or plan.strays
     return Idea(
         lattice=lattice,
         plan=plan,
         clue_count=round(density * area),
-        prices={
-            clue: slope * rank + GIVEAWAY_PRICE * (clue in ("0", "8"))
-            for rank, clue in enumerate(palette)
-        },
+        prices=_draw_prices(palette, is_sparse, rng),
         edge_price=rng.uniform(0, 5 if is_sparse else 2),
         barren_price=rng.uniform(0.3, 1.5) + (area > LARGE_AREA),
         wall_reward=rng.uniform(-0.2, 0.4) if is_sparse else rng.uniform(-0.4, 0.1),
         echo_reward=rng.uniform(0, 3) if is_orderly else 0,
         opening=round(rng.uniform(0.15, 0.33) * area),
     )
+
+
+def _draw_prices(palette: list[str], is_sparse: bool, rng: Random) -> dict[str, float]:
+    """A sparse board leans to clues of several numbers, and a crowded one to small clues."""
+    slope, lean = rng.uniform(0, 3) / len(palette), rng.uniform(0, LEAN_PRICE)
+    prices = {}
+    for rank, clue in enumerate(palette):
+        is_unlike = "," not in clue if is_sparse else sum(numbers_of(clue)) > SMALL_CLUE
+        prices[clue] = slope * rank + lean * is_unlike + GIVEAWAY_PRICE * (clue in ("0", "8"))
+    cheapest = min(prices.values())
+    return {clue: price - cheapest for clue, price in prices.items()}
 
 
 def _draw_symmetry(recipe: Recipe, rng: Random) -> Symmetry:

@@ -47,20 +47,20 @@ def draw_theme(clues: list[str], is_large: bool, rng: Random) -> list[str]:
     belongs = rng.choice(list(FAMILIES.values()))
     themes = (
         few_clues(clues, count),
-        [clue for clue in clues if numbers.issuperset(_numbers(clue))],
-        [clue for clue in clues if belongs(_numbers(clue))],
+        [clue for clue in clues if numbers.issuperset(numbers_of(clue))],
+        [clue for clue in clues if belongs(numbers_of(clue))],
     )
     return rng.choice(themes)
 
 
-def _numbers(clue: str) -> list[int]:
+def numbers_of(clue: str) -> list[int]:
     return [int(part) for part in clue.split(",")]
 
 
 def theme_name(clues: Iterable[str]) -> str:
     """The most striking thing that is true of all these clues, if there is one."""
     different = sorted(set(clues))
-    match different, sorted({number for clue in different for number in _numbers(clue)}):
+    match different, sorted({number for clue in different for number in numbers_of(clue)}):
         case [clue], [*_]:
             return _("Every clue is %(clue)s", clue=clue)
         case _, [number]:
@@ -77,6 +77,6 @@ def theme_name(clues: Iterable[str]) -> str:
     if len(different) <= FEW:
         return ngettext("Only %(count)s clue", "Only %(count)s different clues", len(different))
     shared = (
-        name for name, belongs in FAMILIES.items() if all(map(belongs, map(_numbers, different)))
+        name for name, belongs in FAMILIES.items() if all(map(belongs, map(numbers_of, different)))
     )
     return next(shared, "")
