@@ -1,5 +1,7 @@
 """Tapa: shade one connected wall, with no 2×2 block, that fits the clues around it."""
 
+from functools import cached_property
+
 from puzzles.engine.board import BLANK
 from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
@@ -31,7 +33,7 @@ class Tapa(Genre, Teacher):
     mirrored_marks = {}
     sides = range(4, 21)
     options = ()
-    composer = property(composer_for)
+    composer = cached_property(composer_for)
 
     read_clue = staticmethod(read_clue)
     check = staticmethod(check)
