@@ -1,6 +1,4 @@
-"""Small pieces of English that messages and hints share."""
-
-from collections.abc import Sequence
+"""Small pieces of English that messages share."""
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -13,11 +11,3 @@ def in_words(number: int) -> str:
 def counted(number: int, noun: str, *, prose: bool = False) -> str:
     amount = in_words(number) if prose else f"{number:,}"
     return f"{amount} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
-
-
-def capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -9,7 +9,7 @@ from puzzles.engine.genre import violation_text
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.symmetry import grid_fingerprint, solution_fingerprint
 from puzzles.engine.validation import validate_grid
-from puzzles.engine.words import counted, listed
+from puzzles.engine.words import counted
 from puzzles.genres import get_genre
 
 SHAKASHAKA = get_genre("shakashaka")
@@ -100,7 +100,3 @@ def test_a_violation_reads_as_the_sentence_of_its_rule():
 def test_a_count_is_in_digits_unless_it_is_small_and_in_prose(number, digits, prose):
     assert counted(number, "way") == digits
     assert counted(number, "way", prose=True) == prose
-
-
-def test_a_list_has_its_conjunction_only_before_the_last_item():
-    assert [listed("a"), listed("ab"), listed("abc", "or")] == ["a", "a and b", "a, b or c"]
