@@ -20,15 +20,21 @@ BUDGET_PER_CELL = 10_000
 COMPOSED_BUDGET_FACTOR = 5
 
 
-def generate(genre: Genre, recipe: Recipe, seed: str, units: int | None = None) -> GradedPuzzle:
-    """Make the one puzzle that `seed` stands for."""
+def generate(
+    genre: Genre,
+    recipe: Recipe,
+    seed: str,
+    units: int | None = None,
+    budget_class: type[Budget] = Budget,
+) -> GradedPuzzle:
+    """Make the one puzzle that `seed` stands for. A `budget_class` can watch the work."""
     validate_recipe(genre, recipe)
     rng = Random(seed)
     maker, composed = _maker(genre, recipe), recipe.style == Style.COMPOSED
     if units is None:
         units = BASE_BUDGET + BUDGET_PER_CELL * recipe.size.area
         units *= COMPOSED_BUDGET_FACTOR if composed else 1
-    budget = Budget(units)
+    budget = budget_class(units)
     with suppress(BudgetError):
         while True:
             budget.spend()
