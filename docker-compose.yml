@@ -32,6 +32,7 @@ x-shaka: &shaka
     SHAKA_METRICS_TOKEN: ${SHAKA_METRICS_TOKEN:-}
     SHAKA_PARALLEL_FILLS: ${SHAKA_PARALLEL_FILLS:-}
     SHAKA_PLAIN_HTTP: ${SHAKA_PLAIN_HTTP:-false}
+    SHAKA_POOL_STYLE: ${SHAKA_POOL_STYLE:-}
     SHAKA_WEB_THREADS: ${SHAKA_WEB_THREADS:-}
     # The web servers publish no port, so requests reach them only through the proxy.
     SHAKA_TRUSTED_PROXIES: "*"

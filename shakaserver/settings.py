@@ -27,6 +27,8 @@ METRICS_TOKEN = env.text("SHAKA_METRICS_TOKEN")
 WEB_THREADS = env.count("SHAKA_WEB_THREADS", default=8)
 # How many pools are filled at once, across all workers.
 PARALLEL_FILLS = env.count("SHAKA_PARALLEL_FILLS", default=1 if EMBEDDED else 4)
+# The style of the pools for which no curator has chosen one.
+POOL_STYLE = env.choice("SHAKA_POOL_STYLE", ["composed", "plain"], default="composed")
 
 # Application
 

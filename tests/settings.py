@@ -15,6 +15,7 @@ os.environ.update(
     SECRET_KEY=SECRET_KEY,
     ALLOWED_HOSTS="testserver,localhost,127.0.0.1",
     SHAKA_PLAIN_HTTP="true",
+    SHAKA_POOL_STYLE="plain",
     REDIS_URL="",
     TIME_ZONE="UTC",
 )

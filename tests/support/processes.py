@@ -32,11 +32,14 @@ def free_port():
 
 
 def environment(**settings):
-    """This installation's programs on PATH, and no setting of Shaka's but those given."""
+    """This installation's programs on PATH, and no setting of Shaka's but those given.
+
+    Pools are plain unless a style is given, since a composed board takes a second.
+    """
     env = {name: text for name, text in os.environ.items() if not name.startswith(SETTING_PREFIXES)}
     path = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
     given = {name: str(value) for name, value in settings.items()}
-    return env | {"PATH": path, "SHAKA_ENV_FILE": os.devnull} | given
+    return env | {"PATH": path, "SHAKA_ENV_FILE": os.devnull, "SHAKA_POOL_STYLE": "plain"} | given
 
 
 def run(*command, env, check=True, text=True, **options):
