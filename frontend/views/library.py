@@ -53,6 +53,6 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
         "start": {"mode": Mode.PUZZLE, "puzzle": code},
         "outside_url": write_url(puzzle.rules, puzzle.clues),
         "is_under_way": games.unfinished().filter(mode=Mode.PUZZLE).exists(),
-        "best": games.solved().order_by("solve_ms").first(),
+        "best": games.solved().unspoiled().order_by("solve_ms").first(),
     }
     return render(request, "library/shared_puzzle.html", details)

@@ -71,4 +71,4 @@ def live_outliers() -> QuerySet[Outlier]:
 
 def _timed(games: AttemptQuerySet) -> AttemptQuerySet:
     """Solves whose time says something of the puzzle: one player's own work."""
-    return games.solved().filter(hints_used=0, exclusion="").exclude(mode=Mode.COOP)
+    return games.solved().unhelped().filter(exclusion="").exclude(mode=Mode.COOP)

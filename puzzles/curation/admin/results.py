@@ -48,6 +48,7 @@ class ResultAdmin(ListAdmin, UndeletableAdmin):
             (result.puzzle_id != result.daily.puzzle_id, "its daily was replaced"),
             (not result.on_the_day, "begun on a later day"),
             (result.hints_used, "took hints"),
+            (result.nudged, "took a nudge"),
             (player.is_guest, "a guest"),
             (not player.is_active, "a disabled account"),
             (not player.on_leaderboards, "stays off leaderboards"),
