@@ -23,7 +23,7 @@ from puzzles.engine.errors import BudgetError
 from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration, Pattern
 from puzzles.engine.messages import _, place
-from puzzles.engine.reasoning import Grading, Hint, Nudge, Slide
+from puzzles.engine.reasoning import Grading, Hint, Nudge, Slide, Step
 from puzzles.engine.validation import blank_marks
 
 MISTAKE = "mistake"
@@ -69,7 +69,7 @@ def next_hint(
         else:
             hint = genre.deduce(grid, marks, budget)
         if hint:
-            return hint if hint.walkthrough else _with_walkthrough(hint)
+            return hint if hint.walkthrough else _with_walkthrough(genre, hint)
     return _reveal(genre, solution, blanks)
 
 
@@ -149,13 +149,22 @@ def _grade(grader: Callable[[Grid, Budget], tuple[Grading, object]], grid: Grid)
     return Difficulty.EXPERT
 
 
-def _with_walkthrough(hint: Hint) -> Hint:
+def _with_walkthrough(genre: Genre, hint: Hint) -> Hint:
     """A genre that gives no walkthrough leads through its whole proof."""
-    steps = [*(step for chain in hint.chains for step in chain.steps), *hint.steps[:-1]]
-    slides = [Slide(step.text, step.text, step.cell, None, step.because) for step in steps]
+    slides = []
+    for chain in hint.chains:
+        names = {"cell": place(chain.cell), "mark": _name(genre, chain.mark)}
+        opening = _("Suppose that %(cell)s is %(mark)s.", **names)
+        slides += [Slide(opening, opening, chain.cell), *map(_slide, chain.steps)]
+        slides.append(Slide(chain.text, chain.text, because=chain.clash))
+    slides += map(_slide, hint.steps[:-1])
     last = Slide(hint.text, hint.text, hint.cell, hint.mark, hint.because)
     pattern = None if hint.chains else hint.technique
     return replace(hint, pattern=pattern, walkthrough=(*slides, last))
+
+
+def _slide(step: Step) -> Slide:
+    return Slide(step.text, step.text, step.cell, None, step.because)
 
 
 def _right_mark(solution: Marks, cell: Cell) -> str:
