@@ -33,7 +33,7 @@ def while_filling_and_not(web: Web, player: Player) -> tuple[list[float], list[f
 
 def main() -> bool:
     began = time.perf_counter()
-    with TemporaryDirectory() as data_dir, embedded(data_dir) as web:
+    with TemporaryDirectory() as data_dir, embedded(data_dir, SHAKA_POOL_STYLE="composed") as web:
         player = Player(web.url)
         for genre in genre_names():
             player.start(genre)

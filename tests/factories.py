@@ -19,7 +19,7 @@ from puzzles.catalog.stock import pool_for, store_puzzle
 from puzzles.engine.board import Difficulty, Size, changes_between
 from puzzles.engine.generation import generate
 from puzzles.engine.guide import Kind
-from puzzles.engine.recipe import Recipe
+from puzzles.engine.recipe import Recipe, Style
 from puzzles.engine.validation import blank_marks
 from puzzles.genres import get_genre
 from puzzles.play.attempts import create_attempt, get_attempt
@@ -72,22 +72,24 @@ def get_pool(genre="shakashaka", size=None, difficulty=None):
 
 
 @cache
-def generated(genre, kind, technique, number):
-    return generate(get_genre(genre), Recipe(*kind, technique), f"test {number}")
+def generated(genre, kind, technique, number, style=Style.PLAIN):
+    return generate(get_genre(genre), Recipe(*kind, technique, style=style), f"test {number}")
 
 
 cached_shown_by = cache(shown_by)
 
 
-def stock(genre="shakashaka", size=None, difficulty=None, *, count=1, technique=None):
+def stock(
+    genre="shakashaka", size=None, difficulty=None, *, count=1, technique=None, style="plain"
+):
     """Add `count` new puzzles to a pool, and return them."""
     pool = get_pool(genre, size, difficulty)
     number, puzzles = pool.puzzles.count(), []
     while len(puzzles) < count:
-        graded = generated(genre, pool.kind, technique, number)
+        graded = generated(genre, pool.kind, technique, number, Style(style))
         shown = cached_shown_by(pool.rules, graded)
         if technique in (None, *shown.techniques):
-            details = {"source": PuzzleSource.GENERATED, "style": "plain", "generator_version": 1}
+            details = {"source": PuzzleSource.GENERATED, "style": style, "generator_version": 1}
             puzzle, is_new = store_puzzle(pool.rules, graded, pool=pool, shown=shown, **details)
             puzzles += [puzzle] * is_new
         number += 1

@@ -4,15 +4,19 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
-from puzzles.catalog.clock import today
+from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Daily, Pool, PuzzleStatus
+from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.stock import reserve
 from puzzles.engine.genre import Genre
+from puzzles.engine.recipe import Style
 from puzzles.genres import all_genres
 
 DAYS_AHEAD = 7
+# A daily that begins this soon keeps its puzzle, so that no player can start the old one.
+NOTICE = timedelta(minutes=1)
 
 
 def assign_daily(genre: Genre, day: date) -> Daily:
@@ -24,7 +28,7 @@ def assign_daily(genre: Genre, day: date) -> Daily:
         return daily
     with transaction.atomic():
         # Simultaneous first requests queue on the pool's row, and all but one then find a daily.
-        pool = Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()
+        pool = _lock_pool(genre)
         if daily := live.first():
             return daily
         daily, _ = Daily.objects.update_or_create(
@@ -45,3 +49,24 @@ def schedule_ahead() -> None:
         with suppress(PoolEmptyError):
             for days in range(DAYS_AHEAD + 1):
                 assign_daily(genre, first + timedelta(days=days))
+            while _replace_stand_in(genre):
+                pass
+
+
+@transaction.atomic
+def _replace_stand_in(genre: Genre) -> bool:
+    """Give a composed board to the next coming daily that has a plain one and no pin."""
+    pool, first = _lock_pool(genre), today()
+    if day_end(first) - timezone.now() < NOTICE:
+        first += timedelta(days=1)
+    coming = Daily.objects.filter(genre=genre.name, date__gt=first, pinned=False, attempts=None)
+    daily = coming.filter(puzzle__in=Puzzle.objects.stand_ins()).order_by("date").first()
+    if daily is None or pool.chosen_style != Style.COMPOSED:
+        return False
+    daily.puzzle = reserve(pool, among=pool.puzzles.without_stand_ins())
+    daily.save(update_fields=["puzzle"])
+    return True
+
+
+def _lock_pool(genre: Genre) -> Pool:
+    return Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()

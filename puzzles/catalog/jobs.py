@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from puzzles.engine.analysis import Analysis, analyse
 from puzzles.engine.board import Difficulty, Grid, Marks
+from puzzles.engine.budget import Budget
 from puzzles.engine.generation import generate
 from puzzles.engine.hints import patterns_shown, solve_path, techniques_shown
 from puzzles.engine.reasoning import GradedPuzzle
 from puzzles.engine.recipe import Recipe
 from puzzles.genres import get_genre
+from shakaserver.lib.process_pool import checkpoint
 
 # A huge or expert board could take minutes, so it lists only what the start of its path shows.
 PATH_SECONDS = 3.0
@@ -22,9 +24,15 @@ class Shown(NamedTuple):
     patterns: tuple[str, ...]
 
 
+class StoppableBudget(Budget):
+    def spend(self, units: int = 1) -> None:
+        checkpoint()
+        super().spend(units)
+
+
 def generate_timed(genre: str, recipe: Recipe, seed: str) -> tuple[GradedPuzzle, float]:
     start = time.thread_time()
-    puzzle = generate(get_genre(genre), recipe, seed)
+    puzzle = generate(get_genre(genre), recipe, seed, budget_class=StoppableBudget)
     return puzzle, time.thread_time() - start
 
 
@@ -36,6 +44,7 @@ def walk_hints(name: str, grid: Grid, solution: Marks, grade: Difficulty) -> Sho
     genre, hints = get_genre(name), []
     deadline = time.thread_time() + PATH_SECONDS
     for hint in solve_path(genre, grid, solution, grade):
+        checkpoint()
         hints.append(hint)
         if time.thread_time() >= deadline:
             break

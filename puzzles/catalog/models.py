@@ -1,6 +1,7 @@
 import secrets
 from typing import Any, NamedTuple, Self
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
@@ -10,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from puzzles.catalog.clock import today
 from puzzles.catalog.messages import load_message
 from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size, as_grid
-from puzzles.engine.genre import Genre
+from puzzles.engine.genre import Genre, composer_of
 from puzzles.engine.guide import Kind
 from puzzles.engine.messages import render
 from puzzles.engine.reasoning import GradedPuzzle, Grading
@@ -27,6 +28,7 @@ DIFFICULTY_CHOICES = [
 STYLE_CHOICES = [(style.value, style.value) for style in Style]
 
 DEFAULT_TARGET = 20
+PLAIN_VERSION = 1
 
 HINTS_VERSION = 1
 """Raise it when a change to hints alters solve paths, and workers walk every puzzle's again."""
@@ -34,6 +36,11 @@ HINTS_VERSION = 1
 
 def new_share_code() -> str:
     return secrets.token_hex(8)
+
+
+def generator_version(genre: Genre, style: str) -> int:
+    composer = composer_of(genre)
+    return composer.version if composer and style == Style.COMPOSED else PLAIN_VERSION
 
 
 class OfKind(models.Model):
@@ -139,6 +146,19 @@ class Pool(OfKind):
         return self.resting_until is not None and self.resting_until > timezone.now()
 
     @property
+    def chosen_style(self) -> Style:
+        """The curator's choice or else the site's, as far as the genre can make it."""
+        composer = composer_of(self.rules)
+        can_compose = composer and all(side in composer.sides for side in self.size)
+        return Style(self.style or settings.POOL_STYLE) if can_compose else Style.PLAIN
+
+    @property
+    def current_style(self) -> Style:
+        """The style that it stocks now, which is plain for a while after composing has failed."""
+        has_failed = self.plain_until is not None and self.plain_until > timezone.now()
+        return Style.PLAIN if has_failed else self.chosen_style
+
+    @property
     def can_grow(self) -> bool:
         """Whether a waiting player can expect a new puzzle within seconds."""
         return self.target > 0 and not (self.paused or self.needs_approval or self.is_resting)
@@ -175,11 +195,21 @@ class PuzzleSource(models.TextChoices):
     PLAYER = "player", "brought by a player"
 
 
+# In a composed pool, these plain boards only serve until there are composed ones.
+STAND_INS = Q(style=Style.PLAIN.value, status=PuzzleStatus.LIVE)
+
+
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def in_stock(self) -> Self:
         # Once approval is dropped, what still waits for it must not keep the pool from filling.
         awaited = Q(status=PuzzleStatus.PENDING, pool__needs_approval=True)
         return self.filter(Q(status=PuzzleStatus.LIVE) | awaited, drawn_at=None)
+
+    def stand_ins(self) -> Self:
+        return self.filter(STAND_INS)
+
+    def without_stand_ins(self) -> Self:
+        return self.exclude(STAND_INS)
 
     def secret(self) -> Self:
         """Those with the solution of today's or a future daily, or of a running race."""

@@ -22,7 +22,7 @@ def shown_by(genre: Genre, puzzle: GradedPuzzle) -> Shown:
     grade = puzzle.grading.difficulty
     try:
         return process_pool.run(jobs.walk_hints, genre.name, puzzle.grid, puzzle.solution, grade)
-    except process_pool.ShuttingDownError:
+    except process_pool.CutShortError:
         raise
     except Exception:
         # A crash has to be an answer, or one puzzle would block its queue for ever.

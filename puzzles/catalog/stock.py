@@ -12,6 +12,7 @@ from puzzles.catalog.jobs import Shown
 from puzzles.catalog.messages import dump_message
 from puzzles.catalog.models import (
     DIFFICULTY_CHOICES,
+    HINTS_VERSION,
     Pool,
     Puzzle,
     PuzzleQuerySet,
@@ -24,6 +25,7 @@ from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.engine.reasoning import GradedPuzzle
+from puzzles.engine.recipe import Style
 from puzzles.engine.symmetry import grid_fingerprint, solution_fingerprint
 
 
@@ -88,16 +90,33 @@ def draw(puzzles: PuzzleQuerySet) -> Puzzle | None:
     return None
 
 
-def reserve(pool: Pool, held_until: datetime | None = None) -> Puzzle:
+def draw_best(pool: Pool, puzzles: PuzzleQuerySet) -> Puzzle | None:
+    """As `draw`, but a pool's stand-ins come late, and those that older hints described last."""
+    up_to_date = puzzles.filter(hints_version__gte=HINTS_VERSION)
+    return next(filter(None, map(draw, [*_best_first(pool, up_to_date), puzzles])), None)
+
+
+def reserve(
+    pool: Pool, held_until: datetime | None = None, among: PuzzleQuerySet | None = None
+) -> Puzzle:
     """Take a puzzle that nobody has seen, and serve it nowhere else before `held_until`."""
-    unseen = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).order_by("pk")
+    puzzles = pool.puzzles.all() if among is None else among
+    unseen = puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).order_by("pk")
     # Another puzzle with the same solution would give this one's away, so those go last.
     twins = Puzzle.objects.filter(solution_fingerprint=OuterRef("solution_fingerprint"))
-    for candidates in (unseen.exclude(Exists(twins.exclude(drawn_at=None))), unseen):
+    without_twins = unseen.exclude(Exists(twins.exclude(drawn_at=None)))
+    for candidates in (*_best_first(pool, without_twins), unseen):
         for puzzle in iter(candidates.first, None):
             if _take(puzzle, held_until):
                 return puzzle
     raise PoolEmptyError(pool)
+
+
+def release_surplus(pool: Pool) -> None:
+    """Take the stand-ins beyond a pool's target out of stock. Free play can still serve them."""
+    ready = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE)
+    surplus = ready.stand_ins().order_by("pk")[: max(ready.count() - pool.target, 0)]
+    ready.filter(pk__in=surplus.values("pk")).update(drawn_at=timezone.now())
 
 
 def take_out_of_stock(puzzle: Puzzle) -> None:
@@ -107,6 +126,12 @@ def take_out_of_stock(puzzle: Puzzle) -> None:
 
 def end_hold(puzzle_id: int) -> None:
     Puzzle.objects.filter(pk=puzzle_id).update(held_until=None)
+
+
+def _best_first(pool: Pool, puzzles: PuzzleQuerySet) -> list[PuzzleQuerySet]:
+    # Two queries that follow an index cost less than one that sorts the whole pool.
+    is_composed = pool.chosen_style == Style.COMPOSED
+    return [puzzles.without_stand_ins(), puzzles] if is_composed else [puzzles]
 
 
 def _take(puzzle: Puzzle, held_until: datetime | None = None) -> bool:

@@ -15,7 +15,7 @@ from puzzles.catalog.models import Pool
 from shakaserver.lib import heartbeat, process_pool
 from shakaserver.lib.task_queue import enqueue
 
-# A fill gives way this soon, so that a pool which a player is waiting for gets its turn.
+# A fill starts no further board after this long, so that other tasks get their turn.
 FILL_SECONDS = 1.0
 # Beat starts a run of refreshes this often, and each run ends before the next begins.
 REFRESH_RUN_SECONDS = 10
@@ -34,7 +34,7 @@ def top_up_pools() -> None:
 def fill_pool(pool_id: int) -> None:
     deadline = time.monotonic() + FILL_SECONDS
     try:
-        while pools.fill_one(pool_id) and time.monotonic() < deadline:
+        while pools.fill_one(pool_id, as_worker=True) and time.monotonic() < deadline:
             pass
     finally:
         pools.release_claim(pool_id)
@@ -46,7 +46,7 @@ def refresh_patterns(run_ends_at: float | None = None) -> None:
     """Walk the hints of puzzles that older hints described, taking turns with the fills."""
     run_ends_at = run_ends_at or time.time() + REFRESH_RUN_SECONDS
     deadline = time.monotonic() + FILL_SECONDS
-    with suppress(process_pool.ShuttingDownError):
+    with suppress(process_pool.CutShortError), process_pool.stopping_when(pools.someone_is_waiting):
         while time.time() < run_ends_at and patterns.refresh_next():
             if time.monotonic() >= deadline:
                 enqueue(refresh_patterns.delay, run_ends_at)

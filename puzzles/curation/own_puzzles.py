@@ -81,6 +81,10 @@ def queue_check(player: User, entry: Entry, own_id: UUID | None = None) -> OwnPu
     )
 
 
+def any_waiting() -> bool:
+    return OwnPuzzle.objects.filter(outcome=Outcome.WAITING).exists()
+
+
 def next_in_line() -> OwnPuzzle | None:
     return OwnPuzzle.objects.filter(outcome=Outcome.WAITING).order_by("created_at").first()
 

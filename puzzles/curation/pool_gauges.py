@@ -13,6 +13,7 @@ from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.pools import next_recipe
 from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
+from puzzles.engine.recipe import Style
 from puzzles.play.models import Attempt
 
 RECENT = timedelta(days=7)
@@ -31,11 +32,16 @@ class PoolState(StrEnum):
 
 @dataclass(frozen=True)
 class Gauge:
-    """A pool, how much of its stock awaits approval, and how many games it served lately."""
+    """A pool, how much of its stock is pending or plain, and how many games it served lately."""
 
     pool: Pool
     pending: int
+    plain: int
     recent_starts: int
+
+    @property
+    def stand_ins(self) -> int:
+        return self.plain if self.pool.current_style == Style.COMPOSED else 0
 
     @property
     def ready(self) -> int:
@@ -65,7 +71,7 @@ class Gauge:
     @property
     def is_growing(self) -> bool:
         stopped = self.state in (PoolState.PAUSED, PoolState.RESTING)
-        return self.pool.stock < self.pool.target and not stopped
+        return self.pool.stock - self.stand_ins < self.pool.target and not stopped
 
 
 @dataclass(frozen=True)
@@ -79,10 +85,11 @@ class GaugeTable:
 def read_gauges() -> list[Gauge]:
     awaiting = Puzzle.objects.in_stock().filter(status=PuzzleStatus.PENDING)
     pending = dict(awaiting.values_list("pool").annotate(n=Count("*")))
+    plain = dict(Puzzle.objects.in_stock().stand_ins().values_list("pool").annotate(n=Count("*")))
     recent = Attempt.objects.filter(started_at__gte=timezone.now() - RECENT, counted=True)
     starts = dict(recent.values_list("puzzle__pool").annotate(n=Count("*")))
     return [
-        Gauge(pool, pending.get(pool.pk, 0), starts.get(pool.pk, 0))
+        Gauge(pool, pending.get(pool.pk, 0), plain.get(pool.pk, 0), starts.get(pool.pk, 0))
         for pool in Pool.objects.with_stock()
     ]
 
@@ -98,7 +105,7 @@ def gauge_tables(gauges: list[Gauge]) -> list[GaugeTable]:
 
 
 def fill_now(pool: Pool) -> bool:
-    """Put a pool, fetched `with_stock`, first in line. Return False if it is paused or full."""
+    """Put a pool first in line. Return False if it is paused or full."""
     if pool.paused or next_recipe(pool) is None:
         return False
     pools.wake(pool)

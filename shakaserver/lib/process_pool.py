@@ -1,4 +1,4 @@
-"""Runs CPU-bound work in child processes of low priority.
+"""Runs CPU-bound work in a child process of low priority.
 
 In a web process such work would hold the interpreter lock and slow every page. A process that
 has not enabled the pool, such as a Celery worker, runs the work itself.
@@ -8,38 +8,61 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from concurrent import futures
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
-from multiprocessing.connection import Connection, wait
+from itertools import count
+from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 NICENESS = 10
+POLL_SECONDS = 0.2
+
+_must_stop: ContextVar[Callable[[], bool]] = ContextVar("must_stop", default=lambda: False)
 
 
-class ShuttingDownError(RuntimeError):
+class CutShortError(RuntimeError):
+    """A job was stopped through no fault of its own."""
+
+
+class ShuttingDownError(CutShortError):
     pass
 
 
 class _Pool:
-    """Children start on first use, and again after one dies. They exit when the lifeline closes."""
+    """The child starts on first use, and again after it dies.
 
-    def __init__(self, processes: int) -> None:
+    The lifeline brings it the numbers of jobs to stop, and it exits when the lifeline closes.
+    """
+
+    def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         childs_end, self._lifeline = context.Pipe(duplex=False)
-        self._new_executor = partial(
-            ProcessPoolExecutor, processes, context, _start_child, (childs_end,)
-        )
+        self._new_executor = partial(ProcessPoolExecutor, 1, context, _start_child, (childs_end,))
         self._executor = self._new_executor()
         self._lock = threading.Lock()
+        self._numbers = count(1)
 
     def run(self, job: Callable[[], T]) -> T:
+        number = next(self._numbers)
+        future = self._submit(partial(_run_in_child, number, job))
         try:
-            return self._submit(job).result()
+            while futures.wait([future], POLL_SECONDS).not_done and not _must_stop.get()():
+                pass
+        finally:
+            with self._lock:
+                if not (future.done() or self._lifeline.closed):
+                    self._lifeline.send(number)
+        try:
+            return future.result()
         except BrokenProcessPool as error:
             if self._lifeline.closed:
                 raise ShuttingDownError from None
@@ -67,11 +90,11 @@ class _Pool:
 _pool: _Pool | None = None
 
 
-def enable(processes: int = 1) -> None:
+def enable() -> None:
     global _pool
     if not os.access(".", os.X_OK):
         os.chdir("/")  # A child enters its parent's folder, which `sudo -u` may have closed.
-    _pool = _Pool(processes)
+    _pool = _Pool()
 
 
 def shutdown() -> None:
@@ -85,13 +108,53 @@ def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return _pool.run(job) if _pool else job()
 
 
+@contextmanager
+def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
+    """Test a condition in this process a few times a second, while the block's jobs run.
+
+    Once it holds, a job raises CutShortError from its next `checkpoint`.
+    """
+    due = time.monotonic() + POLL_SECONDS
+
+    def poll() -> bool:
+        nonlocal due
+        if (now := time.monotonic()) < due:
+            return False
+        due = now + POLL_SECONDS
+        return condition()
+
+    token = _must_stop.set(poll)
+    try:
+        yield
+    finally:
+        _must_stop.reset(token)
+
+
+def checkpoint() -> None:
+    """A long job calls this often, wherever it can be stopped."""
+    if _must_stop.get()():
+        raise CutShortError
+
+
+_stopped_job = 0
+
+
+def _run_in_child(number: int, job: Callable[[], T]) -> T:
+    _must_stop.set(lambda: _stopped_job == number)
+    return job()
+
+
 def _start_child(lifeline: Connection) -> None:
-    def exit_with_parent() -> None:
-        wait([lifeline])
-        os._exit(0)
+    def follow_parent() -> None:
+        global _stopped_job
+        try:
+            while True:
+                _stopped_job = lifeline.recv()
+        finally:
+            os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         os.nice(NICENESS)
         os.setpgrp()  # A signal to the parent's group must not pass for a crash of the job.
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()

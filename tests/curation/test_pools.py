@@ -1,15 +1,19 @@
+import json
+import re
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Pool
+from puzzles.catalog.pools import fill_one
 from puzzles.curation.overview import read_signs
 from puzzles.curation.pool_gauges import read_gauges
 from puzzles.genres import genre_names
 from shakaserver.lib import heartbeat
-from tests.curation.helpers import at, logged, told
+from tests.curation.helpers import at, logged, submit, told
 from tests.factories import (
     backdate,
     fill_only,
@@ -124,3 +128,32 @@ def test_the_overview_is_calm_only_when_nothing_needs_a_curator(desk, player):
 
     solve(make_daily_attempt(player, dailies[0]), seconds=0)
     assert troubles() == ["Flagged times"]
+
+
+def test_a_curator_sets_a_pools_style_and_sees_how_much_is_still_plain(desk):
+    pool = stock("tapa", "6x6", "medium", count=2)[0].pool
+
+    order(desk, [pool], "composed")
+    assert gauge_of(pool).pool.current_style == "composed"
+    assert "2 still plain" in desk.get(at(DASHBOARD)).text
+
+    submit(desk, desk.get(at("catalog_pool_change", pool.pk)), "Save", target=2, style="plain")
+    assert (gauge_of(pool).pool.style, gauge_of(pool).stand_ins) == ("plain", 0)
+
+
+def test_a_boards_page_names_its_style_and_idea_and_the_command_that_makes_it_again(desk, capsys):
+    pool = get_pool("tapa", "6x6", "medium")
+    order(desk, [pool], "composed")
+    fill_one(pool.pk)
+    pool.puzzles.update(idea="Only 3s")
+    puzzle = pool.puzzles.get()
+
+    page = desk.get(at("catalog_puzzle_change", puzzle.pk)).text
+    call_command(*re.search(r"<code>shakaserver (.*?)</code>", page)[1].split(), "--json")
+
+    assert json.loads(capsys.readouterr().out)["grid"] == puzzle.grid
+    assert f"Composed, version {pool.rules.composer.version}" in page
+    assert "Only 3s" in page
+    assert "only with version" not in page
+    pool.puzzles.update(generator_version=0)
+    assert "only with version 0" in desk.get(at("catalog_puzzle_change", puzzle.pk)).text

@@ -85,3 +85,23 @@ def test_the_child_ends_when_its_parent_is_killed():
     parent = run(sys.executable, "-c", KILLED_PARENT, env=None, check=False)
 
     assert (parent.returncode, parent.stdout.strip().isdecimal()) == (-9, True)
+
+
+ENDLESS_JOB = "from shakaserver.lib.process_pool import checkpoint\nwhile True: checkpoint()"
+
+
+def test_a_job_in_the_caller_stops_at_a_checkpoint_once_its_condition_holds():
+    answers = iter([False, True])
+
+    with pytest.raises(process_pool.CutShortError), process_pool.stopping_when(answers.__next__):
+        process_pool.run(exec, ENDLESS_JOB)
+
+    assert list(answers) == []
+
+
+def test_a_job_in_the_child_is_stopped_and_the_same_child_does_the_next(child):
+    with pytest.raises(process_pool.CutShortError), process_pool.stopping_when(lambda: True):
+        process_pool.run(exec, ENDLESS_JOB)
+
+    process_pool.run(process_pool.checkpoint)
+    assert process_pool.run(os.getpid) == child.pid

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
+from puzzles.catalog.models import STYLE_CHOICES, Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.tasks import top_up_pools
 from puzzles.curation.admin.model_admin import DeskForm, UndeletableAdmin, log, log_use
 from puzzles.curation.pool_gauges import fill_now, gauge_tables, read_gauges
@@ -21,12 +22,19 @@ SWITCHES = {
     "resume": ({"paused": False}, "Resumed"),
     "require_approval": ({"needs_approval": True}, "Required approval for"),
     "drop_approval": ({"needs_approval": False}, "Stopped requiring approval for"),
+    "composed": ({"style": "composed", "plain_until": None}, "Chose composed boards for"),
+    "plain": ({"style": "plain"}, "Chose plain boards for"),
 }
 
 
 class PoolForm(DeskForm):
     target = forms.IntegerField(
         min_value=0, max_value=MAX_TARGET, help_text=Pool._meta.get_field("target").help_text
+    )
+    style = forms.ChoiceField(
+        choices=lambda: [("", f"the site’s default ({settings.POOL_STYLE})"), *STYLE_CHOICES],
+        required=False,
+        help_text=Pool._meta.get_field("style").help_text,
     )
 
 
@@ -48,7 +56,7 @@ class OrderForm(forms.Form):
 @admin.register(Pool)
 class PoolAdmin(UndeletableAdmin):
     form = PoolForm
-    fields = ["target", "paused", "needs_approval"]
+    fields = ["target", "style", "paused", "needs_approval"]
     change_form_template = "curation/pool.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pool]:

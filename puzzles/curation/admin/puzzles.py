@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 from django.views.decorators.http import require_POST
 
-from puzzles.catalog.models import Puzzle, ShareLink
+from puzzles.catalog.models import Puzzle, ShareLink, generator_version
 from puzzles.catalog.stock import take_out_of_stock
 from puzzles.curation import puzzle_import
 from puzzles.curation.admin import puzzle_actions
@@ -199,11 +199,25 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
         "statistics": statistics_of(puzzle),
         "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],
         "patterns": [p.title for p in patterns_of(puzzle.rules) if p.name in puzzle.patterns],
+        "seed_command": _seed_command(puzzle),
+        "current_version": generator_version(puzzle.rules, puzzle.style),
         "reports": reports[:REPORTS_SHOWN],
         "links": puzzle.links.order_by("-pk")[:LINKS_SHOWN],
         "verification": Verification.objects.filter(puzzle=puzzle).first(),
         "outside_url": write_url(puzzle.rules, puzzle.clues),
     }
+
+
+def _seed_command(puzzle: Puzzle) -> str:
+    flags = {
+        "size": puzzle.size,
+        "difficulty": puzzle.difficulty,
+        "style": puzzle.style,
+        "technique": puzzle.seed_technique,
+        "seed": puzzle.seed,
+    }
+    given = " ".join(f"--{name} {value}" for name, value in flags.items() if value)
+    return f"shakaserver generate {puzzle.genre} {given}"
 
 
 def _next_steps(puzzle: Puzzle, marks: Marks, last: Cell | None) -> list[dict[str, Any]]:

@@ -59,4 +59,6 @@ def _remark(pool: Pool) -> str:
         return ", paused"
     if pool.is_resting:
         return f", stopped because {pool.last_failure}"
+    if pool.current_style != pool.chosen_style:
+        return f", plain because {pool.last_failure}"
     return ""
