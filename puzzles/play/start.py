@@ -13,7 +13,7 @@ from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily, past_daily
 from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
-from puzzles.catalog.stock import draw, pool_for
+from puzzles.catalog.stock import draw, draw_best, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -118,7 +118,7 @@ def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None
 def choose_puzzle(players: Sequence[User], pool: Pool, technique: str | None = None) -> Puzzle:
     """Serve a puzzle that is new to them all, and repeat only as a last resort."""
     puzzles = pool.puzzles.using_technique(technique)
-    if puzzle := draw(new_to(players, puzzles)):
+    if puzzle := draw_best(pool, new_to(players, puzzles)):
         return puzzle
     if not pool.can_grow:
         played = puzzles.filter(attempts__player__in=players)

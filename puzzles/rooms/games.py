@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Pool, Puzzle
-from puzzles.catalog.stock import draw, pool_for, reserve
+from puzzles.catalog.stock import draw_best, pool_for, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
@@ -139,7 +139,7 @@ def _puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) 
     except PoolEmptyError:
         if pool.can_grow:
             raise
-    while puzzle := draw(new_to(players, pool.puzzles.all())):
+    while puzzle := draw_best(pool, new_to(players, pool.puzzles.all())):
         # Another room may have taken the same one since.
         if Puzzle.objects.filter(pk=puzzle.pk, held_until=puzzle.held_until).update(
             held_until=held_until

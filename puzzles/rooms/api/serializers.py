@@ -98,6 +98,7 @@ class GameSerializer(serializers.Serializer[Any]):
     started_at = MomentField(source="game.started_at")
     closes_at = MomentField(source="game.closes_at", allow_null=True)
     grid = GridField(allow_null=True, help_text="Null while you may not see the boards.")
+    idea = serializers.CharField(allow_null=True, help_text="Null whenever `grid` is.")
     authors = MarksField(allow_null=True, help_text="The seat behind each mark of a past co-op.")
     entries = GameEntrySerializer(many=True)
 
@@ -170,6 +171,7 @@ def _game_as_shown(snapshot: Snapshot, game: Game, viewer: User | None) -> dict[
         "game": game,
         "rated": bool(rivals),
         "grid": grid,
+        "idea": game.puzzle.idea_text if is_open else None,
         "authors": authors,
         "entries": entries,
     }

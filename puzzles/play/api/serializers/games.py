@@ -56,6 +56,7 @@ class AttemptSerializer(AttemptSummarySerializer):
     technique = serializers.SerializerMethodField()
     title = serializers.CharField(source="caption.title")
     credit = serializers.CharField(source="caption.credit")
+    idea = serializers.CharField(source="puzzle.idea_text", help_text="Empty if it has no name.")
     share_code = serializers.SerializerMethodField()
     url = serializers.SerializerMethodField()
 
