@@ -98,8 +98,10 @@ def _solves(player: User | None) -> list[Solve]:
     attempts = Attempt.objects.of(player).solved().filter(counted=True).order_by("solved_at")
     kind = ("puzzle__genre", "puzzle__rows", "puzzle__cols", "puzzle__difficulty")
     outcome = ("solved_at", "solve_ms", "hints_used", "shared_board")
-    flags = (Q(nudged_at__isnull=False), Q(exclusion=Exclusion.GAVE_UP))
-    rows = attempts.values_list("pk", *kind, "mode", *outcome, *flags)
+    flagged = attempts.annotate(
+        was_nudged=Q(nudged_at__isnull=False), was_spoiled=Q(exclusion=Exclusion.GAVE_UP)
+    )
+    rows = flagged.values_list("pk", *kind, "mode", *outcome, "was_nudged", "was_spoiled")
     return [
         Solve(pk, get_genre(genre), Kind(Size(height, width), Difficulty(grade)), Mode(mode), *rest)
         for pk, genre, height, width, grade, mode, *rest in rows

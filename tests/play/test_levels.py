@@ -1,5 +1,6 @@
 import pytest
 
+from puzzles.engine.hints import patterns_of
 from puzzles.genres import get_genre
 from puzzles.play.levels import practice_kind
 from puzzles.play.models import Attempt
@@ -67,3 +68,13 @@ def test_every_technique_is_practised_at_its_own_grade(genre_name):
 @pytest.mark.parametrize("path", ["levels/sudoku/", "dailies/sudoku/"])
 def test_an_unknown_genre_is_not_found(api, path):
     assert api.get(f"/api/v1/{path}").status_code == 404
+
+
+def test_the_api_gives_each_level_a_title_and_lists_the_genres_patterns(api, genre_name):
+    levels = api.get(f"/api/v1/levels/{genre_name}/").json()
+    [genre] = [each for each in api.get("/api/v1/genres/").json() if each["name"] == genre_name]
+
+    assert all(level["title"] for level in levels)
+    assert [(each["name"], each["title"]) for each in genre["patterns"]] == [
+        (pattern.name, pattern.title) for pattern in patterns_of(get_genre(genre_name))
+    ]
