@@ -274,6 +274,11 @@ class Puzzle(OfKind):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     drawn_at = models.DateTimeField("first given out", null=True, editable=False)
     held_until = models.DateTimeField(null=True, editable=False)
+    disclosed = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="Drills show its solution to anyone, so it can never be a daily or a race.",
+    )
 
     objects = PuzzleQuerySet.as_manager()
 

@@ -3,7 +3,9 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,6 +60,7 @@ def store_puzzle(
             **as_fields(shown or shown_by(genre, graded)),
             "source": source,
             "pool": pool,
+            **_disclosure_of_twins(genre, graded),
             "status": PuzzleStatus.PENDING if pool and pool.needs_approval else PuzzleStatus.LIVE,
             **details,
         },
@@ -122,6 +125,27 @@ def release_surplus(pool: Pool) -> None:
 def take_out_of_stock(puzzle: Puzzle) -> None:
     """Someone knows this puzzle, so no daily or race may draw it."""
     Puzzle.objects.filter(pk=puzzle.pk, drawn_at=None).update(drawn_at=timezone.now())
+
+
+@transaction.atomic
+def disclose(puzzle: Puzzle) -> bool:
+    """Keep a solution from ever being secret, so that it can be shown. False if it is secret now.
+
+    Every puzzle with that solution leaves stock for good.
+    """
+    twins = Puzzle.objects.filter(solution_fingerprint=puzzle.solution_fingerprint)
+    # The update comes first, because it waits for a pin or a race that is taking one of them.
+    twins.update(disclosed=True, drawn_at=Coalesce("drawn_at", Value(timezone.now())))
+    is_secret = twins.secret().exists()
+    transaction.set_rollback(is_secret)
+    return not is_secret
+
+
+def _disclosure_of_twins(genre: Genre, graded: GradedPuzzle) -> dict[str, Any]:
+    """A new puzzle with a disclosed solution never enters stock."""
+    twins = Puzzle.objects.filter(solution_fingerprint=solution_fingerprint(genre, graded.solution))
+    is_disclosed = twins.filter(disclosed=True).exists()
+    return {"disclosed": True, "drawn_at": timezone.now()} if is_disclosed else {}
 
 
 def end_hold(puzzle_id: int) -> None:

@@ -139,11 +139,11 @@ def _puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) 
     except PoolEmptyError:
         if pool.can_grow:
             raise
-    while puzzle := draw_best(pool, new_to(players, pool.puzzles.all())):
-        # Another room may have taken the same one since.
-        if Puzzle.objects.filter(pk=puzzle.pk, held_until=puzzle.held_until).update(
-            held_until=held_until
-        ):
+    undisclosed = pool.puzzles.filter(disclosed=False)
+    while puzzle := draw_best(pool, new_to(players, undisclosed)):
+        # Another room, or a drill, may have taken the same one since.
+        unchanged = undisclosed.filter(pk=puzzle.pk, held_until=puzzle.held_until)
+        if unchanged.update(held_until=held_until):
             return puzzle
     raise PoolEmptyError(pool)
 

@@ -1,0 +1,19 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("catalog", "0005_mark_plain_puzzles"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="puzzle",
+            name="disclosed",
+            field=models.BooleanField(
+                default=False,
+                editable=False,
+                help_text="Drills show its solution to anyone, so it can never be a daily or a race.",
+            ),
+        ),
+    ]
