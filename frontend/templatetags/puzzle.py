@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django import template
 from django.forms.utils import flatatt
@@ -12,7 +11,8 @@ from django.utils.safestring import SafeString
 
 from puzzles.engine.genre import Genre
 from puzzles.engine.reasoning import Hint
-from puzzles.genres import all_genres, genre_names
+from puzzles.genres import all_genres, genre_names, get_genre
+from puzzles.play.api.serializers.hints import HintSerializer
 from puzzles.play.results import format_duration
 
 register = template.Library()
@@ -30,15 +30,18 @@ def picture(
     hint: Hint | None = None,
     label: str = "",
     solved: bool = False,
+    walkthrough: str = "",
 ) -> SafeString:
     """A still board, which is decoration unless it has a label.
 
-    The page must include `parts/picture_head.html`.
+    The page must include `parts/picture_head.html`. `walkthrough` is the id of an element in which
+    the hint is then read slide by slide.
     """
-    data = {"data-grid": grid, "data-marks": marks, "data-hint": hint and asdict(hint)}
+    data = {"data-grid": grid, "data-marks": marks, "data-hint": hint and _shown(genre, hint)}
     attributes = {
         "genre": _name(genre),
         "solved": solved,
+        "walkthrough": walkthrough or None,
         **{name: as_json(value) for name, value in data.items() if value},
         **({"aria-label": label} if label else {"aria-hidden": "true"}),
     }
@@ -69,6 +72,12 @@ def patch(genre: Genre | str) -> str:
 def percent(value: float) -> str:
     """A length in an SVG chart."""
     return f"{value:.2f}%"
+
+
+def _shown(genre: Genre | str, hint: Hint) -> dict[str, object]:
+    """A hint as the API gives it, without the proof, which no page shows."""
+    data = HintSerializer(hint, context={"genre": get_genre(_name(genre))}).data
+    return {name: value for name, value in data.items() if name not in ("steps", "chains")}
 
 
 def _name(genre: Genre | str) -> str:

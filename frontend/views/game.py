@@ -33,7 +33,7 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
         raise Http404
     kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily
     start = {"genre": genre.name, "mode": Mode.DAILY} | ({"date": str(day)} if day else {})
-    cover = {"day": shown, "is_past": day is not None, "start": start}
+    cover = {"day": shown, "is_past": day is not None, "rank_at_stake": not day, "start": start}
     overnight = None if day else _left_overnight(request, genre)
     return _render(request, genre, kind, _free_play(genre, kind), cover | {"overnight": overnight})
 
@@ -65,6 +65,7 @@ def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
         "attempt": attempt,
         "attempt_data": AttemptSerializer(attempt).data,
         "overtaken": _is_overtaken(attempt),
+        "rank_at_stake": attempt.on_the_day and not attempt.exclusion,
     }
     return _render(request, puzzle.rules, puzzle.kind, _another_like(attempt), game)
 

@@ -17,6 +17,7 @@ const CURSOR_KEYS = [["arrows"], gettext("Move the cursor")];
 const TOOL_KEYS = [
   [["ctrl+z"], gettext("Undo")],
   [["ctrl+y"], gettext("Redo")],
+  [["n"], pgettext("key action", "Nudge")],
   [["h"], pgettext("key action", "Hint")],
   [["t"], gettext("Begin a trial")],
 ];
@@ -34,8 +35,9 @@ class PuzzleControls extends HTMLElement {
     const layout = await readLayout();
     const style = readJson("preferences")?.pointer_style ?? "position";
     const tools = this.hasAttribute("board-only") ? [] : TOOL_KEYS;
-    const gestures = genre.pointerControls(style).map(([input, effect]) => row([input], effect));
-    const keys = [CURSOR_KEYS, ...genre.keyControls, ...tools].map(([names, effect]) =>
+    const listed = genre.pointerControls?.(style) ?? genre.controls ?? [];
+    const gestures = listed.map(([input, effect]) => row([input], effect));
+    const keys = [CURSOR_KEYS, ...(genre.keyControls ?? []), ...tools].map(([names, effect]) =>
       row(keycaps(names.map((name) => keyLabel(name, places, layout))), effect),
     );
     this.replaceChildren(html("dl", {}, ...gestures, ...keys));

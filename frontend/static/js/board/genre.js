@@ -26,9 +26,10 @@
  * @property {boolean} previews Whether to show under a hovering pointer what a click would place.
  * @property {boolean} cursorVisitsClues
  * @property {string} resetLabel
- * @property {(style: Gesture["style"]) => [input: string, effect: string][]} pointerControls
+ * @property {(style: Gesture["style"]) => [input: string, effect: string][]} [pointerControls]
  *   The gestures, as told to a player who has this pointer style.
- * @property {KeyControl[]} keyControls The keys, as told to the player.
+ * @property {KeyControl[]} [keyControls] The keys, as told to the player.
+ * @property {[input: string, effect: string][]} [controls] One plain list, in place of those two.
  */
 
 /**
@@ -39,10 +40,8 @@
  *
  * @typedef {object} MarkStyle
  * @property {string} name In words, for screen readers.
- * @property {(at: {row: number, column: number}) => string} [suppose] Opens a hint's chain.
- * @property {string} [phrase] What follows "this cell is", for a mark without `suppose`.
  * @property {Shape[]} shapes
- * @property {[x: number, y: number]} [spot] Where in a cell a hint shows that it is ruled out.
+ * @property {[x: number, y: number]} [spot] The middle of its ink, for a cross or a signature.
  */
 
 /**

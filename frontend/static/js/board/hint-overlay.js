@@ -1,52 +1,87 @@
 /**
- * Draws a hint on a board: its cell, its cause, the marks ruled out, and a chain of ghost marks.
+ * Draws a nudge, or one slide of a hint, over a board. Blue is the cell in question and the marks
+ * that are only imagined, amber is the reason, and what fails is red, dashed and crossed.
  *
  * @import { Drawing } from "./drawing.js"
  * @import { Genre } from "./genre.js"
- * @import { Cell, Chain, Hint, Marks, Step } from "./notation.js"
+ * @import { Cell, Change, Hint, Marks, Slide } from "./notation.js"
  *
- * @typedef {{cell: Cell, because?: Cell[]}} Focus
+ * @typedef {Slide["drawing"]["areas"][number]} Figure An area or an arrow.
+ * @typedef {{top: number, left: number, bottom: number, right: number}} Box In cells.
  */
 
 import { svg } from "../lib/dom.js";
-import { cellGroup, drawShapes, ghost, markShapes, square, UNIT } from "./drawing.js";
-import { BLANK, cellKey, DOT, markAt, sameCell } from "./notation.js";
+import { drawShapes, markShapes, square, UNIT } from "./drawing.js";
+import { BLANK, DOT, isOpen, markAt, sameCell } from "./notation.js";
+
+const FAILS = "fails";
+
+/**
+ * Every mark that a hint gives: its own, and then the others of the same reason.
+ * @param {Hint} hint
+ * @returns {Change[]}
+ */
+export function marksOf({ cell, mark, also }) {
+  return [[...cell, mark], ...also];
+}
 
 /**
  * @param {Drawing} drawing
- * @param {Marks} marks What the board shows, so that no note is drawn over a mark.
+ * @param {Marks} marks What the board shows. A last slide's marks are ghosts unless they are here.
  * @param {Hint} hint
- * @param {Chain} [chain] The case to show as ghost marks, in place of the hint's own steps.
- * @param {Focus} [focus] The cell and cause to light up, in place of the hint's own.
+ * @param {Slide} slide
  */
-export function drawHint(drawing, marks, hint, chain, focus) {
-  const { genre } = drawing;
-  const { cell: target, because = [] } = focus ?? (chain ? { cell: hint.cell } : hint);
-  const isBlank = (/** @type {{cell: Cell}} */ { cell }) => markAt(marks, cell) === BLANK;
-  const causes = because.filter((cell) => !sameCell(cell, target));
-  const steps = chain ? [assumption(chain), ...chain.steps] : (hint.steps ?? []);
-  const numbered = chain ? chainNumbers(chain).filter(isBlank) : [];
+export function drawSlide(drawing, marks, hint, slide) {
+  const { genre, grid } = drawing;
+  const { areas, arrows, ghosts } = slide.drawing;
+  const given = slide.mark ? marksOf(hint) : [];
+  const givenCells = given.map(([row, col]) => /** @type {Cell} */ ([row, col]));
+  const targets = given.length ? givenCells : slide.cell ? [slide.cell] : [];
+  const causes = slide.because.filter((cell) => !targets.some((each) => sameCell(each, cell)));
+  const imagined = [
+    ...given.map(([, , mark], index) => ({ cell: givenCells[index], mark, role: "shown" })),
+    ...ghosts.filter(({ cell }) => !givenCells.some((each) => sameCell(each, cell))),
+  ].filter(({ cell }) => markAt(marks, cell) === BLANK);
+  const struck = imagined.filter(({ role }) => role === FAILS);
+  const extent = [
+    ...[...targets, ...causes, ...ghosts.map(({ cell }) => cell)].flatMap(cornersOf),
+    ...[...areas, ...arrows].flatMap(({ points }) => points),
+  ];
   drawing.element.classList.add("hinting");
   drawing.overlay("wash", [
-    ...causes.map((cell) => square(cell, "cause-wash", 0)),
-    square(target, "target-wash", 0),
+    ...causes.map((cell) => square(cell, "cause", 0)),
+    ...targets.map((cell) => square(cell, "target-wash", 0)),
   ]);
   drawing.overlay("notes", [
-    ...causes.map((cell) => square(cell, "cause", 7)),
-    ...drawSteps(genre, steps.filter(isBlank)),
-    ...numbered.map(({ cell, label }) => ordinal(cell, label)),
-    ...(chain?.clash ?? []).map((cell) => square(cell, "contradiction", 7)),
-    ...(chain && !sameCell(chain.cell, target) ? [square(chain.cell, "cause", 7)] : []),
-    square(target, "target", 4),
+    ...(extent.length ? [shade(drawing, boxAround(extent, 1))] : []),
+    ...imagined.map(({ cell, mark, role }) => ghostMark(genre, cell, mark, role)),
+    ...causes.filter((cell) => !isOpen(grid, cell)).map((cell) => square(cell, "cause-ring", 5)),
+    ...areas.map(area),
+    ...targets.flatMap((cell, index) => [
+      square(cell, index ? "halo also" : "halo", 4),
+      square(cell, index ? "also" : "target", 4),
+    ]),
+    ...arrows.map(arrow),
+    ...struck.map(({ cell, mark }) => strike(genre, cell, mark)),
+    ...areas.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
   ]);
 }
 
 /**
- * The chain to leave on view, where there is room for only one: the last that breaks a rule.
- * @param {Hint} hint
+ * Lights some cells, all alike.
+ * @param {Drawing} drawing
+ * @param {Cell[]} cells
  */
-export function decisiveChain({ chains = [] }) {
-  return chains.findLast(({ clash }) => clash.length) ?? chains.at(-1);
+export function drawRegion(drawing, cells) {
+  const box = boxAround(cells.flatMap(cornersOf));
+  const { top, left, bottom, right } = box;
+  drawing.element.classList.add("hinting");
+  drawing.overlay(
+    "wash",
+    cells.map((cell) => square(cell, "cause", 0)),
+  );
+  const frame = svg("path", { class: "region", d: outline(top, left, bottom, right) });
+  drawing.overlay("notes", [shade(drawing, box), frame]);
 }
 
 /** @param {Drawing} drawing */
@@ -57,58 +92,130 @@ export function clearHint(drawing) {
 }
 
 /**
- * @param {Chain} chain
- * @returns {Step}
+ * The slide that stands for a whole hint in a still picture: the last that draws its reason.
+ * @param {Hint} hint
  */
-function assumption({ cell, mark, text }) {
-  return { cell, mark, text, ruled_out: "", technique: "", because: [] };
+export function keySlide({ walkthrough }) {
+  const drawn = walkthrough.findLast(({ drawing }) => drawing.areas.length + drawing.arrows.length);
+  return drawn ?? walkthrough[walkthrough.length - 1];
+}
+
+/** @param {readonly number[]} cell */
+export function cornersOf([row, col]) {
+  return [
+    [row, col],
+    [row + 1, col + 1],
+  ];
 }
 
 /**
- * A question mark on what is assumed, and then each mark that follows in its order.
- * @param {Chain} chain
+ * @param {(readonly number[])[]} points
+ * @returns {Box}
  */
-function chainNumbers(chain) {
-  const placing = chain.steps.filter((step) => step.mark && !sameCell(step.cell, chain.cell));
-  const numbers = placing.map(({ cell }, index) => ({ cell, label: String(index + 1) }));
-  return [{ cell: chain.cell, label: "?" }, ...numbers];
+export function boxAround(points, margin = 0) {
+  const [downs, acrosses] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  return {
+    top: Math.floor(Math.min(...downs)) - margin,
+    left: Math.floor(Math.min(...acrosses)) - margin,
+    bottom: Math.ceil(Math.max(...downs)) + margin,
+    right: Math.ceil(Math.max(...acrosses)) + margin,
+  };
+}
+
+/**
+ * The part of a box that lies on the board.
+ * @param {Drawing} drawing
+ * @param {Box} box
+ * @returns {Box}
+ */
+export function onBoard({ grid }, { top, left, bottom, right }) {
+  return {
+    top: Math.max(top, 0),
+    left: Math.max(left, 0),
+    bottom: Math.min(bottom, grid.length),
+    right: Math.min(right, grid[0].length),
+  };
+}
+
+/**
+ * Fades the board outside a box.
+ * @param {Drawing} drawing
+ * @param {Box} box
+ */
+function shade(drawing, box) {
+  const { top, left, bottom, right } = onBoard(drawing, box);
+  const whole = outline(0, 0, drawing.grid.length, drawing.grid[0].length);
+  return svg("path", { class: "elsewhere", d: whole + outline(top, left, bottom, right) });
+}
+
+/** @param {number[]} sides Top, left, bottom and right. */
+function outline(...sides) {
+  const [top, left, bottom, right] = sides.map((side) => side * UNIT);
+  return `M${left} ${top}H${right}V${bottom}H${left}z`;
+}
+
+/** @param {(readonly number[])[]} points */
+function through(points) {
+  return `M${points.map(([down, across]) => `${across * UNIT} ${down * UNIT}`).join("L")}`;
 }
 
 /**
  * @param {Genre} genre
- * @param {Step[]} steps
+ * @param {Cell} cell
+ * @param {string} mark
+ * @param {string} role
  */
-function drawSteps(genre, steps) {
-  const placing = steps.filter((step) => step.mark);
-  const placed = new Set(placing.map((step) => cellKey(step.cell)));
-  const crossed = steps
-    .filter((step) => !placed.has(cellKey(step.cell)))
-    .flatMap(({ cell, ruled_out }) => [...ruled_out].map((mark) => ruledOut(genre, cell, mark)));
-  const ghosts = placing.map(({ cell, mark }) => ghost(genre, cell, mark ?? BLANK));
-  return [...crossed, ...ghosts];
+function ghostMark(genre, cell, mark, role) {
+  return svg("g", { class: `imagined ${role}` }, ...drawShapes(markShapes(genre, mark), cell));
 }
 
 /**
- * A small copy of a mark, struck through.
+ * The cross on a struck ghost. It stands beside a dot, which it would hide.
  * @param {Genre} genre
  * @param {Cell} cell
  * @param {string} mark
  */
-function ruledOut(genre, cell, mark) {
-  const [x, y] = genre.marks[mark]?.spot ?? [UNIT / 2, UNIT / 2];
-  const scale = mark === DOT ? 0.9 : 0.3;
-  const transform = `translate(${x} ${y}) scale(${scale}) translate(-50 -50)`;
-  const copy = svg("g", { class: "ghost", transform }, ...drawShapes(markShapes(genre, mark)));
-  const cross = svg("path", { class: "strike", d: `M${x - 9} ${y - 9}l18 18m0-18l-18 18` });
-  return cellGroup(cell, "ruled-out", copy, cross);
+function strike(genre, [row, col], mark) {
+  const [x, y] = mark === DOT ? [74, 26] : (genre.marks[mark]?.spot ?? [50, 50]);
+  return cross([row + y / UNIT, col + x / UNIT]);
+}
+
+/** @param {Figure} figure */
+function area({ points, role }) {
+  const d = `${through(points)}z`;
+  return svg("g", { class: `area ${role}` }, svg("path", { class: "halo", d }), svg("path", { d }));
 }
 
 /**
- * @param {Cell} cell
- * @param {string} label
+ * Where an area's cross goes: on a corner of cells near its middle, so that it covers no clue.
+ * @param {Figure["points"]} points
  */
-function ordinal(cell, label) {
-  const disc = svg("circle", { cx: 75, cy: 25, r: 20 });
-  const figure = svg("text", { x: 75, y: 35.5, "font-size": 29 }, label);
-  return cellGroup(cell, "ordinal", disc, figure);
+function hubOf(points) {
+  const middle = [0, 1].map(
+    (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
+  );
+  if (points.length <= 4) return middle.map(Math.round);
+  const distance = (/** @type {readonly number[]} */ [down, across]) =>
+    Math.hypot(down - middle[0], across - middle[1]);
+  return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+}
+
+/** @param {Figure} figure One that fails ends in a cross, where others have a head. */
+function arrow({ points, role }) {
+  const [[fromDown, fromAcross], [down, across]] = points.slice(-2);
+  const turn = (Math.atan2(down - fromDown, across - fromAcross) * 180) / Math.PI;
+  const transform = `translate(${across * UNIT} ${down * UNIT}) rotate(${turn})`;
+  const head = role === FAILS ? [] : [{ d: "M-22-17L0 0l-22 17", transform }];
+  const strokes = ["halo", "line"].flatMap((name) => [
+    svg("path", { class: `${name} shaft`, d: through(points) }),
+    ...head.map((shape) => svg("path", { class: name, ...shape })),
+  ]);
+  return svg("g", { class: `arrow ${role}` }, ...strokes, head.length ? "" : cross([down, across]));
+}
+
+/** @param {readonly number[]} point */
+function cross([down, across]) {
+  const [x, y] = [across * UNIT, down * UNIT];
+  const lines = svg("path", { d: `M${x - 8} ${y - 8}l16 16m0-16l-16 16` });
+  return svg("g", { class: "cross" }, svg("circle", { cx: x, cy: y, r: 19 }), lines);
 }

@@ -12,8 +12,7 @@
  * @property {Cell} [point] For one that is shown as a marker on a lattice point and not on its
  *   cells: the cell to the point's south-east. Markers are a setting.
  *
- * @typedef {Components.Schemas.Step} Step
- * @typedef {Components.Schemas.Chain} Chain
+ * @typedef {Components.Schemas.Slide} Slide
  * @typedef {Components.Schemas.Hint} Hint
  */
 

@@ -3,14 +3,18 @@
  * container's width. The three data attributes hold JSON, and only the grid is needed. The
  * attribute `solved` gives it the colours of a solved board, and `clashes` shows what it breaks.
  *
+ * A hint is pictured by one slide, on the marks from before it. With `walkthrough="ID"` all its
+ * slides can be read, in the element of that id.
+ *
  * @import { Genre } from "./genre.js"
  * @import { Grid, Hint, Marks } from "./notation.js"
  */
 
 import { Drawing } from "./drawing.js";
 import { loadGenre } from "./genre.js";
-import { clearHint, decisiveChain, drawHint } from "./hint-overlay.js";
+import { clearHint, drawSlide, keySlide, marksOf } from "./hint-overlay.js";
 import { applyChanges, blankMarks, cellKey } from "./notation.js";
+import { Walkthrough } from "./walkthrough.js";
 
 class PuzzlePicture extends HTMLElement {
   static observedAttributes = [
@@ -24,6 +28,8 @@ class PuzzlePicture extends HTMLElement {
 
   /** @type {Drawing | null} */
   #drawing = null;
+  /** @type {Walkthrough | null} */
+  #viewer = null;
   #puzzle = "";
 
   connectedCallback() {
@@ -47,6 +53,9 @@ class PuzzlePicture extends HTMLElement {
       this.#puzzle = puzzle;
       this.#drawing = new Drawing(genre, /** @type {Grid} */ (this.#read("grid")));
       this.replaceChildren(this.#drawing.element);
+      const aside = document.getElementById(this.getAttribute("walkthrough") ?? "");
+      this.#viewer = aside && new Walkthrough(this.#drawing);
+      if (this.#viewer) aside?.replaceChildren(this.#viewer.element);
     }
     return this.#drawing;
   }
@@ -58,12 +67,14 @@ class PuzzlePicture extends HTMLElement {
     const hint = this.#read("hint");
     /** @type {Marks} */
     let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
-    const chain = hint ? decisiveChain(hint) : undefined;
-    if (hint?.mark && !chain) marks = applyChanges(marks, [[...hint.cell, hint.mark]]);
+    element.classList.toggle("solved", this.hasAttribute("solved"));
+    if (hint && this.#viewer) return this.#viewer.open(hint, marks);
+    const slide = hint && keySlide(hint);
+    if (hint && slide?.mark) marks = applyChanges(marks, marksOf(hint));
     const clashes = this.hasAttribute("clashes") ? [...genre.check(grid, marks)] : [];
     drawing.show({ marks, clashing: new Set(clashes.flatMap(({ cells }) => cells.map(cellKey))) });
-    element.classList.toggle("solved", this.hasAttribute("solved"));
-    if (hint) drawHint(drawing, marks, hint, chain);
+    this.#viewer?.close();
+    if (hint && slide) drawSlide(drawing, marks, hint, slide);
     else clearHint(drawing);
   }
 

@@ -36,9 +36,15 @@ export function serverFor(id) {
     /** @param {number} seq */
     movesAfter: (seq) => api("GET", `${path}moves/?after=${seq}`),
     /** @type {(id: string) => Promise<TakenHint>} A repeated id spends nothing. */
-    hint: (id) => api("POST", `${path}hint/`, { id }),
+    hint: (id) => api("POST", `${path}hint/`, { id, whole: true }),
     /** @returns {Promise<TakenHint>} */
     lastHint: () => api("GET", `${path}hint/`),
+    /** @returns {Promise<Components.Schemas.Nudge>} */
+    nudge: () => api("POST", `${path}nudge/`),
+    /** @returns {Promise<Attempt>} */
+    giveUp: () => api("POST", `${path}give-up/`),
+    /** @type {(query: string) => Promise<Components.Schemas.Solution>} */
+    solution: (query) => api("GET", `${path}solution/${query}`),
     /**
      * @param {Marks} marks
      * @returns {Promise<Components.Schemas.Verdict>}

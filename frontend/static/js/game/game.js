@@ -7,6 +7,7 @@
  *
  * @import { BoardListener } from "../board/board.js"
  * @import { Genre } from "../board/genre.js"
+ * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove } from "./move-log.js"
  *
@@ -42,6 +43,8 @@ export class Game {
   #over = false;
   #checking = false;
   #announced = "";
+  /** @type {Marks | null} */
+  #exhibit = null;
   #root;
   #options;
   #state;
@@ -72,7 +75,7 @@ export class Game {
     this.sync = this.#state.sync;
     this.board = new Board(genre, attempt.grid, boardListener, signal);
     this.#panel = new Panel(root, this.board, signal);
-    this.#hints = new Hints(this.#state, this.board.drawing, this.#panel, render);
+    this.#hints = new Hints(this.#state, this.board, this.#panel, render);
     this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#setAttempt(judged));
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
@@ -105,6 +108,12 @@ export class Game {
     await this.#state.server.read().then((attempt) => this.#setAttempt(attempt), explain);
   }
 
+  /** @param {Marks} marks To show on a closed board, in place of its own. */
+  exhibit(marks) {
+    this.#exhibit = marks;
+    this.#render();
+  }
+
   destroy() {
     this.#life.abort();
     this.#hints.end();
@@ -124,10 +133,10 @@ export class Game {
       redo: () => this.#act(() => play.redo()),
       reset: () => this.#reset(),
       check: () => this.#act(() => this.#check()),
-      hint: () => this.#act(() => this.#askForHint()),
+      nudge: () => this.#act(() => this.#unlessComplete(() => this.#hints.nudge())),
+      hint: () => this.#act(() => this.#unlessComplete(() => this.#hints.ask())),
       recall: turning(() => this.#hints.recall()),
-      back: () => this.#hints.turn(-1),
-      next: () => this.#hints.turn(1),
+      "give-up": () => this.#giveUp(),
       trial: turning(() => play.beginTrial()),
       keep: turning(() => play.keepTrial()),
       discard: turning(() => play.discardTrial()),
@@ -140,7 +149,7 @@ export class Game {
    */
   #act(change) {
     if (this.#over) return;
-    this.#hints.slides?.dismiss();
+    this.#hints.dismiss();
     this.#checking = false;
     this.#panel.say("");
     change();
@@ -163,14 +172,30 @@ export class Game {
   async #reset() {
     const { play } = this.#state;
     const asks = this.#options.confirmReset && !play.onTrial;
-    if (asks && !(await this.#panel.confirmReset())) return;
+    if (asks && !(await this.#panel.confirm("reset"))) return;
     this.#act(() => play.replace(blankMarks(this.board.grid, this.board.genre.clueMark)));
   }
 
-  /** The last hint may have finished the board, with its mark still veiled. */
-  #askForHint() {
+  /**
+   * The last hint may have finished the board, with its mark still veiled.
+   * @param {() => void} ask
+   */
+  #unlessComplete(ask) {
     const { genre, grid } = this.board;
-    if (!looksComplete(genre, grid, this.marks)) this.#hints.ask();
+    if (!looksComplete(genre, grid, this.marks)) ask();
+  }
+
+  async #giveUp() {
+    if (!(await this.#panel.confirm("give-up"))) return;
+    this.#act(() => this.#state.play.discardTrial());
+    try {
+      await this.#hints.saveMoves();
+      this.#setAttempt(await this.#state.server.giveUp());
+    } catch (error) {
+      this.#panel.say(explain(error));
+      // The game may have closed although the reply was lost.
+      this.refresh();
+    }
   }
 
   #check() {
@@ -207,14 +232,19 @@ export class Game {
     if (this.#life.signal.aborted) return;
     const { log, play, sync } = this.#state;
     const { position, onTrial, abilities } = play;
-    const veil = this.#hints.slides?.veil ?? [];
-    const marks = applyChanges(position.marks, veil);
+    const { asking, available, left, used, showing, veil } = this.#hints;
+    const marks = this.#exhibit ?? applyChanges(position.marks, veil);
     this.board.show({ ...position, marks, checking: this.#checking });
-    const { asking, available, left, used, slides } = this.#hints;
     this.#panel.showState(this.#over ? "over" : onTrial ? "trial" : "playing");
     const hint = available && !onTrial;
-    this.#panel.enable({ ...abilities, hint, recall: !asking, trial: !asking });
-    this.#panel.showHints(left, slides?.reading ?? null, used > 0 && !slides?.hint && !this.#over);
+    this.#panel.enable({
+      ...abilities,
+      hint,
+      nudge: !asking && !onTrial,
+      recall: !asking,
+      trial: !asking,
+    });
+    this.#panel.showHints(left, used > 0 && !showing && !this.#over);
     this.#panel.showSaving(log.pending.length > 0, sync.failure);
     const { genre, grid } = this.board;
     const finished = !this.#over && looksComplete(genre, grid, log.marks);

@@ -1,13 +1,13 @@
 /**
- * @import { Drawing } from "../board/drawing.js"
- * @import { Marks } from "../board/notation.js"
+ * @import { Board } from "../board/board.js"
+ * @import { Change, Marks } from "../board/notation.js"
+ * @import { Walkthrough } from "../board/walkthrough.js"
  * @import { Attempt, TakenHint } from "./attempt.js"
- * @import { HintSlides } from "./hint-slides.js"
  * @import { Panel } from "./panel.js"
  * @import { GameState } from "./sync.js"
  */
 
-import { applyChanges, BLANK, markAt } from "../board/notation.js";
+import { applyChanges, BLANK } from "../board/notation.js";
 import { explain, newId } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
@@ -21,32 +21,43 @@ const RETRY_MS = [500, 1500];
 const RETRYING = gettext("The hint has not arrived. Asking for it again…");
 const LOST = gettext("The hint did not arrive. Press Hint to ask again. It will count only once.");
 
-/** Asks the server for hints, one at a time, and has them shown. */
+/** Asks the server for nudges and hints, one at a time, and has them shown. */
 export class Hints {
   /** @type {number | null} Null when there is no limit. */
   left = null;
   used = 0;
   asking = false;
-  /** @type {HintSlides | null} Null until the first hint. */
-  slides = null;
+  /** Whether a nudge or a hint is on view. */
+  showing = false;
+  /** @type {TakenHint | null} The hint on view. */
+  #hint = null;
+  /** @type {Walkthrough | null} Null until the first nudge or hint. */
+  #viewer = null;
+  #nudged = false;
+  #canGiveUp = false;
   #resting = false;
   #ended = false;
   #state;
-  #drawing;
+  #board;
   #panel;
   #render;
 
   /**
    * @param {GameState} state
-   * @param {Drawing} drawing
+   * @param {Board} board
    * @param {Panel} panel
    * @param {() => void} render
    */
-  constructor(state, drawing, panel, render) {
-    this.#drawing = drawing;
+  constructor(state, board, panel, render) {
+    this.#board = board;
     this.#state = state;
     this.#panel = panel;
     this.#render = render;
+  }
+
+  /** The server has already placed a hint's marks, so these changes hide them until its last slide. */
+  get veil() {
+    return this.#hint && !this.#viewer?.concluded ? erasing(this.#state.log.marks, this.#hint) : [];
   }
 
   get available() {
@@ -54,7 +65,9 @@ export class Hints {
   }
 
   /** @param {Attempt} attempt */
-  setAttempt({ hints_left, hints_used }) {
+  setAttempt({ hints_left, hints_used, nudged, can_give_up }) {
+    this.#nudged ||= nudged;
+    this.#canGiveUp = can_give_up;
     [this.left, this.used] = [hints_left, hints_used];
     this.#recover();
   }
@@ -69,29 +82,55 @@ export class Hints {
     this.#render();
   }
 
-  /** Shows the board's last hint again, whoever took it. It spends nothing. */
-  recall() {
-    return this.#request(async () => {
-      const { log, play, server } = this.#state;
-      const hint = await server.lastHint();
-      if (hint.move_id === this.#awaited) return this.#present(hint, log.marks);
-      await this.#loadSlides();
-      if (this.#ended) return;
-      this.slides?.begin(hint, withoutMark(play.marks, hint), []);
-      this.#tell();
+  async nudge() {
+    if (!this.#nudged && !this.used && !(await this.#panel.confirmUnranked())) return;
+    await this.#request(async () => {
+      await this.saveMoves();
+      const [nudge, viewer] = await Promise.all([this.#state.server.nudge(), this.#loadViewer()]);
+      this.#nudged = true;
+      if (this.#ended || !viewer) return;
+      viewer.nudge(nudge, this.#offer());
+      this.#reveal();
     });
   }
 
-  /** @param {number} by How many steps of the hint's reasoning to go on, or back. */
-  turn(by) {
-    this.slides?.turn(by);
-    this.#tell();
+  /** The server reasons from its own copy of the board, so queued moves go before any request. */
+  async saveMoves() {
+    const { log, sync } = this.#state;
+    await sync.flush();
+    if (log.pending.length && sync.failure) throw sync.failure;
   }
 
-  /** Takes away the hint on view, and any that is on its way. */
+  /** Shows the board's last hint again, whoever took it. It spends nothing. */
+  recall() {
+    return this.#request(async () => {
+      const { log, server } = this.#state;
+      const hint = await server.lastHint();
+      if (hint.move_id === this.#awaited) return this.#present(hint, log.marks);
+      if ((await this.#loadViewer()) && !this.#ended) this.#open(hint);
+    });
+  }
+
+  /** Takes away the nudge or the hint on view. */
+  dismiss() {
+    if (!this.showing) return;
+    [this.showing, this.#hint] = [false, null];
+    if (this.#viewer?.element.contains(document.activeElement)) this.#board.focus();
+    this.#viewer?.close();
+  }
+
+  /** Takes away what is on view, and anything that is on its way. */
   end() {
     this.#ended = true;
-    this.slides?.dismiss();
+    this.dismiss();
+  }
+
+  /** What a nudge leads on to. */
+  #offer() {
+    const panel = this.#panel;
+    if (this.left !== 0) return { label: gettext("Show me"), run: () => panel.press("hint") };
+    const giveUp = { label: gettext("See the solution"), run: () => panel.press("give-up") };
+    return this.#canGiveUp ? giveUp : null;
   }
 
   /** @returns {string | null} */
@@ -114,10 +153,8 @@ export class Hints {
   }
 
   async #take() {
-    const { log, server, store, sync } = this.#state;
-    // Queued moves go first, since the server reasons from its own copy of the board.
-    await sync.flush();
-    if (log.pending.length && sync.failure) throw sync.failure;
+    const { log, server, store } = this.#state;
+    await this.saveMoves();
     const [id, before] = [this.#awaited ?? newId(), log.marks];
     store.set(AWAITED, id);
     for (let tries = 0; !this.#ended; tries++) {
@@ -145,44 +182,60 @@ export class Hints {
    * @param {Marks} marks The board when it was asked for.
    */
   async #present(hint, marks) {
-    await this.#loadSlides();
-    if (this.#ended || !this.slides || this.slides.hint?.move_id === hint.move_id) return;
+    const viewer = await this.#loadViewer();
+    if (this.#ended || !viewer || this.#hint?.move_id === hint.move_id) return;
     const { log, play, store } = this.#state;
-    const before = withoutMark(marks, hint);
+    const before = applyChanges(marks, erasing(marks, hint));
     store.remove(AWAITED);
     [this.left, this.used] = [hint.hints_left, hint.hints_used];
     log.confirm(hint);
-    if (!play.onTrial) play.remember(before, [[...hint.cell, hint.mark]], hint.move_id);
-    this.slides.begin(hint, before);
-    this.#tell();
+    if (!play.onTrial) play.remember(before, hint.placed, hint.move_id);
+    this.#open(hint);
   }
 
-  /** Most games take no hint, so the code that draws one is fetched when the first has come. */
-  async #loadSlides() {
-    const module = await import("./hint-slides.js").catch(() => null);
-    if (module) this.slides ??= new module.HintSlides(this.#drawing, this.#render);
-    else this.#panel.say(gettext("The hint could not be drawn. Reload the page to read it."));
+  /** @param {TakenHint} hint */
+  #open(hint) {
+    const after = this.#state.play.marks;
+    [this.showing, this.#hint] = [true, hint];
+    this.#viewer?.open(hint, applyChanges(after, erasing(after, hint)), { after });
+    if (!this.#viewer?.concluded) this.#viewer?.focus();
+    this.#reveal();
   }
 
-  #tell() {
-    const { hint, reading } = this.slides ?? {};
-    if (!hint) return;
-    const name = /\w$/.test(hint.title) ? `${hint.title}.` : hint.title;
-    const [title, text] = reading?.step
-      ? [
-          gettext("Step %(step)s of %(steps)s", { step: reading.step, steps: reading.of }),
-          reading.text,
-        ]
-      : [name, hint.text];
-    this.#panel.say(text, { title, tone: "hint" });
-    this.#panel.revealMessage();
+  #reveal() {
+    this.showing = true;
+    this.#render();
+    this.#panel.revealWalkthrough();
+  }
+
+  /** Most games take no hint, so the code that draws one is fetched when it is first wanted. */
+  async #loadViewer() {
+    const module = await import("../board/walkthrough.js").catch(() => null);
+    if (!module)
+      this.#panel.say(gettext("The hint could not be drawn. Reload the page to read it."));
+    else if (!this.#viewer && !this.#ended) {
+      this.#viewer = new module.Walkthrough(this.#board.drawing, {
+        show: this.#render,
+        say: (words) => this.#panel.say(words, { tone: "hint" }),
+        done: () => {
+          this.dismiss();
+          this.#panel.say("");
+          this.#render();
+        },
+      });
+      this.#panel.mountWalkthrough(this.#viewer.element);
+    }
+    return this.#viewer;
   }
 }
 
 /**
- * @param {Marks} marks They may already hold the hint's mark.
+ * The changes that take off a board whichever of a hint's marks it holds.
+ * @param {Marks} marks
  * @param {TakenHint} hint
+ * @returns {Change[]}
  */
-function withoutMark(marks, { cell, mark }) {
-  return markAt(marks, cell) === mark ? applyChanges(marks, [[...cell, BLANK]]) : marks;
+function erasing(marks, { placed }) {
+  const held = placed.filter(([row, col, mark]) => marks[row][col] === mark);
+  return held.map(([row, col]) => [row, col, BLANK]);
 }

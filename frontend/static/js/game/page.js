@@ -17,17 +17,22 @@ const ADMIRE_MS = 900;
 const root = find(document, ".game");
 
 /** @param {Attempt} attempt */
-function open(attempt) {
+async function open(attempt) {
   root.dataset.attempt = attempt.id;
   // A daily's address means the new one after midnight, so the tab remembers which it was playing.
   const { date, genre } = attempt;
   if (date) history.replaceState({ date, address: `/daily/${genre}/${date}/` }, "");
-  root.addEventListener("game:over", (event) => {
+  const game = await mountGame(root, attempt);
+  root.addEventListener("game:over", async (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     history.replaceState(null, "");
     if (ended.solved) presentResult(ended, !attempt.solved);
+    if (!ended.given_up) return;
+    const { Solution } = await import("./solution.js");
+    new Solution(find(root, ".solution"), game);
+    scrollTo(0, 0);
   });
-  return mountGame(root, attempt);
+  return game;
 }
 
 /**

@@ -2,16 +2,17 @@
  * @import { Board } from "../board/board.js"
  * @import { ApiError } from "../lib/api.js"
  * @import { Attempt } from "./attempt.js"
- * @import { Reading } from "./hint-slides.js"
  */
 
 import { confirmWith, find, html, prefersStillness, setText } from "../lib/dom.js";
-import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
 
 const TICK_MS = 250;
-const RULER_PX = 8;
+/** This much of a walkthrough's foot is blank, and not worth a scroll. */
+const PADDING_PX = 8;
+const RANK_WARNED = "shaka:rank-warned";
 const TRIAL_ADVICE = gettext("New marks are only tried out, until you keep or discard them all.");
 
 /** All that surrounds the board: its buttons, the clock, the state of saving and the message. */
@@ -68,19 +69,27 @@ export class Panel {
     this.#part("message").dataset.tone = tone ?? "";
   }
 
-  /** On a small screen, scrolls a long message into view as far as leaves the board whole. */
-  revealMessage() {
-    const hidden = this.#part("message").getBoundingClientRect().bottom - innerHeight;
-    const top = Math.min(hidden, this.#part("board").getBoundingClientRect().top - RULER_PX);
-    if (top > 0) scrollBy({ top, behavior: prefersStillness() ? "instant" : "smooth" });
+  /** @param {HTMLElement} element */
+  mountWalkthrough(element) {
+    this.#part("walkthrough").replaceChildren(element);
+  }
+
+  /** Where a walkthrough is off the screen, scrolls to it as far as leaves the board whole. */
+  revealWalkthrough() {
+    const hidden = this.#part("walkthrough").getBoundingClientRect().bottom - innerHeight;
+    const top = Math.min(hidden, this.#part("board").getBoundingClientRect().top);
+    if (top > PADDING_PX) scrollBy({ top, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
   /** @param {Attempt} attempt */
-  showAttempt({ elapsed_ms, closed, solved, hints_left, hints_used }) {
+  showAttempt({ elapsed_ms, closed, solved, hints_left, hints_used, can_give_up, given_up }) {
     this.#began = closed ? null : Date.now() - elapsed_ms;
     setText(this.#part("clock"), formatDuration(elapsed_ms));
-    this.#button("hint").hidden = hints_left === 0 && hints_used === 0;
+    for (const name of ["nudge", "hint"])
+      this.#button(name).hidden = hints_left === 0 && !hints_used;
+    this.#root.querySelector("[data-action=give-up]")?.toggleAttribute("hidden", !can_give_up);
     if (solved) this.say(gettext("Solved"), { tone: "solved" });
+    else if (given_up) this.say(gettext("You gave up this puzzle."), { tone: "hint" });
     else if (closed) this.say(gettext("This game is over."));
     this.#concluded = closed;
   }
@@ -95,19 +104,14 @@ export class Panel {
 
   /**
    * @param {number | null} left
-   * @param {Reading | null} reading
    * @param {boolean} recallable Whether a hint has been taken that is not on view.
    */
-  showHints(left, reading, recallable) {
+  showHints(left, recallable) {
     this.#part("recall").toggleAttribute("hidden", !recallable);
     setText(this.#part("hints-left"), left === null ? "" : `${left}`);
     // Translators: How many hints are left.
     const spoken = left === null ? "" : ngettext("%(count)s left", "%(count)s left", left);
     setText(this.#part("hints-left-text"), spoken);
-    setText(this.#button("next"), nextLabel(reading));
-    this.#button("next").toggleAttribute("hidden", !reading);
-    this.#button("back").toggleAttribute("hidden", !reading?.step);
-    this.enable({ back: reading?.step !== 1 });
   }
 
   /**
@@ -122,9 +126,23 @@ export class Panel {
     setText(this.#part("trouble"), waiting && failure ? troubleWith(failure) : "");
   }
 
-  /** Asks whether to clear a board that others share. */
-  confirmReset() {
-    return confirmWith(find(this.#root, "dialog", HTMLDialogElement));
+  /** @param {"reset" | "give-up" | "rank"} question */
+  confirm(question) {
+    return confirmWith(find(this.#root, `[data-part=${question}-question]`, HTMLDialogElement));
+  }
+
+  /** Where a nudge would cost a rank, asks first. A browser that has once agreed is not asked. */
+  async confirmUnranked() {
+    if (!this.#root.querySelector("[data-part=rank-question]") || remembered(RANK_WARNED))
+      return true;
+    const agreed = await this.confirm("rank");
+    if (agreed) remember(RANK_WARNED);
+    return agreed;
+  }
+
+  /** @param {string} name A button's action. */
+  press(name) {
+    this.#button(name).click();
   }
 
   /** @param {string} name */
@@ -143,10 +161,22 @@ export class Panel {
   }
 }
 
-/** @param {Reading | null} reading */
-function nextLabel(reading) {
-  if (!reading?.step) return gettext("Step by step");
-  return reading.step < reading.of ? pgettext("hint step", "Next") : pgettext("hint step", "Done");
+/** @param {string} key */
+function remembered(key) {
+  try {
+    return localStorage.getItem(key) !== null;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} key */
+function remember(key) {
+  try {
+    localStorage.setItem(key, "");
+  } catch {
+    // Storage is blocked, so the question comes again in the next daily.
+  }
 }
 
 /**

@@ -7,6 +7,7 @@ const SHORTCUTS = {
   "ctrl+z": "undo",
   "ctrl+shift+z": "redo",
   "ctrl+y": "redo",
+  n: "nudge",
   h: "hint",
   t: "trial",
 };
@@ -35,10 +36,11 @@ export function bindActions(root, board, actions, signal) {
   function onKey(event) {
     if (!isForGame(event, root)) return;
     const name = chords(event).find((each) => each in SHORTCUTS || board.hasKey(each));
-    const action = SHORTCUTS[name ?? ""];
+    // A genre that has a use for N keeps it.
+    const action = name === "n" && board.hasKey(name) ? "" : SHORTCUTS[name ?? ""];
     if (!action) return board.press(event);
     event.preventDefault();
-    const costly = action === "hint" && event.repeat;
+    const costly = (action === "hint" || action === "nudge") && event.repeat;
     if (!costly) run(root.querySelector(`[data-action="${action}"]`));
   }
 

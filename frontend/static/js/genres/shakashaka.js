@@ -83,29 +83,21 @@ export default {
   marks: {
     [NW]: {
       name: gettext("top-left triangle"),
-      suppose: (at) =>
-        gettext("Suppose that row %(row)s, column %(column)s is a top-left triangle.", at),
       shapes: [{ role: "ink", path: "h100l-100 100z" }],
       spot: [27, 27],
     },
     [NE]: {
       name: gettext("top-right triangle"),
-      suppose: (at) =>
-        gettext("Suppose that row %(row)s, column %(column)s is a top-right triangle.", at),
       shapes: [{ role: "ink", path: "h100v100z" }],
       spot: [73, 27],
     },
     [SW]: {
       name: gettext("bottom-left triangle"),
-      suppose: (at) =>
-        gettext("Suppose that row %(row)s, column %(column)s is a bottom-left triangle.", at),
       shapes: [{ role: "ink", path: "v100h100z" }],
       spot: [27, 73],
     },
     [SE]: {
       name: gettext("bottom-right triangle"),
-      suppose: (at) =>
-        gettext("Suppose that row %(row)s, column %(column)s is a bottom-right triangle.", at),
       shapes: [{ role: "ink", path: "m100 0v100h-100z" }],
       spot: [73, 73],
     },

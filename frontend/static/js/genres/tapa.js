@@ -31,7 +31,6 @@ export default {
   marks: {
     [SHADED]: {
       name: pgettext("cell", "shaded"),
-      suppose: (at) => gettext("Suppose that row %(row)s, column %(column)s is shaded.", at),
       shapes: [
         { role: "tile", path: "h100v100h-100z" },
         { role: "alarm", path: "m50 27v27m0 18v1" },

@@ -3,7 +3,6 @@
  * first the blank board. Steps are fetched when they are first wanted.
  *
  * @import { Hint, Marks } from "../js/board/notation.js"
- * @typedef {Hint & {title: string, mark: string}} Step
  */
 
 import { applyChanges, OPEN } from "../js/board/notation.js";
@@ -24,7 +23,7 @@ const grid = JSON.parse(picture.dataset.grid ?? "");
 const total = grid.flat().filter((token) => token === OPEN).length;
 const stops = total + 2;
 
-/** @type {Step[]} */
+/** @type {Hint[]} */
 const steps = [];
 /** @type {Promise<void> | null} */
 let fetching = null;
@@ -48,19 +47,13 @@ async function fetchMore() {
 
 /**
  * @param {Marks} marks
- * @param {Step | null} hint
+ * @param {Hint | null} hint
  * @param {string} heading
  * @param {string[]} sentences
  */
 function draw(marks, hint, heading, sentences) {
   Object.assign(picture.dataset, { marks: JSON.stringify(marks), hint: JSON.stringify(hint) });
   caption.replaceChildren(html("b", {}, heading), ...sentences.map((text) => html("p", {}, text)));
-}
-
-/** @param {Step} step */
-function sentencesOf({ steps: before = [], text, chains = [] }) {
-  const details = [...before, ...chains.flatMap((chain) => [...chain.steps, chain])];
-  return [text, ...details.map((part) => part.text).filter((part) => !text.includes(part))];
 }
 
 async function show() {
@@ -70,7 +63,8 @@ async function show() {
   const step = steps[stop - 1];
   if (step) {
     const heading = `Step ${stop} of ${total}: ${step.title}`;
-    return draw(marksAfter(stop - 1), step, heading, sentencesOf(step));
+    const sentences = step.walkthrough.map(({ text }) => text);
+    return draw(marksAfter(stop - 1), step, heading, sentences);
   }
   try {
     fetching ??= fetchMore().finally(() => {
