@@ -62,7 +62,8 @@ class GamePage:
         self.page, self.attempt, self.puzzle = page, attempt, attempt.puzzle
         self.status = page.get_by_role("status")
         self.saving = page.locator(".game-saving")
-        self.board = page.locator(".game .board")
+        self.board = page.locator(".game-board .board")
+        self.caption = page.locator(".walkthrough-caption").filter(visible=True)
         self.voice = self.board.locator("[aria-live]")
 
     def open(self):

@@ -4,10 +4,12 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.engine.hints import solve_path
+from puzzles.engine.hints import nudge_for, solve_path
 from puzzles.play.hints import take_hint
+from puzzles.play.models import Mode
 from puzzles.play.moves import Gesture, store_moves
-from tests.factories import make_puzzle, solution_changes
+from tests.browser.axe import assert_accessible
+from tests.factories import make_daily, make_puzzle, solution_changes
 
 
 def hints_of(puzzle):
@@ -18,24 +20,45 @@ def stop_the_clock(page):
     page.clock.pause_at(time.time() + 600)
 
 
-def test_a_hint_shows_its_cause_and_sentence_before_its_mark(sit, page):
-    page.clock.install()
-    game = sit("shakashaka", page=page)
-    hint = next(hints_of(game.puzzle))
-    stop_the_clock(page)
+def opening(hint):
+    return hint.walkthrough[0].text
+
+
+def play_until(game, wanted):
+    """Follow the hints on the server up to one that is wanted, and open the page there."""
+    for hint in hints_of(game.puzzle):
+        if wanted(hint):
+            game.reload()
+            return hint
+        gesture = Gesture(uuid4(), [(*hint.cell, hint.mark)])
+        store_moves(game.attempt.player, game.attempt.pk, [gesture])
+    raise AssertionError("The puzzle has no such hint.")
+
+
+def test_the_marks_of_one_reason_come_together_and_are_one_undo_step(sit):
+    game = sit("shakashaka")
+    hint = play_until(game, lambda hint: hint.also and len(hint.walkthrough) == 1)
+    before = game.marks()
 
     game.button("Hint").click()
 
-    expect(game.status).to_contain_text(hint.text)
+    expect(game.status).to_contain_text(opening(hint))
+    expect(game.caption).to_have_text(hint.walkthrough[0].caption)
     expect(game.board.locator(".target")).to_have_count(1)
-    expect(game.board.locator(".cause")).to_have_count(len(set(hint.because) - {hint.cell}))
-    assert game.marks() == {}
-    page.clock.resume()
-    game.expect_mark(*hint.cell, hint.mark)
-
+    given = {(row, col): mark for row, col, mark in [(*hint.cell, hint.mark), *hint.also]}
+    assert game.marks() == game.stored_marks() == before | given
     game.button("Undo").click()
     expect(game.board.locator(".target")).to_have_count(0)
-    assert game.stored_marks() == {}
+    assert game.stored_marks() == before
+
+
+def test_a_limited_hint_places_one_mark_and_shows_the_rest_as_ghosts(sit):
+    game = sit("tapa")
+    hint = next(hints_of(game.puzzle))
+    game.button("Hint").click()
+    game.expect_mark(*hint.cell, hint.mark)
+    assert game.stored_marks() == {hint.cell: hint.mark}
+    assert game.board.locator(".imagined.shown").count() == len(hint.also) > 0
 
 
 def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
@@ -45,44 +68,94 @@ def test_a_hint_points_out_a_mistake_that_was_not_yet_saved(sit):
     game.expect_mark(0, 0, "1")
 
 
-def test_a_probe_plays_its_chain_as_ghosts_and_can_be_read_step_by_step(sit, page):
-    page.clock.install()
-    game = sit(make_puzzle("tapa", "8x8", "hard"), page=page)
-    for hint in hints_of(game.puzzle):
-        if hint.chains:
-            break
-        gesture = Gesture(uuid4(), [(*hint.cell, hint.mark)])
-        store_moves(game.attempt.player, game.attempt.pk, [gesture])
-    [chain] = hint.chains
-    game.reload()
-    stop_the_clock(page)
-    game.button("Hint").click()
-    expect(game.status).to_contain_text(hint.text)
+def test_a_walkthrough_fits_a_phone_stays_still_and_keeps_its_mark_for_the_last_slide(sit):
+    game = sit(make_puzzle("tapa", "8x8", "hard"), phone=True)
+    hint = play_until(game, lambda h: len(h.walkthrough) > 1 and h.walkthrough[0].drawing.cases)
+    cases, still = game.page.locator(".case"), [game.board, game.button("Hint")]
+    places = [each.bounding_box() for each in still]
 
-    ghosts, counts = game.board.locator(".notes .ghost"), set()
-    while not game.board.locator(".contradiction").count():
-        counts.add(ghosts.count())
-        page.clock.run_for(100)
+    game.button("Hint").tap()
 
-    assert counts == set(range(len(chain.steps) + 2))
-    assert game.board.locator(".contradiction").count() == len(chain.clash)
-    assert hint.cell not in game.marks()
-    page.clock.run_for(2000)
-    game.expect_mark(*hint.cell, hint.mark)
-
-    game.button("Step by step").press("Enter")
-    expect(game.status).to_contain_text(f"Step 1 of {len(chain.steps) + 2} Suppose that")
+    for step, slide in enumerate(hint.walkthrough, start=1):
+        expect(game.status).to_contain_text(f"Step {step} of {len(hint.walkthrough)}. {slide.text}")
+        expect(game.caption).to_have_text(slide.caption)
+        failing = [bool(case.clash) for case in slide.drawing.cases]
+        assert cases.evaluate_all("all => all.map((each) => each.matches('.fails'))") == failing
+        for part in [game.board, game.caption, *cases.all()]:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert [each.bounding_box() for each in still] == places
+        assert (hint.cell in game.marks()) == bool(slide.mark)
+        if not slide.mark:
+            game.press("Enter")
+    assert_accessible(game.page)
+    game.button("Back").tap()
     game.expect_mark(*hint.cell, ".")
-    for count, part in enumerate([*chain.steps, chain], start=2):
-        game.press("Enter")
-        expect(game.status).to_contain_text(part.text)
-        assert ghosts.count() == min(count, len(chain.steps) + 1)
-    game.button("Back").click()
-    expect(game.board.locator(".contradiction")).to_have_count(0)
-    game.button("Next").click()
-    game.button("Done").click()
-    expect(game.status).to_contain_text(hint.text)
+    game.button("Check").press("Enter")
     game.expect_mark(*hint.cell, hint.mark)
+    expect(game.caption).to_be_hidden()
+
+
+def test_a_nudge_lights_a_region_spends_nothing_and_leads_to_the_hint(sit):
+    game = sit("tapa")
+    hint = next(hints_of(game.puzzle))
+    nudge = nudge_for(game.puzzle.rules, game.puzzle.clues, hint)
+
+    game.press("n")
+
+    expect(game.caption).to_have_text(nudge.what)
+    expect(game.status).to_contain_text(nudge.where)
+    assert game.board.locator(".cause").count() == len(nudge.because)
+    assert game.board.locator(".target").count() == 0
+    assert game.stored_marks() == {}
+    expect(game.button("Hint")).to_have_accessible_description("3 left")
+    game.button("Show me").click()
+    game.expect_mark(*hint.cell, hint.mark)
+
+
+def test_a_ranked_daily_asks_before_its_first_nudge_only(sit):
+    daily = make_daily("tapa")
+    game = sit(daily.puzzle, mode=Mode.DAILY, daily=daily, on_the_day=True)
+    game.button("Nudge").click()
+    game.page.get_by_role("dialog").get_by_role("button", name="Keep trying").click()
+    game.attempt.refresh_from_db()
+    assert not game.attempt.nudged
+
+    game.button("Nudge").click()
+    game.button("Yes, show me where").click()
+    expect(game.caption).to_be_visible()
+    game.reload()
+    game.button("Nudge").press("Enter")
+    expect(game.caption).to_be_visible()
+    expect(game.button("Give up")).to_be_hidden()
+
+
+def test_a_player_out_of_hints_gives_up_and_is_led_to_the_solution(sit, page):
+    page.clock.install()
+    game = sit("tapa", page=page, hint_allowance=1)
+    game.button("Hint").click()
+    expect(game.button("Hint")).to_have_accessible_description("0 left")
+    left = game.stored_marks()
+    game.button("Nudge").press("Enter")
+    game.button("See the solution").press("Enter")
+    game.button("Yes, give up").press("Enter")
+    expect(game.button("Try another puzzle")).to_be_visible()
+
+    game.reload()
+    expect(game.status).to_have_text("You gave up this puzzle.")
+    expect(game.caption).to_be_visible()
+    first = game.marks()
+    assert first.items() >= left.items()
+    assert_accessible(page)
+    game.button("Next").press("Enter")
+    assert len(second := game.marks()) > len(first)
+    game.button("Play").press("Enter")
+    page.clock.run_for(10_000)
+    assert len(game.marks()) > len(second)
+
+    game.button("Skip to the end").press("Enter")
+    expect(page.get_by_text("This is the solution.")).to_be_visible()
+    shaded = {(*cell, mark) for cell, mark in game.marks().items() if mark == "#"}
+    assert shaded == set(solution_changes(game.puzzle))
 
 
 def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
@@ -104,26 +177,12 @@ def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit, page):
     expect(game.button("Hint")).to_have_accessible_description("2 left")
 
 
-def test_a_hint_that_places_the_last_mark_solves_the_board_and_needs_no_other(sit, page):
-    page.clock.install()
-    game = sit("tapa", page=page)
-    hints = list(hints_of(game.puzzle))
-    last = max(index for index, hint in enumerate(hints) if hint.mark == "#")
-    gesture = Gesture(uuid4(), [(*hint.cell, hint.mark) for hint in hints[:last]])
-    store_moves(game.attempt.player, game.attempt.pk, [gesture])
-    game.reload()
-    stop_the_clock(page)
+def test_a_hint_that_places_the_last_mark_solves_the_board(sit):
+    game = sit("tapa")
+    *_, last = (hint for hint in hints_of(game.puzzle) if hint.mark == "#")
+    play_until(game, lambda hint: hint == last)
     game.button("Hint").click()
-    expect(game.status).to_contain_text(hints[last].text)
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-
-    page.clock.run_for(700)
-    game.button("Hint").click()
-    page.clock.resume()
-
     expect(game.status).to_have_text("Solved")
-    assert not any(url.endswith("/hint/") for url in asked)
 
 
 def lose_replies(page, count):

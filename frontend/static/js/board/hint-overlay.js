@@ -37,34 +37,69 @@ export function drawSlide(drawing, marks, hint, slide) {
   const given = slide.mark ? marksOf(hint) : [];
   const givenCells = given.map(([row, col]) => /** @type {Cell} */ ([row, col]));
   const targets = given.length ? givenCells : slide.cell ? [slide.cell] : [];
-  const causes = slide.because.filter((cell) => !targets.some((each) => sameCell(each, cell)));
-  const imagined = [
-    ...given.map(([, , mark], index) => ({ cell: givenCells[index], mark, role: "shown" })),
-    ...ghosts.filter(({ cell }) => !givenCells.some((each) => sameCell(each, cell))),
-  ].filter(({ cell }) => markAt(marks, cell) === BLANK);
-  const struck = imagined.filter(({ role }) => role === FAILS);
-  const extent = [
-    ...[...targets, ...causes, ...ghosts.map(({ cell }) => cell)].flatMap(cornersOf),
-    ...[...areas, ...arrows].flatMap(({ points }) => points),
-  ];
+  const causes = slide.because.filter((cell) => !includes(targets, cell));
+  const isBlank = (/** @type {Cell} */ cell) => markAt(marks, cell) === BLANK;
+  const struck = ghosts.filter(
+    ({ cell, role }) => role === FAILS && (isBlank(cell) || includes(givenCells, cell)),
+  );
+  const supposed = ghosts.filter(
+    ({ cell, role }) => role !== FAILS && isBlank(cell) && !includes(givenCells, cell),
+  );
+  // Where an area is drawn, a wash on its blank cells would only blur its shape.
+  const washed = causes.filter((cell) => !areas.length || !isOpen(grid, cell) || !isBlank(cell));
+  const crossed = struck.length || arrows.some(({ role }) => role === FAILS) ? [] : areas;
+  /** @param {boolean} dots A dot goes over the lines, which would hide it. */
+  const conclusions = (dots) =>
+    given
+      .filter(([row, col, mark]) => (mark === DOT ? dots : !dots && isBlank([row, col])))
+      .map(([row, col, mark]) =>
+        ghostMark(genre, [row, col], mark, isBlank([row, col]) ? "shown" : "placed"),
+      );
   drawing.element.classList.add("hinting");
   drawing.overlay("wash", [
-    ...causes.map((cell) => square(cell, "cause", 0)),
-    ...targets.map((cell) => square(cell, "target-wash", 0)),
+    ...washed.map((cell) => square(cell, "cause", 0)),
+    ...areas.map(({ points, role }) => svg("path", { class: `fill ${role}`, d: through(points) })),
   ]);
   drawing.overlay("notes", [
-    ...(extent.length ? [shade(drawing, boxAround(extent, 1))] : []),
-    ...imagined.map(({ cell, mark, role }) => ghostMark(genre, cell, mark, role)),
+    shade(drawing, boxAround(extentOf(hint), 1)),
+    ...[...supposed, ...struck].map(({ cell, mark, role }) => ghostMark(genre, cell, mark, role)),
+    ...conclusions(false),
     ...causes.filter((cell) => !isOpen(grid, cell)).map((cell) => square(cell, "cause-ring", 5)),
     ...areas.map(area),
     ...targets.flatMap((cell, index) => [
-      square(cell, index ? "halo also" : "halo", 4),
-      square(cell, index ? "also" : "target", 4),
+      square(cell, index ? "halo also" : "halo", 3),
+      square(cell, index ? "also" : "target", 3),
     ]),
     ...arrows.map(arrow),
+    ...conclusions(true),
     ...struck.map(({ cell, mark }) => strike(genre, cell, mark)),
-    ...areas.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
+    ...crossed.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
   ]);
+}
+
+/**
+ * The points that any of a hint's slides touch, so that one part of the board stays lit for all.
+ * @param {Hint} hint
+ */
+function extentOf({ cell, also, walkthrough }) {
+  const cells = walkthrough.flatMap((slide) => [
+    slide.cell ?? cell,
+    ...slide.because,
+    ...slide.drawing.ghosts.map((ghost) => ghost.cell),
+  ]);
+  const figures = walkthrough.flatMap(({ drawing }) => [...drawing.areas, ...drawing.arrows]);
+  return [
+    ...[...cells, ...also.map(([row, col]) => [row, col])].flatMap(cornersOf),
+    ...figures.flatMap(({ points }) => points),
+  ];
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {Cell} cell
+ */
+function includes(cells, cell) {
+  return cells.some((each) => sameCell(each, cell));
 }
 
 /**

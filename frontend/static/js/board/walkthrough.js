@@ -136,7 +136,8 @@ export class Walkthrough {
 
   /** Puts the focus on the forward button. */
   focus() {
-    this.#next.focus({ preventScroll: true });
+    const focusVisible = Boolean(document.activeElement?.matches(":focus-visible"));
+    this.#next.focus({ preventScroll: true, focusVisible });
   }
 
   /** @returns {Offer | null} */
