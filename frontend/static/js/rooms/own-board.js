@@ -8,8 +8,10 @@
 import { serverFor } from "../game/attempt.js";
 import { mountGame } from "../game/game.js";
 import { explain } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 import { CoopOverlay } from "./coop-overlay.js";
+import { reveal, write } from "./elements.js";
 import { isPlaying, ownEntry } from "./room.js";
 
 const RETRY_MS = 1000;
@@ -91,6 +93,9 @@ export class OwnBoard {
   async #mount() {
     const attempt = await this.#readAttempt();
     if (!attempt) return;
+    const { idea } = attempt;
+    write({ idea: gettext("Idea: %(idea)s", { idea }) });
+    reveal({ idea });
     const shared = attempt.mode === "coop";
     const game = await mountGame(this.#root, attempt, { confirmReset: shared, authors: shared });
     if (this.#life.signal.aborted) return game.destroy();

@@ -107,7 +107,8 @@ class RoomPage {
     if (view === "hall" && !this.#lobby) return void this.#loadLobby();
     const { game } = room;
     const subject = game ? { ...game, rated: (ownEntry(room) ?? game).rated } : room;
-    write({ summary: summaryOf(subject), "game-title": titleOf(subject) });
+    const summary = [summaryOf(subject), game?.idea].filter(Boolean).join(" · ");
+    write({ summary, "game-title": titleOf(subject) });
     const atCoop = room.state === "playing" && game?.kind === "coop";
     reveal({ resign: isPlaying(room) && !atCoop, end: atCoop && room.you?.is_host });
     part("rules").setAttribute("href", `/how-to-play/${subject.genre}/`);
