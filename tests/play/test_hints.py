@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from puzzles.engine.hints import next_hint
+from puzzles.engine.hints import next_hint, solve_path
 from puzzles.play import attempts, hints
 from puzzles.play.hints import take_hint
 from puzzles.play.models import Mode, Move
@@ -75,6 +75,27 @@ def test_simultaneous_hints_with_one_id_spend_one(transactional_db):
 
     assert answers == [answers[0]] * 5
     assert (answers[0]["hints_left"], Move.objects.count()) == (2, 1)
+
+
+def test_the_dots_round_a_zero_come_as_one_whole_hint(player, api):
+    puzzle = make_puzzle(size="7x7", difficulty="easy", technique="clue-zero")
+    game = make_attempt(player, puzzle)
+
+    while (taken := hint(api, game, whole=True).json())["pattern"] != "clue-zero":
+        pass
+
+    [(row, col)] = [cell for cell in taken["because"] if puzzle.grid[cell[0]][cell[1]] == "0"]
+    beside = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    assert len(taken["placed"]) > 1
+    assert {taken["marks"][r][c] for r, c in beside if 0 <= r < 7 and 0 <= c < 7} <= {"o", "#"}
+
+
+def test_hints_follow_on_from_the_last_move_as_the_solve_path_does(player, api, genre_name):
+    puzzle = make_puzzle(genre_name, "6x6", "medium")
+    game = make_attempt(player, puzzle, hint_allowance=None)
+    path = [list(step.cell) for step in solve_path(puzzle.rules, puzzle.clues, puzzle.answer)]
+
+    assert [hint(api, game).json()["cell"] for _ in path] == path
 
 
 @pytest.fixture
