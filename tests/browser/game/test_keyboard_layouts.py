@@ -91,3 +91,16 @@ def test_every_key_listed_in_how_to_play_works_on_its_board(page, genre_name):
     for label in keycaps.all_inner_texts():
         page.keyboard.press(label.replace("Arrow keys", "ArrowLeft").replace("Ctrl", "Control"))
         assert page.evaluate("taken"), label
+
+
+def test_a_genre_with_one_plain_list_of_controls_has_it_shown(sit, page):
+    older = """
+        import tapa from "./tapa.js?current";
+        const { pointerControls, keyControls, ...rest } = tapa;
+        export default { ...rest, controls: [["Poke", "Shade a cell"]] };
+    """
+    page.route(
+        "**/tapa.js", lambda route: route.fulfill(body=older, content_type="text/javascript")
+    )
+    sit("tapa", page=page)
+    expect(page.locator("puzzle-controls dl > div").first).to_have_text("PokeShade a cell")

@@ -1,7 +1,7 @@
 /**
  * A slide's cases, as thumbnails of the part of the board that they differ in.
  *
- * @import { Marks, Slide } from "./notation.js"
+ * @import { Case, Marks } from "./notation.js"
  */
 
 import { html, svg } from "../lib/dom.js";
@@ -15,7 +15,7 @@ const CROSS = "m7 7 10 10m0-10L7 17";
 /**
  * @param {Drawing} board
  * @param {Marks} marks The board before the hint.
- * @param {Slide["drawing"]["cases"]} cases
+ * @param {Case[]} cases
  */
 export function casePictures(board, marks, cases) {
   if (!cases.length) return [];

@@ -11,7 +11,7 @@
  */
 
 import { svg } from "../lib/dom.js";
-import { drawShapes, markShapes, square, UNIT } from "./drawing.js";
+import { cellGroup, drawShapes, markShapes, square, UNIT } from "./drawing.js";
 import { BLANK, DOT, isOpen, markAt, sameCell } from "./notation.js";
 
 const FAILS = "fails";
@@ -45,8 +45,15 @@ export function drawSlide(drawing, marks, hint, slide) {
   const supposed = ghosts.filter(
     ({ cell, role }) => role !== FAILS && isBlank(cell) && !includes(givenCells, cell),
   );
-  // Where an area is drawn, a wash on its blank cells would only blur its shape.
-  const washed = causes.filter((cell) => !areas.length || !isOpen(grid, cell) || !isBlank(cell));
+  // A wash would pass for a mark beside half a cell of ink, and would blur an area's shape.
+  const isInked = (/** @type {Cell} */ cell) => markAt(marks, cell) in genre.marks;
+  const washed = causes.filter(
+    (cell) => !isOpen(grid, cell) || (isBlank(cell) ? !areas.length : !isInked(cell)),
+  );
+  const isBare = !areas.length && !arrows.length && !slide.drawing.cases.length;
+  const ringed = causes.filter((cell) => !isOpen(grid, cell) || (isBare && isInked(cell)));
+  // Several struck marks at full size would bury the area that they lie in.
+  const scale = struck.length > 1 && areas.length ? 0.55 : 1;
   const crossed = struck.length || arrows.some(({ role }) => role === FAILS) ? [] : areas;
   /** @param {boolean} dots A dot goes over the lines, which would hide it. */
   const conclusions = (dots) =>
@@ -62,17 +69,17 @@ export function drawSlide(drawing, marks, hint, slide) {
   ]);
   drawing.overlay("notes", [
     shade(drawing, boxAround(extentOf(hint), 1)),
-    ...[...supposed, ...struck].map(({ cell, mark, role }) => ghostMark(genre, cell, mark, role)),
+    ...supposed.map(({ cell, mark, role }) => ghostMark(genre, cell, mark, role)),
     ...conclusions(false),
-    ...causes.filter((cell) => !isOpen(grid, cell)).map((cell) => square(cell, "cause-ring", 5)),
+    ...ringed.map((cell) => square(cell, "cause-ring", 5)),
     ...areas.map(area),
     ...targets.flatMap((cell, index) => [
       square(cell, index ? "halo also" : "halo", 3),
       square(cell, index ? "also" : "target", 3),
     ]),
     ...arrows.map(arrow),
+    ...struck.map(({ cell, mark }) => struckMark(genre, cell, mark, scale)),
     ...conclusions(true),
-    ...struck.map(({ cell, mark }) => strike(genre, cell, mark)),
     ...crossed.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
   ]);
 }
@@ -130,9 +137,10 @@ export function clearHint(drawing) {
  * The slide that stands for a whole hint in a still picture: the last that draws its reason.
  * @param {Hint} hint
  */
-export function keySlide({ walkthrough }) {
+export function keySlide({ walkthrough, cell }) {
   const drawn = walkthrough.findLast(({ drawing }) => drawing.areas.length + drawing.arrows.length);
-  return drawn ?? walkthrough[walkthrough.length - 1];
+  const slide = drawn ?? walkthrough[walkthrough.length - 1];
+  return { ...slide, cell: slide.cell ?? cell };
 }
 
 /** @param {readonly number[]} cell */
@@ -205,14 +213,17 @@ function ghostMark(genre, cell, mark, role) {
 }
 
 /**
- * The cross on a struck ghost. It stands beside a dot, which it would hide.
+ * A ghost with a cross on it. The cross stands beside a dot, which it would hide.
  * @param {Genre} genre
  * @param {Cell} cell
  * @param {string} mark
+ * @param {number} scale
  */
-function strike(genre, [row, col], mark) {
+function struckMark(genre, cell, mark, scale) {
   const [x, y] = mark === DOT ? [74, 26] : (genre.marks[mark]?.spot ?? [50, 50]);
-  return cross([row + y / UNIT, col + x / UNIT]);
+  const transform = `translate(50 50) scale(${scale}) translate(-50 -50)`;
+  const parts = [ghostMark(genre, [0, 0], mark, FAILS), cross([y / UNIT, x / UNIT])];
+  return cellGroup(cell, "struck", svg("g", { transform }, ...parts));
 }
 
 /** @param {Figure} figure */

@@ -12,8 +12,12 @@
  * @property {Cell} [point] For one that is shown as a marker on a lattice point and not on its
  *   cells: the cell to the point's south-east. Markers are a setting.
  *
- * @typedef {Components.Schemas.Slide} Slide
- * @typedef {Components.Schemas.Hint} Hint
+ * @typedef {{marks: Change[], clash: Cell[]}} Case
+ * @typedef {Omit<Components.Schemas.Drawing, "cases"> & {cases: Case[]}} Sketch
+ * @typedef {Omit<Components.Schemas.Slide, "drawing"> & {drawing: Sketch}} Slide
+ * @typedef {{also: Change[], walkthrough: Slide[]}} Teaching
+ * @typedef {Omit<Components.Schemas.Hint, keyof Teaching> & Teaching} Hint
+ * @typedef {Hint & {placed: Change[]}} PlacedHint
  */
 
 export const OPEN = ".";

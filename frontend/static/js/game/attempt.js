@@ -1,11 +1,12 @@
 /**
  * An attempt as the API gives it, and the calls that act on one.
  *
- * @import { Marks } from "../board/notation.js"
+ * @import { Marks, PlacedHint } from "../board/notation.js"
  * @import { SentMove } from "./sync.js"
  *
  * @typedef {Components.Schemas.Attempt} Attempt
- * @typedef {Components.Schemas.TakenHint} TakenHint
+ * @typedef {Omit<Components.Schemas.TakenHint, keyof PlacedHint> & PlacedHint} TakenHint
+ * @typedef {Omit<Components.Schemas.Solution, "hints"> & {hints: PlacedHint[]}} SolutionPage
  * @typedef {ReturnType<typeof serverFor>} AttemptServer
  */
 
@@ -43,7 +44,7 @@ export function serverFor(id) {
     nudge: () => api("POST", `${path}nudge/`),
     /** @returns {Promise<Attempt>} */
     giveUp: () => api("POST", `${path}give-up/`),
-    /** @type {(query: string) => Promise<Components.Schemas.Solution>} */
+    /** @type {(query: string) => Promise<SolutionPage>} */
     solution: (query) => api("GET", `${path}solution/${query}`),
     /**
      * @param {Marks} marks

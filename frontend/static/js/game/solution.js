@@ -2,7 +2,7 @@
  * Explains the solution of a game that was given up, hint by hint from the board as it was left,
  * on the markup of `game/solution.html`.
  *
- * @import { Marks } from "../board/notation.js"
+ * @import { Marks, PlacedHint } from "../board/notation.js"
  * @import { Game } from "./game.js"
  */
 
@@ -18,7 +18,7 @@ const LOOK_MS = 1200;
 const LETTER_MS = 35;
 
 export class Solution {
-  /** @type {Components.Schemas.SolutionHint[]} */
+  /** @type {PlacedHint[]} */
   #hints = [];
   /** @type {Marks[]} The board before each hint, and after the last. */
   #boards = [];
