@@ -13,28 +13,28 @@ from puzzles.genres.shakashaka.generator.showpieces import ShowpiecePainter
 from puzzles.genres.shakashaka.generator.symmetries import images
 from puzzles.genres.shakashaka.state.lattice import lattice_of
 
-ROUGH_MOVES_PER_CELL = 5
-FINE_MOVES_PER_CELL = 7
+# Rough moves repaint a board that shows every number. Fine ones also hide and show numbers.
+ROUGH_MOVES_PER_CELL = 4
+FINE_MOVES_PER_CELL = 11
 STRICT_PATIENCE = 2
 FEWEST_CELLS = 80
 """A smaller board gets as many moves as one of this area."""
 
 CELLS_PER_TOLERATED_FLAW = 40
-MOVES_PER_TOLERATED_FLAW = 50
+MOVES_PER_TOLERATED_FLAW = 60
 HEAT = 4
 TOGGLE_CHANCE = 0.3
 MENDING_TRIES = 100
 MENDING_ALLOWANCE = 8
-CELLS_PER_UNIT = 20
+CELLS_PER_UNIT = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
-    """A picture, the numbers that it shows, and how it fares at a grade."""
+    """A picture, the numbers that it shows, and how it fares."""
 
     picture: Picture
     numbers: dict[int, int]
-    grade: Difficulty
     flaws: int
     route: Route
 
@@ -55,9 +55,7 @@ class Annealer:
         sides = EASY_SIDES if grade is Difficulty.EASY else LARGE_SIDES
         painter = ShowpiecePainter(lattice, rng, budget, large_sides=sides, images=twins)
         self.painter, picture = painter.begin(idea.showpieces)
-        # Lookahead is slow on a rough picture, so a hard board begins as a medium one.
-        rough = Difficulty.MEDIUM if grade is Difficulty.HARD else grade
-        self.sketch = self._judged(picture, self._shown(picture, ()), rough)
+        self.sketch = self._judged(picture, self._shown(picture, ()))
 
     def sketches(self) -> Iterator[Sketch]:
         """Yield thinned sketches that seem to flow, with more flaws allowed as time goes on."""
@@ -68,7 +66,6 @@ class Annealer:
             if self.sketch.cost <= tolerated:
                 break
             self._repaint(self._trouble(), self._heated())
-        self.sketch = self._judged(self.sketch.picture, self.sketch.numbers, self.grade)
         self._thin()
         offered = None
         for move in range(FINE_MOVES_PER_CELL * patience):
@@ -135,13 +132,13 @@ class Annealer:
         """Move to another sketch, unless it costs above `limit`."""
         self.budget.spend(1 + self.lattice.length // CELLS_PER_UNIT)
         if self.idea.flaws(picture, numbers) <= limit:
-            sketch = self._judged(picture, numbers, self.sketch.grade)
+            sketch = self._judged(picture, numbers)
             if sketch.cost <= limit:
                 self.sketch = sketch
 
-    def _judged(self, picture: Picture, numbers: dict[int, int], grade: Difficulty) -> Sketch:
-        route = route_of(picture, numbers, grade, self.budget)
-        return Sketch(picture, numbers, grade, self.idea.flaws(picture, numbers), route)
+    def _judged(self, picture: Picture, numbers: dict[int, int]) -> Sketch:
+        route = route_of(picture, numbers, self.grade, self.budget)
+        return Sketch(picture, numbers, self.idea.flaws(picture, numbers), route)
 
     def _shown(self, picture: Picture, hidden: Collection[int]) -> dict[int, int]:
         palette = self.idea.palette

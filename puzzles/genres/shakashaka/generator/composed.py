@@ -39,7 +39,7 @@ def draft(genre: Genre, recipe: Recipe, rng: Random, budget: Budget) -> GradedPu
             budget.spend(UNITS_PER_HINT)
             hints.append(hint)
         techniques = techniques_shown(genre, hints)
-        if snags := _snags(sketch, hints, budget):
+        if snags := _snags(sketch, recipe.difficulty, hints, budget):
             if not sum(map(annealer.mend, snags)):
                 break
         elif recipe.technique in (None, *techniques):
@@ -48,12 +48,12 @@ def draft(genre: Genre, recipe: Recipe, rng: Random, budget: Budget) -> GradedPu
     return None
 
 
-def _snags(sketch: Sketch, hints: Sequence[Hint], budget: Budget) -> list[int]:
+def _snags(sketch: Sketch, grade: Difficulty, hints: Sequence[Hint], budget: Budget) -> list[int]:
     """The cells at which the hints fail to flow."""
     lattice = sketch.picture.lattice
     cells = [lattice.index(*hint.cell) for hint in hints]
     snags = [cell for n, cell in enumerate(cells) if not _is_easily_followed(hints[n], n)]
-    if sketch.grade is Difficulty.HARD:
+    if grade is Difficulty.HARD:
         stalls = _stalls(sketch, cells, budget)
         if not are_spread([lattice.cell(stall) for stall in stalls]):
             snags += stalls[:1]

@@ -41,7 +41,7 @@ PALETTES: dict[tuple[int, ...], int] = {
     (2, 4): 1,
     (2, 3, 4): 3,
 }
-SYMMETRIES = {None: 82, HALF_TURN: 10, QUARTER_TURN: 3, MIRROR: 2, DIAGONAL: 3}
+SYMMETRIES = {None: 78, HALF_TURN: 14, QUARTER_TURN: 3, MIRROR: 2, DIAGONAL: 3}
 
 SHOWPIECES = {
     (1, 2): 16,
@@ -116,9 +116,9 @@ class Idea:
             black=black,
             touching=0 if lone else round(black * spread * density * rng.uniform(0.3, 1)),
             cornered=round(black * max(rng.uniform(-0.25, 0.55), 0)),
-            edge_percent=round(100 * edge / usual * rng.uniform(0.5, 1.5)),
+            edge_percent=round(100 * edge / usual * rng.uniform(0.5, 1.6)),
             numbered_percent=numbered if palette else 0,
-            high=round(black * rng.uniform(0, 0.55 - 0.25 * density)) * has_high,
+            high=round(black * rng.uniform(0.04, 0.58 - 0.25 * density)) * has_high,
             zeros=max(round(black * rng.uniform(-0.05, 0.2)), recipe.technique == "clue-zero")
             * (0 in palette),
             large_percent=rng.randint(20, 50) if easy else round(rng.triangular(10, 100, 40)),

@@ -23,7 +23,7 @@ LATEST_STALL_PERCENT = 45
 
 # These costs are on the scale of an idea's flaws.
 STALL = 4
-ONE_PLACE = 10
+ONE_PLACE = 16
 CELLS_PER_FLAW = 2
 
 

@@ -11,7 +11,7 @@ from puzzles.genres.shakashaka.techniques.tables import MEDIUM
 
 REACHES = (1, 2, 2, 2)
 PLANTING_TRIES = 6
-CELLS_PER_UNIT = 8
+CELLS_PER_UNIT = 30
 
 
 class Showpiece(NamedTuple):
