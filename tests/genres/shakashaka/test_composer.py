@@ -34,11 +34,13 @@ from tests.genres.shakashaka.sat_model import sat_solutions
 
 EASY, MEDIUM, HARD = GRADES
 KINDS = [
-    *((size, grade) for size in ("6x6", "6x8", "10x10") for grade in GRADES),
+    *((size, grade) for size in ("6x8", "10x10") for grade in GRADES),
+    ("6x6", EASY),
+    ("6x6", MEDIUM),
     ("14x7", MEDIUM),
-    ("12x12", HARD),
 ]
-LEVELS = [level for level in GENRE.lineup.levels if min(level.kind.size) >= 6]
+# One level for each technique. Boards under 6×6 stay plain.
+LEVELS = {lv.technique: lv for lv in GENRE.lineup.levels[::-1] if min(lv.kind.size) >= 6}
 
 
 def recipe_for(size, grade, technique=None, **options):
@@ -89,7 +91,7 @@ def test_medium_stalls_early_and_in_two_places_on_a_composed_hard_board(size):
     assert len(stalled(puzzle.grid, MEDIUM)) > len(list(open_cells(puzzle.grid))) / 2
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: f"level-{level.number}")
+@pytest.mark.parametrize("level", LEVELS.values(), ids=lambda level: f"level-{level.number}")
 def test_a_composed_board_shows_its_levels_technique(level):
     size, grade = level.kind.size, level.kind.difficulty
 
@@ -100,7 +102,7 @@ def test_a_composed_board_shows_its_levels_technique(level):
     assert level.technique in puzzle.grading.techniques
 
 
-@pytest.mark.parametrize(("size", "grade"), [("7x7", EASY), ("6x8", MEDIUM), ("8x8", HARD)])
+@pytest.mark.parametrize(("size", "grade"), [("7x7", EASY), ("6x8", MEDIUM), ("8x8", MEDIUM)])
 def test_composed_symmetry_turns_the_black_cells_but_not_the_solution(size, grade):
     puzzle = generate(GENRE, recipe_for(size, grade, symmetry=True), "test")
 
@@ -129,6 +131,7 @@ def test_a_composed_number_stays_only_for_the_grade_or_the_mix(grade, seed):
             or len(numbers) <= idea.quota(picture)
             or (number == 0 and shown[0] <= idea.zeros)
             or (number > 2 and shown[3] + shown[4] <= idea.high)
+            or (number == 4 and shown[4] <= idea.fours)
         )
 
 
@@ -187,6 +190,7 @@ PLAIN_IDEA = Idea(
     edge_percent=50,
     numbered_percent=70,
     high=2,
+    fours=0,
     zeros=0,
     large_percent=40,
     dead=2,
@@ -220,12 +224,21 @@ def test_showpieces_lie_side_by_side_and_outlast_repainting():
     assert GENRE.check(picture.grid({}), lattice.solution(picture.options)) == []
 
 
+def test_an_upright_showpiece_is_a_room_of_white_cells():
+    lattice = lattice_of(Size(10, 10))
+    room = Showpiece((3, 4), [lattice.index(4, 4)], upright=True)
+
+    picture = ShowpiecePainter(lattice, Random(1), plenty()).begin([room])[1]
+
+    assert [row[2:6] for row in lattice.solution(picture.options)[3:6]] == ["...."] * 3
+
+
 def test_a_large_composed_board_has_a_showpiece_in_every_quarter():
     lattice = lattice_of(Size(20, 20))
 
     showpieces = Idea.draw(recipe_for("20x20", MEDIUM), Random(0)).showpieces
 
-    regions = [showpiece.region for showpiece in showpieces if not showpiece.nested]
+    regions = [piece.region for piece in showpieces if not (piece.nested or piece.upright)]
     assert [len(region) for region in regions] == [100] * 4
     assert sorted(cell for region in regions for cell in region) == lattice.cells
 

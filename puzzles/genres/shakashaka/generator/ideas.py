@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
+from math import prod
 from random import Random
 from typing import Self, TypeVar
 
@@ -62,6 +63,8 @@ SHOWPIECES = {
 EASY_SIDES = ((1, 2), (2, 1))
 """The easy techniques can hardly ever dot the inside of a larger rectangle."""
 NESTED_CHANCE = 0.3
+ROOM_CHANCE = 0.15
+ROOMS = ((2, 4), (2, 5), (3, 3), (3, 4), (3, 5))
 REGION_SIDE = 9
 
 # The shares of black cells on the edge and within it, on a board of middling density.
@@ -88,6 +91,7 @@ class Idea:
     numbered_percent: int
     high: int
     """3s and 4s."""
+    fours: int
     zeros: int
     large_percent: int
     dead: int
@@ -97,32 +101,36 @@ class Idea:
     def draw(cls, recipe: Recipe, rng: Random) -> Self:
         rows, cols = recipe.size
         area, inner = recipe.size.area, (rows - 2) * (cols - 2)
-        easy = recipe.difficulty is Difficulty.EASY
+        easy, large = recipe.difficulty is Difficulty.EASY, area >= LARGE_AREA
         symmetry, palette = _theme(recipe, rng)
         # Sparse boards have lone black cells and number most of them. Dense ones do neither.
         density = rng.uniform(0.3 if easy or symmetry else 0, 1) if palette else 1
-        spread = SMALL_SPREAD if area < LARGE_AREA else LARGE_SPREAD
+        spread = LARGE_SPREAD if large else SMALL_SPREAD
         edge = EDGE_BLACK * (area - inner)
         usual = edge + INNER_BLACK * inner
         black = round(usual * (0.68 + 0.15 * easy + spread * density))
         black = black if palette else round(area * NUMBERLESS_BLACK)
         lone = not palette or rng.random() > density - 0.05
         numbered = min(round(100 - 58 * density + rng.uniform(-22, 22)), 100)
-        has_high = max(palette, default=0) > 2
+        high = round(black * rng.uniform(0.04 + 0.16 * large, 0.58 - 0.25 * density))
+        high *= max(palette, default=0) > 2
+        showpieces = tuple(_showpieces(recipe, bool(symmetry) or len(palette) < 2, rng))
+        rooms = [piece.sides for piece in showpieces if piece.upright]
         return cls(
             symmetry=symmetry,
             palette=palette,
-            showpieces=tuple(_showpieces(recipe, bool(symmetry) or len(palette) < 2, rng)),
+            showpieces=showpieces,
             black=black,
             touching=0 if lone else round(black * spread * density * rng.uniform(0.3, 1)),
             cornered=round(black * max(rng.uniform(-0.25, 0.55), 0)),
             edge_percent=round(100 * edge / usual * rng.uniform(0.5, 1.6)),
             numbered_percent=numbered if palette else 0,
-            high=round(black * rng.uniform(0.04, 0.58 - 0.25 * density)) * has_high,
+            high=high,
+            fours=round(high * rng.uniform(0.05, 0.5)) * (4 in palette),
             zeros=max(round(black * rng.uniform(-0.05, 0.2)), recipe.technique == "clue-zero")
             * (0 in palette),
             large_percent=rng.randint(20, 50) if easy else round(rng.triangular(10, 100, 40)),
-            dead=round(area * density * rng.uniform(0, 0.07)),
+            dead=round(area * density * rng.uniform(0, 0.07)) + sum(map(prod, rooms)) // 2,
         )
 
     def flaws(self, picture: Picture, numbers: Mapping[int, int]) -> int:
@@ -134,14 +142,15 @@ class Idea:
         return (
             3 * abs(black - self.black)
             + 2 * _off(touching, self.touching, slack=bool(self.touching))
-            + 2 * max(clumped - self.touching // 4, 0)
-            + max(cornered - self.cornered, 0)
+            + 3 * max(clumped - self.touching // 5, 0)
+            + 2 * max(cornered - self.cornered, 0)
             + _off(on_edge, _percent(self.edge_percent, black), slack=black // 16)
             + 2 * _off(picture.large_count, large, slack=len(picture.tilted) // 10)
             + 2 * max(len(picture.dead_cells) - self.dead, 0)
             + self._echoes(picture)
             + 2 * abs(shown.count(0) - self.zeros)
             + 2 * _off(shown.count(3) + shown.count(4), self.high, slack=black // 16)
+            + 3 * max(self.fours - shown.count(4), 0)
             + 2 * max(self.quota(picture) - len(shown), 0)
         )
 
@@ -199,9 +208,9 @@ def _theme(recipe: Recipe, rng: Random) -> tuple[Symmetry | None, tuple[int, ...
     symmetry = _weighted(fitting, rng)
     if symmetry or (recipe.technique or "").startswith("clue-"):
         return symmetry, ANY_NUMBER
-    # A board with no numbers is hardly ever hard in two places.
-    hard = recipe.difficulty is Difficulty.HARD
-    return None, _weighted({p: n for p, n in PALETTES.items() if p or not hard}, rng)
+    # So few kinds of number seldom settle a large board, or make one hard in two places.
+    kinds = 2 if recipe.size.area >= LARGE_AREA else int(recipe.difficulty is Difficulty.HARD)
+    return None, _weighted({p: n for p, n in PALETTES.items() if len(p) >= kinds}, rng)
 
 
 def _showpieces(recipe: Recipe, modest: bool, rng: Random) -> Iterator[Showpiece]:
@@ -213,13 +222,15 @@ def _showpieces(recipe: Recipe, modest: bool, rng: Random) -> Iterator[Showpiece
     lattice = lattice_of(recipe.size)
     for region in _regions(lattice):
         (short, long), way = _weighted(fitting, rng), rng.choice((1, -1))
-        yield Showpiece(_tilted(short, long, way), region)
+        yield Showpiece(_turned(short, long, way), region)
         if not modest and min(recipe.size) > short + long + 2 and rng.random() < NESTED_CHANCE:
-            sides = _tilted(1, rng.randint(max(long - 2, 2), long), way)
+            sides = _turned(1, rng.randint(max(long - 2, 2), long), way)
             yield Showpiece(sides, lattice.cells, nested=True)
+        elif span >= 7 and rng.random() < ROOM_CHANCE:
+            yield Showpiece(_turned(*rng.choice(ROOMS), way), region, upright=True)
 
 
-def _tilted(short: int, long: int, way: int) -> tuple[int, int]:
+def _turned(short: int, long: int, way: int) -> tuple[int, int]:
     return (short, long) if way == 1 else (long, short)
 
 
@@ -233,13 +244,17 @@ def _regions(lattice: Lattice) -> Iterator[list[int]]:
 
 
 def _contacts(picture: Picture) -> tuple[int, int, int]:
-    """As bits, the black cells that meet another at a side, at a corner only, and at two sides."""
+    """As bits, the black cells that meet another at a side, at a corner only, and in a clump.
+
+    The middle of a diagonal chain counts as a clump.
+    """
     stride = picture.lattice.stride
     black = sum(1 << cell for cell in picture.black_cells)
     west, east, north, south = black << 1, black >> 1, black << stride, black >> stride
     across, along = west | east, north | south
     sides, corners = across | along, across << stride | across >> stride
-    several = across & along | west & east | north & south
+    chained = west << stride & east >> stride | east << stride & west >> stride
+    several = across & along | west & east | north & south | chained
     return black & sides, black & corners & ~sides, black & several
 
 

@@ -1,4 +1,4 @@
-"""Paint round showpieces, the long or broad tilted rectangles that a board is built on."""
+"""Paint round showpieces, the long or broad rectangles that a board is built on."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,11 +15,13 @@ CELLS_PER_UNIT = 30
 
 
 class Showpiece(NamedTuple):
-    """A tilted rectangle to plant with its middle in `region`, or alongside the one before."""
+    """A rectangle to plant with its middle in `region`, or alongside the one before."""
 
     sides: tuple[int, int]
     region: Sequence[int]
     nested: bool = False
+    upright: bool = False
+    """Whether it is a room of white cells, whose sides are its rows and columns."""
 
 
 @dataclass(frozen=True)
@@ -43,25 +45,31 @@ class ShowpiecePainter(Painter):
 
     def _places(self, showpiece: Showpiece, last: Mapping[int, int]) -> list[dict[int, int]]:
         """What each cell of a showpiece would hold, for every place where it has room."""
-        lattice, (left, right) = self.lattice, showpiece.sides
-        rows, cols = lattice.size
-        down, across = (left + right - 1) // 2, (right - left + 1) // 2
-        bodies = []
+        lattice, bodies = self.lattice, []
+        shape = self._room if showpiece.upright else self._tilted
         for middle in self.rng.sample(showpiece.region, len(showpiece.region)):
-            row, col = lattice.cell(middle)
-            row, col = row - down, col - across
-            if 0 <= row <= rows - left - right and left - 1 <= col < cols - right:
-                self.budget.spend(2)
-                body = self._body(lattice.index(row, col), left, right)
-                if self.kept.isdisjoint(body):
-                    bodies.append(body)
+            self.budget.spend()
+            body = shape(*lattice.cell(middle), *showpiece.sides)
+            if body and self.kept.isdisjoint(body):
+                bodies.append(body)
         if showpiece.nested:
             rim = {other for cell in last for other in lattice.beside(cell)}
             bodies.sort(key=lambda body: -len(rim.intersection(body)))
         return bodies
 
-    def _body(self, top: int, left: int, right: int) -> dict[int, int]:
-        outline = dict(self._outline(top, left, right))
+    def _room(self, row: int, col: int, height: int, width: int) -> dict[int, int]:
+        top, left, size = row - height // 2, col - width // 2, self.lattice.size
+        if not (0 <= top <= size.rows - height and 0 <= left <= size.cols - width):
+            return {}
+        rows = self.lattice.rows[top : top + height]
+        return {cell: WHITE for cells in rows for cell in cells[left : left + width]}
+
+    def _tilted(self, row: int, col: int, left: int, right: int) -> dict[int, int]:
+        row, col = row - (left + right - 1) // 2, col - (right - left + 1) // 2
+        rows, cols = self.lattice.size
+        if not (0 <= row <= rows - left - right and left - 1 <= col < cols - right):
+            return {}
+        outline = dict(self._outline(self.lattice.index(row, col), left, right))
         # Each row has two triangles, with white between them.
         ends = sorted(outline)
         spans = map(range, ends[::2], ends[1::2])
