@@ -178,7 +178,7 @@ IDEAS = {
         lambda grid: not any("#" in row for row in grid),
     ),
     "No two black cells touch": ({}, has_lone_black_cells),
-    "Every number from 0 to 4": ({"touching": 2, "zeros": 1, "black": 11}, shows(*"01234")),
+    "Every number from 0 to 4": ({"touching": 2, "zeros": 1, "fours": 1}, shows(*"01234")),
 }
 PLAIN_IDEA = Idea(
     symmetry=None,

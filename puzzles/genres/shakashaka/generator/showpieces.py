@@ -79,7 +79,7 @@ class ShowpiecePainter(Painter):
         window = self._free(near for cell in body for near in self.lattice.window(cell, 1))
         facts = [holds(cell, option) for cell, option in body.items()]
         position = self._with(self._cleared(picture, window), facts)
-        return position and self._filled(position, window)
+        return self._filled(position, window) if position else None
 
     def _window(self, centre: int) -> list[int]:
         # The charge is for what a repaint costs beside its propagation.
