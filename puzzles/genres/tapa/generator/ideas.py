@@ -149,21 +149,23 @@ def draw_idea(recipe: Recipe, rng: Random) -> Idea:
     is_sparse = plan.spacing is not Spacing.FREE
     several = rng.uniform(1, 5) if is_sparse else rng.uniform(0.3, 1.2)
     density = rng.uniform(0.1, 0.16) if is_sparse else rng.uniform(0.2, 0.29)
-    density += 0.05 * (recipe.difficulty == Difficulty.EASY) + 0.02 * (area > LARGE_AREA)
+    # Easy reasoning needs more clues, a free choice of them, and those on the edge most of all.
+    is_easy = recipe.difficulty == Difficulty.EASY
+    density += 0.09 * is_easy + 0.02 * (area > LARGE_AREA)
     clues = by_popularity(rng, several)
     if most_values:
         palette = few_clues(clues, most_values)
     elif not plan.name and rng.random() < THEME_CHANCE:
         palette = draw_theme(clues, area > LARGE_AREA, rng)
     else:
-        palette = clues[: rng.randint(len(clues) // 2, len(clues))]
+        palette = clues if is_easy else clues[: rng.randint(len(clues) // 2, len(clues))]
     is_orderly = plan.name or plan.strays
     return Idea(
         lattice=lattice,
         plan=plan,
         clue_count=round(density * area),
         prices=_draw_prices(palette, is_sparse, rng),
-        edge_price=rng.uniform(0, 5 if is_sparse else 2),
+        edge_price=rng.uniform(0, 1 if is_easy else 5 if is_sparse else 2),
         barren_price=rng.uniform(0.3, 1.5) + (area > LARGE_AREA),
         wall_reward=rng.uniform(-0.2, 0.4) if is_sparse else rng.uniform(-0.4, 0.1),
         echo_reward=rng.uniform(0, 3) if is_orderly else 0,
