@@ -80,7 +80,7 @@ class Reader:
         for key, value in hint.items() if isinstance(hint, dict) else enumerate(hint):
             if isinstance(value, dict | list):
                 self.hear_hint(value)
-            elif key in ("title", "text"):
+            elif key in ("title", "text", "caption"):
                 self.engine.add(value)
 
 
@@ -164,15 +164,32 @@ def test_a_guests_game_is_translated_from_a_hint_to_the_result(reader, server_ur
         reader.press(button)
         reader.read()
 
+    with reader.page.expect_response("**/nudge/") as reply:
+        reader.press("Nudge")
+    reader.hear_hint(reply.value.json())
+    reader.read_once_shown(".walkthrough")
     with reader.page.expect_response("**/hint/") as reply:
         reader.press("Hint")
     hint = reply.value.json()
     reader.hear_hint(hint)
-    reader.read_once_shown("[data-part=recall], [data-action=next], [data-part=status] > *")
+    reader.read_once_shown(".board .target")
 
     game.reload()
-    game.place(change for change in solution_changes(game.puzzle) if [*change[:2]] != hint["cell"])
+    game.place(each for each in solution_changes(game.puzzle) if [*each] not in hint["placed"])
     reader.read_once_shown(".result")
+
+    assert reader.english == {}
+
+
+def test_a_game_that_is_given_up_is_translated(reader, server_url):
+    attempt = make_attempt(make_guest(), fixed_puzzle("tapa"))
+    sign_in(reader.page, server_url, attempt.player)
+    GamePage(reader.page, attempt).open()
+    reader.press("Give up")
+    with reader.page.expect_response("**/solution/") as reply:
+        reader.press("Yes, give up")
+    reader.hear_hint(reply.value.json())
+    reader.read_once_shown(".walkthrough")
 
     assert reader.english == {}
 
