@@ -13,20 +13,22 @@ from tests.factories import backdate, make_attempt, make_player, make_puzzle, si
 
 PICTURE = Path(__file__).parents[3] / "docs" / "screenshot.png"
 MAX_BYTES = 200_000
-SHARE_DONE = 0.5
-SHORT_HINT = 150
+SHARE_DONE = 0.4
 
 
 def part_solved(puzzle):
-    """The changes that lead well into a solve, to where a short hint places a real mark."""
+    """The changes that lead well into a solve, to where one drawn slide places a real mark."""
     genre, grid = puzzle.rules, puzzle.clues
     blank = marks = blank_marks(genre, grid)
-    while hint := next_hint(genre, grid, puzzle.answer, marks):
+    last = None
+    while hint := next_hint(genre, grid, puzzle.answer, marks, last_move=last):
         changes = changes_between(blank, marks)
         well_begun = len(changes) > SHARE_DONE * puzzle.size.area
-        if well_begun and hint.mark in genre.mark_names and len(hint.text) < SHORT_HINT:
-            return changes
-        marks = apply_changes(marks, [(*hint.cell, hint.mark)])
+        drawing = hint.walkthrough[0].drawing
+        is_drawn = len(hint.walkthrough) == 1 and drawing.areas and drawing.arrows
+        if well_begun and is_drawn and hint.mark in genre.mark_names:
+            return sorted(changes, key=lambda change: change[:2] == last)
+        marks, last = apply_changes(marks, [(*hint.cell, hint.mark)]), hint.cell
     raise AssertionError("The puzzle has no such hint.")
 
 
@@ -40,11 +42,10 @@ def test_a_game_with_a_hint_showing_is_pictured(new_visitor, server_url):
     sign_in(page, server_url, player)
     page.goto(f"/play/{attempt.pk}/")
     expect(page.get_by_role("grid")).to_be_visible()
-    blanks = page.get_by_role("gridcell", name="blank")
-    blanks_before = blanks.count()
     page.get_by_role("button", name="Hint").click()
     page.mouse.move(0, 0)
-    expect(blanks).to_have_count(blanks_before - 1)
+    expect(page.locator(".walkthrough")).to_be_visible()
+    expect(page.get_by_role("button", name="Hint")).to_be_enabled()
 
     picture = page.screenshot(animations="disabled")
     assert len(picture) < MAX_BYTES
