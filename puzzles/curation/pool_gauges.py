@@ -5,11 +5,11 @@ from datetime import timedelta
 from enum import StrEnum
 from itertools import groupby
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from puzzles.catalog import pools, tasks
-from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
+from puzzles.catalog.models import STAND_INS, Pool, Puzzle, PuzzleStatus
 from puzzles.catalog.pools import next_recipe
 from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
@@ -83,9 +83,13 @@ class GaugeTable:
 
 
 def read_gauges() -> list[Gauge]:
-    awaiting = Puzzle.objects.in_stock().filter(status=PuzzleStatus.PENDING)
-    pending = dict(awaiting.values_list("pool").annotate(n=Count("*")))
-    plain = dict(Puzzle.objects.in_stock().stand_ins().values_list("pool").annotate(n=Count("*")))
+    stock = Puzzle.objects.in_stock().values_list("pool")
+    counts = stock.annotate(
+        pending=Count("pk", filter=Q(status=PuzzleStatus.PENDING)),
+        plain=Count("pk", filter=STAND_INS),
+    )
+    pending = {pool: number for pool, number, _ in counts}
+    plain = {pool: number for pool, _, number in counts}
     recent = Attempt.objects.filter(started_at__gte=timezone.now() - RECENT, counted=True)
     starts = dict(recent.values_list("puzzle__pool").annotate(n=Count("*")))
     return [
