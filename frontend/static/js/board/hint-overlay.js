@@ -15,6 +15,8 @@ import { cellGroup, drawShapes, markShapes, square, UNIT } from "./drawing.js";
 import { BLANK, DOT, isOpen, markAt, sameCell } from "./notation.js";
 
 const FAILS = "fails";
+/** In cells. It leaves a dot or a number in sight beside the cross. */
+const STOP_SHORT = 0.36;
 
 /**
  * Every mark that a hint gives: its own, and then the others of the same reason.
@@ -246,17 +248,19 @@ function hubOf(points) {
   return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
 }
 
-/** @param {Figure} figure One that fails ends in a cross, where others have a head. */
+/** @param {Figure} figure One that fails has no head, and ends in a cross short of its obstacle. */
 function arrow({ points, role }) {
   const [[fromDown, fromAcross], [down, across]] = points.slice(-2);
-  const turn = (Math.atan2(down - fromDown, across - fromAcross) * 180) / Math.PI;
-  const transform = `translate(${across * UNIT} ${down * UNIT}) rotate(${turn})`;
-  const head = role === FAILS ? [] : [{ d: "M-22-17L0 0l-22 17", transform }];
-  const strokes = ["halo", "line"].flatMap((name) => [
-    svg("path", { class: `${name} shaft`, d: through(points) }),
-    ...head.map((shape) => svg("path", { class: name, ...shape })),
-  ]);
-  return svg("g", { class: `arrow ${role}` }, ...strokes, head.length ? "" : cross([down, across]));
+  const angle = Math.atan2(down - fromDown, across - fromAcross);
+  const short = role === FAILS ? STOP_SHORT : 0;
+  const tip = [down - short * Math.sin(angle), across - short * Math.cos(angle)];
+  const transform = `translate(${across * UNIT} ${down * UNIT}) rotate(${(angle * 180) / Math.PI})`;
+  const shaft = { d: through([...points.slice(0, -1), tip]) };
+  const parts = short ? [shaft] : [shaft, { d: "M-22-17L0 0l-22 17", transform }];
+  const strokes = ["halo", "line"].flatMap((name) =>
+    parts.map((part) => svg("path", { class: name, ...part })),
+  );
+  return svg("g", { class: `arrow ${role}` }, ...strokes, short ? cross(tip) : "");
 }
 
 /** @param {readonly number[]} point */

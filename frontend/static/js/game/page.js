@@ -7,6 +7,7 @@
 import "../board/controls-help.js";
 import { find, prefersStillness, readJson } from "../lib/dom.js";
 import { hold } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
 import { postWhenStocked } from "../lib/start.js";
 import { mountGame } from "./game.js";
 import { showResult } from "./result.js";
@@ -63,6 +64,8 @@ function awaitStart(cover) {
     hold(button);
     // A cover left open past midnight starts the new daily, which this page would misname.
     if (attempt.date !== cover.dataset.date) return location.reload();
+    const { idea } = attempt;
+    if (idea) find(root, ".game-idea").textContent = gettext("Idea: %(idea)s", { idea });
     const game = await open(attempt);
     game.board.focus();
     cover.remove();
