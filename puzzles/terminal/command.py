@@ -12,10 +12,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.text import Text
 
 from puzzles.command import PlainCommand
-from puzzles.engine.hints import solve_path
-from puzzles.engine.reasoning import Hint
 from puzzles.terminal.boards import TO_ASCII
-from puzzles.terminal.reports import Report, as_json, as_text
+from puzzles.terminal.reports import Report, as_json, as_text, steps_of
 
 T = TypeVar("T")
 
@@ -69,7 +67,7 @@ class ReportingCommand(PlainCommand):
 
     def show(self, report: Report) -> None:
         if self._options["steps"]:
-            report = replace(report, steps=_steps_of(report))
+            report = replace(report, steps=steps_of(report))
         text = as_json(report) if self._options["json"] else self._render(report)
         with self.bar_hidden():
             self.stdout.write(text)
@@ -94,10 +92,3 @@ class ReportingCommand(PlainCommand):
         if not console.encoding.startswith("utf"):
             text = text.translate(TO_ASCII)
         return text.encode(console.encoding, errors="replace").decode(console.encoding)
-
-
-def _steps_of(report: Report) -> tuple[Hint, ...]:
-    if (puzzle := report.analysis.puzzle) is None:
-        return ()
-    grade = puzzle.grading.difficulty
-    return tuple(solve_path(report.entry.genre, puzzle.grid, puzzle.solution, grade))

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Marks, Size, cell_name
-from puzzles.engine.hints import hint_title, techniques_shown
+from puzzles.engine.hints import hint_title, solve_path, techniques_shown
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
 from puzzles.formats.entries import Entry
@@ -28,6 +28,14 @@ class Report:
     seed: str | None = None
     steps: tuple[Hint, ...] | None = None
     note: str = ""
+    technique_asked: str | None = None
+
+
+def steps_of(report: Report) -> tuple[Hint, ...]:
+    if (puzzle := report.analysis.puzzle) is None:
+        return ()
+    grade = puzzle.grading.difficulty
+    return tuple(solve_path(report.entry.genre, puzzle.grid, puzzle.solution, grade))
 
 
 def as_json(report: Report) -> str:
@@ -80,10 +88,12 @@ def _as_object(part: Any) -> dict[str, Any]:
 
 
 def _techniques(report: Report) -> tuple[str, ...]:
-    """Those that hints show, which is known only where the solve path has been walked."""
-    if report.seed and (puzzle := report.analysis.puzzle):
-        return puzzle.grading.techniques
-    return techniques_shown(report.entry.genre, report.steps or ())
+    """Those that hints show. A puzzle that was read may be huge, so it is walked on request."""
+    genre, hints = report.entry.genre, report.steps
+    if hints is None and report.seed:
+        hints = steps_of(report)
+    shown = {*techniques_shown(genre, hints or ()), report.technique_asked}
+    return tuple(technique.name for technique in genre.techniques if technique.name in shown)
 
 
 def _verdict(report: Report) -> str:

@@ -32,6 +32,15 @@ def test_the_default_is_the_daily_kind_and_pipes_into_solve(run, name):
     assert run("solve", "-", "--json", stdin=made.out).objects == [puzzle]
 
 
+@pytest.mark.parametrize("name", genre_names())
+def test_generate_and_solve_list_the_same_techniques_for_hard_boards(run, name):
+    made = run(
+        "generate", name, "--size=6x6", "--difficulty=hard", "--count=4", "--seed=1", "--json"
+    )
+    walked = run("solve", "-", "--json", "--steps", stdin=made.out).objects
+    assert [each["techniques"] for each in walked] == [each["techniques"] for each in made.objects]
+
+
 def test_a_run_has_no_repeats_under_rotation(run):
     tiny = ("--size", "4x4", "--difficulty", "easy", "--seed", "1", "--json")
     made = run("generate", "shakashaka", *tiny, "--count", "10").objects

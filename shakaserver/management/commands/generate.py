@@ -119,4 +119,5 @@ def _distinct(genre: Genre, recipe: Recipe, seed: str) -> Iterator[Report]:
             )
         if not repeats:
             seen.add(fingerprint)
-            yield Report(Entry(genre, puzzle.grid), Analysis((puzzle.solution,), puzzle), own_seed)
+            entry, analysis = Entry(genre, puzzle.grid), Analysis((puzzle.solution,), puzzle)
+            yield Report(entry, analysis, own_seed, technique_asked=recipe.technique)
