@@ -16,7 +16,7 @@ import { BLANK, DOT, isOpen, markAt, sameCell } from "./notation.js";
 
 const FAILS = "fails";
 /** In cells. It leaves a dot or a number in sight beside the cross. */
-const STOP_SHORT = 0.36;
+const STOP_SHORT = 0.45;
 
 /**
  * Every mark that a hint gives: its own, and then the others of the same reason.
