@@ -4,6 +4,8 @@ import json
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from shutil import copytree
 from statistics import median
@@ -49,7 +51,7 @@ def compare(name: str, arguments: list[str], commit: str, rounds: int) -> bool:
             for code in (old, ROOT)[:: -1 if number % 2 else 1]:
                 print(f"Round {number + 1}: {'now' if code == ROOT else commit}", file=sys.stderr)
                 _collect(code, name, arguments, Path(folder, "figures"), runs[code])
-    return _report(name, commit, runs[old], runs[ROOT])
+    return _report(commit, runs[old], runs[ROOT])
 
 
 def _collect(code: Path, name: str, arguments: list[str], output: Path, runs: Runs) -> None:
@@ -61,15 +63,16 @@ def _collect(code: Path, name: str, arguments: list[str], output: Path, runs: Ru
         runs[*seen[-1], seen.count(seen[-1])].append(Figure(**fields))
 
 
-def _report(name: str, commit: str, before: Runs, now: Runs) -> bool:
-    table = Table("Figure", commit[:7], "Now", "Ratio", "Target", "", title=f"{name}, medians")
-    figures = []
-    for key, each in now.items():
-        old = median(f.value for f in before[key]) if key in before else None
-        figure = replace(each[0], value=median(f.value for f in each), baseline=old)
-        figures.append(figure)
-        was = "" if old is None else replace(figure, value=old).amount
-        ratio = "" if figure.ratio is None else f"{figure.ratio:.2f}"
-        table.add_row(figure.name, was, figure.amount, ratio, figure.target, figure.verdict)
-    Console().print(table)
-    return all(figure.met for figure in figures)
+def _report(commit: str, before: Runs, now: Runs) -> bool:
+    met = True
+    for title, keys in groupby(now, key=itemgetter(0)):
+        table = Table("Figure", commit[:7], "Now", "Ratio", "Target", "", title=f"{title}, medians")
+        for key in keys:
+            old = median(f.value for f in before[key]) if key in before else None
+            figure = replace(now[key][0], value=median(f.value for f in now[key]), baseline=old)
+            met &= figure.met
+            was = "" if old is None else replace(figure, value=old).amount
+            ratio = "" if figure.ratio is None else f"{figure.ratio:.2f}"
+            table.add_row(figure.name, was, figure.amount, ratio, figure.target, figure.verdict)
+        Console().print(table)
+    return met

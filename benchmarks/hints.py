@@ -1,7 +1,10 @@
 """How long each genre's hints take to read and to find, on the corpus of published puzzles."""
 
+import json
+import os
 import sys
 from collections.abc import Iterator
+from dataclasses import fields
 from statistics import fmean
 
 from benchmarks.timing import Figure, percentile, report, timed
@@ -9,10 +12,11 @@ from puzzles.engine.analysis import analyse
 from puzzles.engine.board import GRADES, Grid, Size, apply_changes, as_grid
 from puzzles.engine.genre import Genre
 from puzzles.engine.hints import next_hint, solve_path
-from puzzles.engine.reasoning import GradedPuzzle
+from puzzles.engine.reasoning import GradedPuzzle, Hint
 from puzzles.engine.validation import blank_marks
 from puzzles.genres import all_genres
 from tests.corpus import CORPUS, read_corpus
+from tests.support.processes import environment, run
 
 
 def published(genre: Genre, side: int) -> list[Grid]:
@@ -43,12 +47,22 @@ def reading(genre: Genre) -> Iterator[Figure]:
 def timing(genre: Genre) -> Iterator[Figure]:
     """Uses only what the first release offered, so that it can be run on that engine too."""
     seconds = [each for puzzle in tens(genre) for each in hint_times(genre, puzzle)]
-    yield Figure("A hint, 99th percentile", percentile(seconds, 99) * 1000, " ms")
+    yield Figure("A hint, 99th percentile", percentile(seconds, 99) * 1000, " ms", ratio_at_most=3)
     yield Figure("  mean", fmean(seconds) * 1000, " ms")
     for grid in published(genre, 30):
-        [solution] = analyse(genre, grid).solutions
-        whole = timed(list, solve_path(genre, grid, solution))[0]
-        yield Figure("Every step of a 30×30", whole, " s")
+        whole = solve_seconds(genre, grid)
+        yield Figure("solve --steps on a 30×30", whole, " s", ratio_at_most=1 / 5)
+
+
+def solve_seconds(genre: Genre, grid: Grid) -> float:
+    """The CPU time of the whole command, in a new process."""
+    puzzle = json.dumps({"genre": genre.name, "grid": grid})
+    before = os.times()
+    run(sys.executable, "manage.py", "solve", "-", "--steps", env=environment(), input=puzzle)
+    after = os.times()
+    return (after.children_user - before.children_user) + (
+        after.children_system - before.children_system
+    )
 
 
 def hint_times(genre: Genre, puzzle: GradedPuzzle) -> Iterator[float]:
@@ -65,7 +79,10 @@ def main() -> bool:
     if not CORPUS.is_dir():
         print("The corpus is absent, so hints are not measured.")
         return True
-    met = [report(f"{g.title} hints", [*timing(g), *reading(g)]) for g in all_genres()]
+    # The first release's hints have no walkthrough to read.
+    is_readable = any(field.name == "walkthrough" for field in fields(Hint))
+    parts = (timing, reading) if is_readable else (timing,)
+    met = [report(f"{g.title} hints", [f for part in parts for f in part(g)]) for g in all_genres()]
     return all(met)
 
 
