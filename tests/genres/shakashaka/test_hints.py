@@ -21,6 +21,7 @@ from puzzles.engine.messages import Message
 from puzzles.engine.validation import blank_marks
 from puzzles.genres.shakashaka import GENRE
 from puzzles.genres.shakashaka.guide import GRADE_OF, RANK
+from puzzles.genres.shakashaka.hints.reasons import shared_reason
 from puzzles.genres.shakashaka.hints.trials import trial_memory
 from puzzles.genres.shakashaka.solver.clause_learning import ClauseLearner
 from puzzles.genres.shakashaka.state.options import OPTIONS_OF
@@ -214,7 +215,7 @@ def test_hints_finish_any_right_board_within_its_grade(difficulty, with_dots):
         assert placed == right
 
 
-def test_remembered_trials_change_neither_a_hint_nor_its_cost():
+def test_remembered_trials_and_reasons_change_neither_a_hint_nor_its_cost():
     def hint_and_cost(grid, marks):
         budget = plenty()
         return GENRE.explain(grid, marks, budget, HARD, None), budget.left
@@ -225,6 +226,7 @@ def test_remembered_trials_change_neither_a_hint_nor_its_cost():
     assert any(hint.pattern is None for hint, _ in in_turn)
     for position, remembered in zip(supposing, in_turn, strict=True):
         trial_memory.cache_clear()
+        shared_reason.cache_clear()
         assert hint_and_cost(*position) == remembered
 
 

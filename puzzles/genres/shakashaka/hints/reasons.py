@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from puzzles.engine.board import Difficulty
 from puzzles.genres.shakashaka.hints.rectangles import Growth
 from puzzles.genres.shakashaka.hints.trail import Deduction
+from puzzles.genres.shakashaka.state.lattice import Quad
 from puzzles.genres.shakashaka.state.options import (
     BLACK,
     IS_OPEN,
@@ -139,6 +141,11 @@ class Reason:
         return self.idea, self.cell, self.pruned
 
 
+shared_reason = lru_cache(maxsize=8192)(Reason)
+"""A reason that an earlier hint may have built. Reasons are told apart by identity, so one search
+must not ask for the same one twice."""
+
+
 def closure(reasons: Iterable[Reason]) -> frozenset[Reason]:
     """Some reasons, and all that they need."""
     return frozenset(reasons).union(*[reason.earlier for reason in reasons])
@@ -152,6 +159,12 @@ class Sight(NamedTuple):
     place: int
     pruned: int
     facts: tuple[Fact, ...]
+
+
+@lru_cache(maxsize=8192)
+def finding_at(sight: Sight, quad: Quad) -> Deduction:
+    facts = tuple([(quad[place], options) for place, options in sight.facts])
+    return Deduction(sight.technique, quad[sight.place], sight.pruned, facts, quad)
 
 
 _IDEAS = {

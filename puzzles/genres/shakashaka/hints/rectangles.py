@@ -20,6 +20,7 @@ class Rectangle(NamedTuple):
     left: int = 1
 
     @classmethod
+    @lru_cache(maxsize=8192)
     def diamond(cls, stride: int, cell: int, triangle: int) -> Self:
         """The smallest diamond that a triangle opens onto."""
         return cls(stride, cell - (0, 1, stride + 1, stride)[TURNS.index(triangle)])

@@ -1,9 +1,10 @@
 """Gather reasons cheapest first, as Dijkstra's algorithm gathers paths, until one gives a mark."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from copy import copy
+from functools import partial
 from heapq import heappop, heappush
-from itertools import count
+from itertools import compress, count
 
 from puzzles.engine.board import Difficulty
 from puzzles.engine.budget import Budget
@@ -15,12 +16,13 @@ from puzzles.genres.shakashaka.hints.reasons import (
     Reason,
     Sight,
     closure,
+    finding_at,
+    shared_reason,
     sights_within,
 )
 from puzzles.genres.shakashaka.hints.rectangles import Growth, Rectangle
 from puzzles.genres.shakashaka.hints.trail import Deduction
 from puzzles.genres.shakashaka.state.options import (
-    ANYTHING,
     IS_OPEN,
     NE,
     NW,
@@ -36,47 +38,56 @@ from puzzles.genres.shakashaka.state.options import (
 )
 from puzzles.genres.shakashaka.state.position import Position
 from puzzles.genres.shakashaka.techniques.lookahead import Case
+from puzzles.genres.shakashaka.techniques.tables import Memo
 
 NO_LIMIT = 10**9
 CELLS_PER_UNIT = 8
 
 _PLAINEST = (Idea.TURN, Idea.STRAIGHT, Idea.INSIDE, Idea.NEEDED)
+_CRAMPED = (Idea.DEAD_END, Idea.BEND, Idea.STRANDED)
 
 
-def _open_towards(first: int, first_turn: int, second: int, second_turn: int) -> list[int]:
+def _has_plainest(grade: Difficulty, key: int) -> bool:
+    return any(sight.idea in _PLAINEST for sight in sights_within(grade)[key])
+
+
+_HAS_PLAINEST = {grade: Memo(partial(_has_plainest, grade), limit=50_000) for grade in Difficulty}
+
+
+def _open_towards(first: int, first_turn: int, second: int, second_turn: int) -> bytes:
     """For each thing that a neighbour may be, the options that do not open onto a wall there."""
-    return [
+    return bytes(
         all_but(
             (0 if options & (WHITE | first_turn) else first)
             | (0 if options & (WHITE | second_turn) else second)
         )
-        for options in range(ANYTHING + 1)
-    ]
+        for options in range(256)
+    )
 
 
 _NORTH, _WEST = _open_towards(SW, NW, SE, NE), _open_towards(NE, NW, SE, SW)
 _EAST, _SOUTH = _open_towards(NW, NE, SW, SE), _open_towards(NW, SW, NE, SE)
+_MARKED = bytes(0 if options == UNDECIDED else options for options in range(256))
 
 
 def unwalled(board: Sequence[int], stride: int) -> list[int]:
-    """Each blank cell's options, less the triangles that would open straight onto a wall."""
-    return [
-        options
-        & _NORTH[board[cell - stride]]
-        & _WEST[board[cell - 1]]
-        & _EAST[board[cell + 1]]
-        & _SOUTH[board[cell + stride]]
-        if options == UNDECIDED
-        else options
-        for cell, options in enumerate(board)
-    ]
+    """Each blank cell's options, less the triangles that would open straight onto a wall.
+
+    The whole board is done at once, as an integer with a byte for each cell.
+    """
+    cells = bytearray(board)
+    padded = bytes(stride) + cells + bytes(stride)
+    left = int.from_bytes(cells)
+    for step, allowed in ((-stride, _NORTH), (-1, _WEST), (1, _EAST), (stride, _SOUTH)):
+        left &= int.from_bytes(padded[stride + step :][: len(cells)].translate(allowed))
+    return list((left | int.from_bytes(cells.translate(_MARKED))).to_bytes(len(cells)))
 
 
 class Search:
     """What a person could work out from `board`, with the cheapest reasons for each cell.
 
     Walls are seen at a glance, so the search starts from `plain` and keeps no reasons for them.
-    It passes over any reason whose claim is `barred`.
+    It passes over any reason whose claim is `barred`, or that costs more than `limit`.
     """
 
     def __init__(
@@ -95,27 +106,29 @@ class Search:
         self._queue: list[tuple[int, int, Reason | Callable[[Search], None]]] = []
         self._seen: set[tuple[int, Sight]] = set()
         self._order = count()
-        self._limit = NO_LIMIT
+        self.limit = NO_LIMIT
         budget.spend(1 + len(self.plain) // CELLS_PER_UNIT)
 
     def cheapest(self) -> list[Reason]:
         """The reasons for marks that cost least."""
-        for index in range(len(self.lattice.points), len(self.board.keys)):
-            self._look(index, self.board.keys[index])
-        for cell, options in enumerate(self.plain):
-            if options == WHITE != self.board.options[cell]:
+        points = len(self.lattice.points)
+        for index, key in enumerate(self.board.keys[points:], points):
+            if self.sights[key]:
+                self._look(index, key)
+        for cell in self.board.open_cells():
+            if self.plain[cell] == WHITE:
                 self._settle(cell)
         self.later(SLIDE, Search._look_at_edges)
         self.later(WEIGHTS[Idea.BEND], Search._look_everywhere)
         self._run()
-        return [reason for reason in self.settled.values() if reason.cost == self._limit]
+        return [reason for reason in self.settled.values() if reason.cost == self.limit]
 
     def suppose(
         self, case: Case, pivot: int, limit: int, goal: Fact | None = None
     ) -> Reason | None:
         """Follow a case to its cheapest clash or to `goal`, unless that costs above `limit`."""
         branch = copy(self)
-        branch.position, branch._limit = self.position.copy(), limit
+        branch.position, branch.limit = self.position.copy(), limit
         branch.reasons, branch.settled = self.reasons.copy(), self.settled.copy()
         branch._queue, branch._seen = [], set()
         branch.supposition = supposed = Reason(Idea.SUPPOSED, pivot, 0, case=case)
@@ -133,7 +146,7 @@ class Search:
     def offer(self, reason: Reason) -> None:
         # What is drawn still needs a step to be drawn in.
         cost = reason.cost + (SLIDE if reason.idea in AT_A_GLANCE and reason.weight else 0)
-        if cost <= self._limit and not (self.barred and reason.claim in self.barred):
+        if cost <= self.limit and not (self.barred and reason.claim in self.barred):
             heappush(self._queue, (cost, next(self._order), reason))
 
     def is_idle(self) -> bool:
@@ -151,6 +164,8 @@ class Search:
 
     def _cover(self, cell: int, pruned: int) -> list[Reason]:
         reasons, chosen, left = self.reasons.get(cell, ()), [], pruned
+        if len(reasons) == 1:
+            return [*reasons]
         while left:
             useful = [
                 (r.cost / (r.pruned & left).bit_count(), r) for r in reasons if r.pruned & left
@@ -165,7 +180,7 @@ class Search:
 
     def _run(self, goal: Fact | None = None) -> None:
         queue, options = self._queue, self.position.options
-        while queue and queue[0][0] <= self._limit and not self.clash:
+        while queue and queue[0][0] <= self.limit and not self.clash:
             if goal and not options[goal[0]] & goal[1]:
                 return
             self.budget.spend()
@@ -190,7 +205,8 @@ class Search:
             self._settle(cell)
         if lost and (self.supposition or cell not in self.settled):
             for index, _, _ in self.clues.watches[cell]:
-                self._look(index, position.keys[index])
+                if self.sights[key := position.keys[index]]:
+                    self._look(index, key)
 
     def _settle(self, cell: int) -> None:
         """Keep the cheapest whole reason for the mark that is left in a cell."""
@@ -203,48 +219,37 @@ class Search:
         ways.append(Reason(Idea.LEFT, cell, all_but(mark), tuple(needs), extra=extra))
         self.settled[cell] = best = min(ways, key=lambda reason: reason.cost)
         if not self.supposition:
-            self._limit = min(self._limit, best.cost)
+            self.limit = min(self.limit, best.cost)
 
     def _look_at_edges(self) -> None:
         """Most marks follow an edge or a number, so nothing else is looked at before those."""
-        sights = self.sights
-        for index, key in enumerate(self.position.keys):
-            for sight in sights[key]:
-                if sight.idea in _PLAINEST:
-                    self._look(index, key)
-                    break
+        self._look_where(_HAS_PLAINEST[self.grade])
 
     def _look_everywhere(self) -> None:
-        sights = self.sights
-        for index, key in enumerate(self.position.keys):
-            if sights[key]:
-                self._look(index, key)
+        self._look_where(self.sights)
+
+    def _look_where(self, wanted: Mapping[int, object]) -> None:
+        keys = self.position.keys
+        for index in compress(count(), map(wanted.__getitem__, keys)):
+            self._look(index, keys[index])
 
     def _look(self, index: int, key: int) -> None:
-        quad = self.clues.quads[index]
         for sight in self.sights[key]:
             if (index, sight) not in self._seen:
                 self._seen.add((index, sight))
-                idea, technique, place, pruned, facts = sight
-                facts = tuple([(quad[other], options) for other, options in facts])
-                self.offer(
-                    self._reason(idea, Deduction(technique, quad[place], pruned, facts, quad))
-                )
+                self.offer(self._reason(sight.idea, finding_at(sight, self.clues.quads[index])))
 
     def _reason(self, idea: Idea, finding: Deduction) -> Reason:
         """A finding, told as a lack of room where a glance shows that."""
         _, cell, pruned, facts, quad, _ = finding
         needs = self.support(facts)
-        if (
-            idea in (Idea.DEAD_END, Idea.BEND, Idea.STRANDED)
-            and pruned & TRIANGLE
-            and (growth := self._lack_of_room(idea, finding))
-        ):
+        build = Reason if self.supposition else shared_reason
+        if idea in _CRAMPED and pruned & TRIANGLE and (growth := self._lack_of_room(idea, finding)):
             seen = [self.settled[c] for c in (*growth.dots, growth.obstacle) if c in self.settled]
-            return Reason(Idea.NO_ROOM, cell, pruned, tuple(seen), quad, finding, needs, growth)
+            return build(Idea.NO_ROOM, cell, pruned, tuple(seen), quad, finding, needs, growth)
         if idea is Idea.TURN:
             finding = self._as_closing(finding)
-        return Reason(idea, cell, pruned, needs, quad, finding)
+        return build(idea, cell, pruned, needs, quad, finding)
 
     def _as_closing(self, turn: Deduction) -> Deduction:
         """A turn that gives a small diamond its fourth side goes by that name."""

@@ -1,6 +1,7 @@
 """The reasons that take in more than four cells, and so are looked for only when needed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from puzzles.engine.board import Difficulty
 from puzzles.genres.shakashaka.hints.reasons import SLIDE, WEIGHTS, Idea, Reason
@@ -11,7 +12,6 @@ from puzzles.genres.shakashaka.state.lattice import Quad
 from puzzles.genres.shakashaka.state.options import (
     BLACK,
     IS_OPEN,
-    SPLIT,
     TRIANGLE,
     TURNS,
     UNDECIDED,
@@ -51,35 +51,38 @@ def _far_corners(search: Search) -> None:
     across = (stride + 1, stride - 1, -stride - 1, 1 - stride)
     is_hard = search.grade.rank >= Difficulty.HARD.rank
     for cell in search.position.open_cells():
-        for side, triangle in enumerate(TURNS):
+        for side in PLACES:
             far = cell + across[side]
-            if board[far] == TURNS[side - 2]:
-                idea, pruned, obstacle = Idea.COVERED, all_but(WHITE_AT[side]), None
-            elif is_hard and not board[far] & WHITE:
-                idea, pruned, obstacle = Idea.NO_ROOM, triangle, far
-            else:
+            if board[far] & WHITE:
                 continue
-            if options[cell] & pruned:
-                diamond = Rectangle.diamond(stride, cell, triangle)
-                source, growth = (far, *diamond.cells()), Growth(diamond, (), obstacle)
-                search.offer(Reason(idea, cell, pruned, source=source, growth=growth))
+            is_cover = board[far] == TURNS[side - 2]
+            if is_cover or is_hard:
+                reason = _far_corner(stride, cell, side, far, is_cover)
+                if options[cell] & reason.pruned:
+                    search.offer(reason)
+
+
+@lru_cache(maxsize=4096)
+def _far_corner(stride: int, cell: int, side: int, far: int, is_cover: bool) -> Reason:
+    diamond = Rectangle.diamond(stride, cell, TURNS[side])
+    source, growth = (far, *diamond.cells()), Growth(diamond, (), None if is_cover else far)
+    if is_cover:
+        return Reason(Idea.COVERED, cell, all_but(WHITE_AT[side]), source=source, growth=growth)
+    return Reason(Idea.NO_ROOM, cell, TURNS[side], source=source, growth=growth)
 
 
 def _overgrown(search: Search) -> None:
     board, stride = search.board.options.copy(), search.lattice.stride
+    dots = [cell for cell, options in enumerate(board) if options == WHITE]
+    # A diamond, known by its top-left cell, can only be stretched if it holds a dot.
+    dotted = {dot - offset for dot in dots for offset in (0, 1, stride, stride + 1)}
     for cell in search.position.open_cells():
-        for triangle in SPLIT[search.position.options[cell] & TRIANGLE]:
-            diamond = Rectangle.diamond(stride, cell, triangle)
-            top = diamond.top
-            if WHITE not in (
-                board[top],
-                board[top + 1],
-                board[top + stride],
-                board[top + stride + 1],
-            ):
+        tops = (cell, cell - 1, cell - stride - 1, cell - stride)
+        for triangle, top in zip(TURNS, tops, strict=True):
+            if top not in dotted or not search.position.options[cell] & triangle:
                 continue
             board[cell] = triangle
-            growth = grow(diamond, board)
+            growth = grow(Rectangle.diamond(stride, cell, triangle), board)
             board[cell] = UNDECIDED
             if growth.obstacle is not None:
                 source = tuple(growth.rectangle.cells())

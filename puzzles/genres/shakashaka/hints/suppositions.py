@@ -1,18 +1,21 @@
 """The hard techniques, for when no shape gives a mark cheaply."""
 
+from bisect import insort
 from collections.abc import Iterator
+from operator import itemgetter
 
 from puzzles.genres.shakashaka.hints.reasons import SLIDE, Idea, Reason
 from puzzles.genres.shakashaka.hints.search import NO_LIMIT, Search
 from puzzles.genres.shakashaka.hints.trail import why_no_more
 from puzzles.genres.shakashaka.hints.trials import Trials
-from puzzles.genres.shakashaka.state.options import IS_OPEN, SPLIT, Fact, holds
+from puzzles.genres.shakashaka.state.options import ANYTHING, IS_OPEN, SPLIT, Fact, holds
 from puzzles.genres.shakashaka.techniques.lookahead import cases_of
 
 WORTH_SUPPOSING = 45
 """A shape that costs less than this is taken without trying any supposition."""
 
 FEW = 3
+NO_DETOUR = 2
 
 # Finding a supposition's reasons costs far more than running it, so only the shortest compete.
 PROBES_COMPARED = 12
@@ -29,12 +32,12 @@ def _narrow_probes(search: Search) -> None:
     """People suppose first in cells that have few options left, and those are few."""
     options = search.position.options
     cells = [cell for cell in search.position.open_cells() if options[cell].bit_count() <= FEW]
-    _probes(search, Trials(search.position, search.budget, "narrow"), cells)
+    _probes(search, Trials(search.position, search.budget), cells)
 
 
 def _last_resort(search: Search) -> None:
     """Suppose again from all that is now known, for as long as that rules anything out."""
-    trials = Trials(search.position, search.budget, "wide")
+    trials = Trials(search.position, search.budget)
     _probes(search, trials, search.position.open_cells())
     if search.is_idle():
         _agreements(search, trials)
@@ -43,35 +46,42 @@ def _last_resort(search: Search) -> None:
 
 
 def _probes(search: Search, trials: Trials, cells: list[int]) -> None:
-    refuted = _refuted(trials, cells)
-    ranked = sorted((length * _detour(trials, fact), fact) for fact, length in refuted)
-    limit = NO_LIMIT
-    for _, (cell, option) in ranked[:PROBES_COMPARED]:
+    limit = search.limit
+    for cell, option in _shortest(trials, cells):
         if clash := search.suppose((holds(cell, option),), cell, limit):
             search.offer(Reason(Idea.REFUTED, cell, option, (clash,)))
             if not IS_OPEN[search.position.options[cell] & ~option]:
                 limit = min(limit, clash.cost + SLIDE)
 
 
+def _shortest(trials: Trials, cells: list[int]) -> list[Fact]:
+    """The refuted options with the shortest ways to a mark, shortest first."""
+    best: list[tuple[int, Fact]] = []
+    for fact, length in sorted(_refuted(trials, cells), key=itemgetter(1)):
+        if len(best) == PROBES_COMPARED and length * NO_DETOUR > best[-1][0]:
+            break
+        insort(best, (length * _detour(trials, fact), fact))
+        del best[PROBES_COMPARED:]
+    return [fact for _, fact in best]
+
+
 def _refuted(trials: Trials, cells: list[int]) -> Iterator[tuple[Fact, int]]:
     """Each option that leads to a conflict, and the length of the way there."""
-    options = trials.position.options
-    safe = [0] * len(options)
+    options, safe = trials.position.options, 0
     for cell in cells:
-        for option in SPLIT[options[cell] & ~safe[cell]]:
+        for option in SPLIT[options[cell] & ~(safe >> 8 * cell & ANYTHING)]:
             trial = trials.of((holds(cell, option),))
-            if not trial.survives:
+            if trial.survives:
+                # A mark that a surviving trial placed would survive a trial of its own.
+                safe |= trial.placed << trial.shift
+            else:
                 yield (cell, option), trial.length
-                continue
-            # A mark that a surviving trial placed would survive a trial of its own.
-            for other, mark in trial.placed:
-                safe[other] |= mark
 
 
 def _detour(trials: Trials, pruning: Fact) -> int:
     """How much further a mark is: in the cell itself, in what follows, or past another probe."""
     if not IS_OPEN[trials.position.options[pruning[0]] & ~pruning[1]]:
-        return 2
+        return NO_DETOUR
     return 3 if trials.of((pruning,)).placed else 6
 
 

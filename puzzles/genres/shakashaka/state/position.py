@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from struct import unpack_from
 from typing import Self
 
-from puzzles.engine.board import OPEN, Grid, Marks, Size
+from puzzles.engine.board import OPEN, Grid, Marks, Size, as_grid
 from puzzles.engine.budget import Budget
-from puzzles.genres.shakashaka.state.lattice import Lattice, Quad, Watch, lattice_of, watch
+from puzzles.genres.shakashaka.state.lattice import SHIFTS, Lattice, Quad, Watch, lattice_of, watch
 from puzzles.genres.shakashaka.state.options import BLACK, IS_OPEN, UNDECIDED, Fact
 
 PruneTable = Mapping[int, tuple[Fact, ...]]
@@ -27,6 +29,36 @@ class Clues:
     quads: Sequence[Quad]
     watches: Sequence[tuple[Watch, ...]]
 
+    @classmethod
+    def of(cls, lattice: Lattice, numbers: Mapping[int, int]) -> Self:
+        quads, watches = lattice.points.copy(), lattice.watches.copy()
+        for cell in numbers:
+            quads.append(lattice.beside(cell))
+            watch(watches, len(quads) - 1, quads[-1])
+        return cls(lattice, numbers, quads, watches)
+
+
+@lru_cache(maxsize=16)
+def _clues_of(grid: Grid) -> Clues:
+    lattice = lattice_of(Size.of(grid))
+    numbers = {
+        cell: int(token)
+        for cells, tokens in zip(lattice.rows, grid, strict=True)
+        for cell, token in zip(cells, tokens, strict=True)
+        if token.isdigit()
+    }
+    return Clues.of(lattice, numbers)
+
+
+def _point_keys(lattice: Lattice, options: list[int]) -> list[int]:
+    """The keys of all points at once, from one integer with 32 bits for each cell."""
+    words = bytearray(4 * len(options))
+    words[::4] = bytearray(options)
+    cells, keys = int.from_bytes(words, "little"), 0
+    for offset, shift in zip(lattice.points[0], SHIFTS, strict=True):
+        keys |= cells >> 32 * offset << shift
+    return list(unpack_from(f"<{len(lattice.points)}I", keys.to_bytes(len(words), "little")))
+
 
 @dataclass(slots=True)
 class Position:
@@ -41,35 +73,25 @@ class Position:
 
     @classmethod
     def start(cls, lattice: Lattice, options: list[int], numbers: Mapping[int, int]) -> Self:
-        quads, watches = lattice.points.copy(), lattice.watches.copy()
-        for cell in numbers:
-            quads.append(lattice.beside(cell))
-            watch(watches, len(quads) - 1, quads[-1])
-        return cls.on(Clues(lattice, numbers, quads, watches), options)
+        return cls.on(Clues.of(lattice, numbers), options)
 
     @classmethod
     def on(cls, clues: Clues, options: list[int]) -> Self:
-        keys = [
-            options[a] | options[b] << 6 | options[c] << 12 | options[d] << 18
-            for a, b, c, d in clues.quads
-        ]
-        for index, number in enumerate(clues.numbers.values(), len(clues.lattice.points)):
-            keys[index] |= (number + 1) << NUMBER_SHIFT
+        keys = _point_keys(clues.lattice, options)
+        for (a, b, c, d), number in zip(
+            clues.quads[len(keys) :], clues.numbers.values(), strict=True
+        ):
+            beside = options[a] | options[b] << 6 | options[c] << 12 | options[d] << 18
+            keys.append(beside | (number + 1) << NUMBER_SHIFT)
         return cls(clues, options, keys)
 
     @classmethod
     def of(cls, grid: Grid, marks: Marks | None = None) -> Self:
-        lattice = lattice_of(Size.of(grid))
-        numbers = {
-            cell: int(token)
-            for cells, tokens in zip(lattice.rows, grid, strict=True)
-            for cell, token in zip(cells, tokens, strict=True)
-            if token.isdigit()
-        }
+        clues = _clues_of(as_grid(grid))
         if marks is not None:
-            return cls.start(lattice, lattice.read(marks), numbers)
+            return cls.on(clues, clues.lattice.read(marks))
         blank = [[UNDECIDED if token == OPEN else BLACK for token in tokens] for tokens in grid]
-        return cls.start(lattice, lattice.framed(blank), numbers)
+        return cls.on(clues, clues.lattice.framed(blank))
 
     def copy(self) -> "Position":
         return Position(self.clues, self.options.copy(), self.keys.copy())
