@@ -14,6 +14,9 @@ from puzzles.genres.shakashaka.techniques.lookahead import cases_of
 WORTH_SUPPOSING = 45
 """A shape that costs less than this is taken without trying any supposition."""
 
+WORTH_WIDENING = 150
+"""A reason that costs less than this is taken without supposing in every cell."""
+
 FEW = 3
 NO_DETOUR = 2
 
@@ -25,7 +28,7 @@ PRUNINGS_COMPARED = 3
 
 def watch_for_suppositions(search: Search) -> None:
     search.later(WORTH_SUPPOSING, _narrow_probes)
-    search.later(NO_LIMIT, _last_resort)
+    search.later(WORTH_WIDENING, _last_resort)
 
 
 def _narrow_probes(search: Search) -> None:
