@@ -77,7 +77,10 @@ def large_game(genre: Genre) -> tuple[dict[str, Any], list[tuple[int, int, str]]
 def answer(attempt: dict[str, Any], route: Route) -> None:
     path = urlparse(route.request.url).path
     if path == "/":
-        game = Engine(dirs=[str(FRONTEND / "templates")]).get_template("game/game.html")
+        engine = Engine(
+            [str(FRONTEND / "templates")], libraries={"i18n": "django.templatetags.i18n"}
+        )
+        game = engine.get_template("game/game.html")
         links = "".join(f'<link rel="stylesheet" href="/css/{name}.css">' for name in SHEETS)
         page = f"<!DOCTYPE html>{links}{game.render(Context())}"
         route.fulfill(body=page, content_type="text/html", headers={"Set-Cookie": "csrftoken=x"})
