@@ -14,12 +14,14 @@ from puzzles.genres.shakashaka.hints.teacher import deduce, explain
 from puzzles.genres.shakashaka.rules import BLACK, RULES, check, clashes
 from puzzles.genres.shakashaka.solver.grader import grade
 from puzzles.genres.shakashaka.solver.search import solutions
+from puzzles.genres.shakashaka.tutorial import TUTORIAL
 
 
 class Shakashaka(Genre, Teacher):
     name = "shakashaka"
     title = "Shakashaka"
     guide = GUIDE
+    tutorial = TUTORIAL
     lineup = LINEUP
     codec = CODEC
     techniques = TECHNIQUES

@@ -16,12 +16,14 @@ from puzzles.genres.tapa.rules import RULES, SHADED, check, clashes
 from puzzles.genres.tapa.solver.grader import grade
 from puzzles.genres.tapa.solver.search import solutions
 from puzzles.genres.tapa.state.clues import read_clue
+from puzzles.genres.tapa.tutorial import TUTORIAL
 
 
 class Tapa(Genre, Teacher):
     name = "tapa"
     title = "Tapa"
     guide = GUIDE
+    tutorial = TUTORIAL
     lineup = LINEUP
     codec = CODEC
     techniques = TECHNIQUES
