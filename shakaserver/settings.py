@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "frontend",
     "puzzles.curation",
     "puzzles.rooms",
+    "puzzles.drills",
     "puzzles.play",
     "puzzles.catalog",
     "accounts",
@@ -274,6 +275,9 @@ REST_FRAMEWORK = {
         "own_puzzle": "10/min",
         "feedback": "30/min",
         "export": "10/min",
+        "drill": "120/min",
+        # Counted for each pool: the puzzles that drills may take out of its stock.
+        "drill_stock": "4/hour",
     },
 }
 

@@ -7,6 +7,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
     path("", include("puzzles.catalog.urls")),
     path("", include("puzzles.play.urls")),
+    path("", include("puzzles.drills.urls")),
     path("", include("puzzles.rooms.urls")),
     path("", include("puzzles.curation.urls")),
 ]
