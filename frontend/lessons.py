@@ -1,32 +1,31 @@
-"""A genre's techniques, each with the picture that teaches it."""
+"""What a genre teaches, each with its picture: the patterns, and then the other techniques."""
 
 from dataclasses import dataclass
 from functools import cache
 
-from puzzles.engine.guide import Illustration, Technique
+from puzzles.drills.positions import illustration_of
+from puzzles.engine.guide import Illustration, Pattern, Technique
+from puzzles.engine.hints import patterns_of
 from puzzles.genres import get_genre
 
 
 @dataclass(frozen=True)
 class Lesson:
-    technique: Technique
+    topic: Pattern | Technique
     example: Illustration
 
     @property
-    def caption(self) -> str:
-        """What the technique does in the picture, which may be a step short of the mark."""
-        hint = self.example.hint
-        if hint.technique == self.technique.name:
-            return hint.text
-        steps = (step.text for step in hint.steps if step.technique == self.technique.name)
-        return next(steps, hint.text)
+    def has_drills(self) -> bool:
+        return isinstance(self.topic, Pattern)
 
 
 @cache
 def lessons(genre_name: str) -> dict[str, Lesson]:
-    """By technique name, in the order of the techniques."""
+    """By name, in the order of teaching."""
     genre = get_genre(genre_name)
-    return {
-        technique.name: Lesson(technique, genre.illustrate(technique.name))
-        for technique in genre.techniques
+    patterns = {
+        pattern.name: Lesson(pattern, illustration_of(genre, pattern.name))
+        for pattern in patterns_of(genre)
     }
+    others = [technique for technique in genre.techniques if technique.name not in patterns]
+    return patterns | {each.name: Lesson(each, genre.illustrate(each.name)) for each in others}

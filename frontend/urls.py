@@ -19,6 +19,8 @@ register_converter(GenreConverter, "genre")
 urlpatterns = [
     path("", home.home, name="home"),
     path("free/", home.free_play, name="free-play"),
+    path("learn/<genre:genre>/", tutorial.learn, name="learn"),
+    path("drills/<genre:genre>/<str:name>/", tutorial.drills, name="drills"),
     path("how-to-play/<genre:genre>/", tutorial.how_to_play, name="how-to-play"),
     path("levels/<genre:genre>/", tutorial.levels, name="levels"),
     path("levels/<genre:genre>/<int:number>/", tutorial.level, name="level"),

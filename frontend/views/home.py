@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.guests import current_player
 from frontend.views.decorators import page
 from puzzles.catalog.clock import day_end, today
+from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "ms_left": milliseconds(timezone.now(), day_end(day)),
         "streak": streak_of(player),
         "cards": cards,
+        "tutorials": tutorials_to_offer(player),
         "unfinished": [game for game in games if game not in dailies][:GAMES_SHOWN],
     }
     return render(request, "home/home.html", context)

@@ -1,6 +1,5 @@
 """A player's statistics, and the review of one solve."""
 
-from dataclasses import asdict
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from puzzles.catalog.clock import today
 from puzzles.engine.hints import hint_title
 from puzzles.engine.validation import blank_marks
 from puzzles.genres import all_genres
+from puzzles.play.api.serializers.games import StallSerializer
 from puzzles.play.levels import find_technique
 from puzzles.play.models import Attempt, milliseconds
 from puzzles.play.progress import progress_of
@@ -39,7 +39,7 @@ def progress(request: HttpRequest) -> HttpResponse:
         "genres": [section for section in genres if section["records"]],
         "latest": figures.recent[::-1][:LATEST_SHOWN],
         "costly": [
-            (cost, lessons(cost.genre.name)[cost.technique.name])
+            (cost, lessons(cost.genre.name)[(cost.pattern or cost.technique).name])
             for cost in figures.costly_techniques
         ],
     }
@@ -59,7 +59,7 @@ def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
             {"cells": move.cells, "at_ms": milliseconds(attempt.started_at, move.made_at)}
             for move in solve.moves
         ],
-        "stalls": [asdict(stall) for stall in solve.stalls],
+        "stalls": StallSerializer(solve.stalls, many=True, context={"genre": genre}).data,
     }
     context = {
         "attempt": attempt,
@@ -67,7 +67,12 @@ def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
         "replay": replay,
         "moves_made": sum(bool(move.cells) for move in solve.moves),
         "stalls": [
-            (stall, hint_title(genre, stall.hint), find_technique(genre, stall.hint.technique))
+            {
+                "stall": stall,
+                "title": hint_title(genre, stall.hint),
+                "lesson": lessons(genre.name).get(stall.hint.pattern or stall.hint.technique),
+                "technique": find_technique(genre, stall.hint.technique),
+            }
             for stall in solve.stalls
         ],
     }

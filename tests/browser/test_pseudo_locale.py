@@ -10,17 +10,25 @@ from django.utils import timezone, translation
 from playwright.sync_api import expect
 
 from accounts.models import User
-from frontend.lessons import lessons
 from puzzles.catalog.models import Puzzle
 from puzzles.curation.collections import collection_named
-from puzzles.engine.hints import hint_title
-from puzzles.genres import all_genres
-from puzzles.play.review import review
+from puzzles.engine.board import DOT
+from puzzles.engine.tutorial import tutorial_of
+from puzzles.genres import all_genres, get_genre
 from puzzles.rooms import games
 from scripts.tools import ROOT
 from tests.browser.game.game_page import GamePage, fixed_puzzle
+from tests.browser.site.exercise_page import ExercisePage
 from tests.curation.helpers import NOT_UNIQUE
-from tests.factories import make_attempt, make_guest, make_player, sign_in, solution_changes, stock
+from tests.factories import (
+    make_attempt,
+    make_guest,
+    make_player,
+    sign_in,
+    solution_changes,
+    stock,
+    stock_level,
+)
 from tests.frontend.history import add_history
 from tests.rooms.helpers import finish, make_game, make_room
 from tests.support.pseudo_locale import LANGUAGE, build_catalogues, pseudo
@@ -39,20 +47,11 @@ ENGLISH = re.compile("[A-Za-z]{2}")
 PROPER_NAMES = {"Shaka", *(genre.title for genre in all_genres())}
 
 
-def engine_sentences():
-    """What the engine says, which is not translatable yet. `Reader.hear_hint` adds its hints."""
-    for genre in all_genres():
-        guide = genre.guide
-        yield from (guide.tagline, guide.origin, *guide.rules, *guide.tips, *genre.rules.values())
-        for lesson in lessons(genre.name).values():
-            yield from (lesson.technique.title, lesson.technique.summary, lesson.caption)
-
-
 class Reader:
     """Reads pages, and keeps each text that has English in it beside the page that showed it."""
 
     def __init__(self, page):
-        self.page, self.english, self.engine = page, {}, set(engine_sentences())
+        self.page, self.english = page, {}
 
     def visit(self, *paths):
         for path in paths:
@@ -63,7 +62,7 @@ class Reader:
         expect(self.page.locator("html")).to_have_attribute("lang", LANGUAGE)
         expect(self.page.locator("puzzle-picture:empty, puzzle-tryout:empty")).to_have_count(0)
         users = {text for user in User.objects.all() for text in (user.display_name, user.email)}
-        exempt = sorted(filter(None, PROPER_NAMES | users | self.engine), key=len, reverse=True)
+        exempt = sorted(filter(None, PROPER_NAMES | users), key=len, reverse=True)
         exemptions = re.compile("|".join(map(re.escape, exempt)))
         for text in set(self.page.evaluate(READ_PAGE)):
             if ENGLISH.search(exemptions.sub("", text)):
@@ -75,13 +74,6 @@ class Reader:
     def read_once_shown(self, selector):
         self.page.locator(selector).filter(visible=True).first.wait_for()
         self.read()
-
-    def hear_hint(self, hint):
-        for key, value in hint.items() if isinstance(hint, dict) else enumerate(hint):
-            if isinstance(value, dict | list):
-                self.hear_hint(value)
-            elif key in ("title", "text", "caption"):
-                self.engine.add(value)
 
 
 @pytest.fixture(scope="module")
@@ -132,8 +124,6 @@ def test_the_account_pages_and_their_errors_are_translated(reader, server_url):
 
 def test_a_regulars_pages_are_translated(reader, account):
     solved = add_history(account, days=range(2))
-    for stall in review(solved).stalls:
-        reader.engine |= {stall.hint.text, hint_title(solved.puzzle.rules, stall.hint)}
 
     reader.visit("/", "/progress/", "/levels/tapa/", "/levels/tapa/1/", f"/review/{solved.pk}/")
     reader.visit("/calendar/tapa/", "/leaderboard/tapa/", "/daily/tapa/")
@@ -164,14 +154,11 @@ def test_a_guests_game_is_translated_from_a_hint_to_the_result(reader, server_ur
         reader.press(button)
         reader.read()
 
-    with reader.page.expect_response("**/nudge/") as reply:
-        reader.press("Nudge")
-    reader.hear_hint(reply.value.json())
+    reader.press("Nudge")
     reader.read_once_shown(".walkthrough")
     with reader.page.expect_response("**/hint/") as reply:
         reader.press("Hint")
     hint = reply.value.json()
-    reader.hear_hint(hint)
     reader.read_once_shown(".board .target")
 
     game.reload()
@@ -186,10 +173,38 @@ def test_a_game_that_is_given_up_is_translated(reader, server_url):
     sign_in(reader.page, server_url, attempt.player)
     GamePage(reader.page, attempt).open()
     reader.press("Give up")
-    with reader.page.expect_response("**/solution/") as reply:
-        reader.press("Yes, give up")
-    reader.hear_hint(reply.value.json())
+    reader.press("Yes, give up")
     reader.read_once_shown(".walkthrough")
+    reader.press("Skip to the end")
+    reader.read_once_shown("[data-solution=note]:not(:empty)")
+
+    assert reader.english == {}
+
+
+def test_the_tutorial_is_translated_at_every_stage_and_slip(reader, genre_name):
+    genre = get_genre(genre_name)
+    reader.page.goto(f"/learn/{genre_name}/")
+    exercise = ExercisePage(reader.page)
+    exercise.click(2, 3, DOT)
+    for stage in tutorial_of(genre).stages:
+        reader.read()
+        for row, col, mark in stage.marks:
+            exercise.type(row, col, next(m for m in (DOT, *genre.mark_names) if m != mark))
+            reader.read()
+            exercise.type(row, col, mark)
+    reader.read_once_shown("#ending")
+
+    assert reader.english == {}
+
+
+def test_a_round_of_drills_is_translated(reader, account):
+    stock_level("shakashaka", 1)
+    reader.visit("/levels/shakashaka/1/", "/drills/shakashaka/clue-zero/?level=1")
+    for way_on in ("#next", "#next", "#again"):
+        reader.read_once_shown("#show")
+        reader.page.locator("#show").press("Enter")
+        reader.read_once_shown(way_on)
+        reader.page.locator(way_on).press("Enter")
 
     assert reader.english == {}
 

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from puzzles.genres import genre_names
 
 GENRE_PAGES = [
+    "/learn/{}/",
     "/how-to-play/{}/",
     "/levels/{}/",
     "/levels/{}/1/",

@@ -12,7 +12,7 @@ from tests.frontend.pages import GENRE_PAGES, PAGES, json_attributes, links
 pytestmark = pytest.mark.django_db
 
 QUERIES = {
-    "/": 8,
+    "/": 9,
     "/progress/": 6,
     "/levels/tapa/": 3,
     "/calendar/tapa/": 6,

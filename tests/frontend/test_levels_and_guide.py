@@ -1,7 +1,9 @@
 import pytest
 
+from frontend.lessons import lessons
 from puzzles.genres import all_genres, get_genre
 from puzzles.play.models import Mode
+from tests.drills.requests import work_through
 from tests.factories import backdate, make_attempt, solve, stock_level
 from tests.frontend.pages import json_attributes, links, words
 
@@ -10,24 +12,64 @@ each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: ge
 
 
 @each_genre
-def test_how_to_play_has_the_rules_the_tips_and_a_picture_of_each_technique(client, genre):
+def test_how_to_play_has_the_rules_the_tips_and_each_patterns_picture_and_drills(client, genre):
     response = client.get(f"/how-to-play/{genre.name}/")
-    summaries = [technique.summary for technique in genre.techniques]
+    summaries = [pattern.summary for pattern in genre.patterns]
     for sentence in [*genre.guide.rules, *genre.guide.tips, *summaries]:
         assert sentence in words(response)
-    pictured = [hint["text"] for hint in json_attributes(response, "data-hint")]
-    assert pictured == [genre.illustrate(t.name).hint.text for t in genre.techniques]
+    names = [pattern.name for pattern in genre.patterns]
+    pictured = [hint["pattern"] for hint in json_attributes(response, "data-hint")]
+    assert pictured[: len(names)] == names
+    assert {f"/drills/{genre.name}/{name}/" for name in names} <= links(response)
+    assert all(f'id="{technique.name}"' in response.text for technique in genre.techniques)
 
 
 @each_genre
-def test_each_level_introduces_its_technique_with_a_picture(client, genre):
+def test_each_level_has_its_own_title_and_a_picture_of_its_technique(client, genre):
     for level in genre.lineup.levels:
         response = client.get(f"/levels/{genre.name}/{level.number}/")
         pictured = [hint["text"] for hint in json_attributes(response, "data-hint")]
         assert f"Level {level.number} of {len(genre.lineup.levels)}" in words(response)
-        assert pictured == (
-            [genre.illustrate(level.technique).hint.text] if level.technique else []
-        )
+        assert f"<h1>{level.title}</h1>" in response.text
+        if level.technique:
+            assert pictured[0] == lessons(genre.name)[level.technique].example.hint.text
+
+
+def test_a_level_offers_drills_until_they_are_done_and_each_round_leads_to_the_next(ada):
+    [puzzle] = stock_level("shakashaka", 1)
+    first, second, *_ = rounds = [f"/drills/shakashaka/{name}/?level=1" for name in puzzle.patterns]
+    assert set(rounds) <= links(ada.get("/levels/shakashaka/1/"))
+    assert second in links(ada.get(first))
+
+    work_through(ada, 3, "shakashaka", puzzle.patterns[0])
+
+    assert links(ada.get("/levels/shakashaka/1/")) & set(rounds) == set(rounds) - {first}
+    assert words(ada.get("/how-to-play/shakashaka/")).count(" Met ") == 1
+
+
+def test_only_a_real_pattern_has_drills_and_an_unknown_level_is_ignored(client):
+    assert client.get("/drills/tapa/what-if/").status_code == 404
+    assert "All patterns" in words(client.get("/drills/tapa/ring/?level=99"))
+
+
+def test_a_first_visit_is_offered_the_tutorial_until_it_is_skipped(ada):
+    def offers():
+        pages = [ada.get("/"), ada.get("/daily/tapa/")]
+        return ["Learn Tapa in a minute" in words(page) for page in pages]
+
+    assert offers() == [True, True]
+    ada.put("/api/v1/tutorials/tapa/", {"finished": False})
+    assert offers() == [False, False]
+
+
+def test_the_controls_are_unfolded_until_a_players_first_solve(player, ada):
+    def is_unfolded():
+        page = ada.get(f"/play/{make_attempt(player).pk}/")
+        return '<details class="game-help" open>' in page.text
+
+    assert is_unfolded()
+    solve(make_attempt(player))
+    assert not is_unfolded()
 
 
 def test_the_map_shows_solved_open_and_locked_levels(player, ada):

@@ -37,12 +37,24 @@ def test_the_costliest_techniques_come_first_and_can_be_practised(player, ada):
     ]
 
 
+def test_a_costly_pattern_is_named_and_drawn_with_its_drills(player, ada):
+    attempt = solve(make_attempt(player, make_puzzle("tapa")))
+    Stall.objects.create(attempt=attempt, technique="what-if", pattern="barrier", duration_ms=9000)
+    response = ada.get("/progress/")
+    assert "Clue as a barrier" in words(response)
+    assert [hint["pattern"] for hint in json_attributes(response, "data-hint")] == ["barrier"]
+    assert "/drills/tapa/barrier/" in links(response)
+
+
 def test_a_review_explains_each_stall(player, ada):
     attempt = play_through(make_attempt(player), pauses={2: 40, 9: 75})
     response = ada.get(f"/review/{attempt.pk}/")
     stalls = response.context["replay"]["stalls"]
     assert [(stall["seq"], stall["duration_ms"]) for stall in stalls] == [(2, 40_000), (9, 75_000)]
     assert all(stall["hint"]["text"] in words(response) for stall in stalls)
+    patterns = [stall["pattern"] for stall in stalls]
+    assert [hint["pattern"] for hint in json_attributes(response, "data-hint")] == patterns
+    assert {f"/drills/shakashaka/{name}/" for name in patterns} <= links(response)
 
 
 def test_a_steady_solve_has_no_stalls(player, ada):

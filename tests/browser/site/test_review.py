@@ -17,7 +17,7 @@ def solved(page, ada):
 
 
 def shown(page, name):
-    return json.loads(page.locator("puzzle-picture").get_attribute(f"data-{name}"))
+    return json.loads(page.locator(".replay puzzle-picture").get_attribute(f"data-{name}"))
 
 
 def test_the_scrubber_steps_through_the_moves_by_keyboard(page, solved):
@@ -35,10 +35,12 @@ def test_a_stall_is_explained_on_the_board_until_the_replay_moves_on(page, solve
     stall.click()
     expect(stall).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("slider")).to_have_value("5")
-    expect(page.locator("puzzle-picture .target")).to_be_visible()
-    expect(page.get_by_text(shown(page, "hint")["text"]).first).to_be_visible()
+    expect(page.locator(".replay puzzle-picture .target")).to_be_visible()
+    expect(page.locator(".walkthrough-caption")).to_have_text(
+        shown(page, "hint")["walkthrough"][0]["caption"]
+    )
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.locator("puzzle-picture .target")).to_have_count(0)
+    expect(page.locator(".replay puzzle-picture .target")).to_have_count(0)
 
 
 def test_play_starts_from_the_beginning_and_stops_at_the_solve(page, solved):

@@ -47,6 +47,7 @@ function playFrom(position) {
   if (position === replay.length) return stopAt(position);
   show(position);
   playButton.ariaLabel = PAUSE;
+  playButton.classList.add("playing");
   const wait = replay.stallAt(position) ? STALL_MS : MOVE_MS;
   nextMove = setTimeout(() => playFrom(position + 1), wait);
 }
@@ -55,6 +56,7 @@ function playFrom(position) {
 function stopAt(position) {
   clearTimeout(nextMove);
   playButton.ariaLabel = pgettext("replay", "Play");
+  playButton.classList.remove("playing");
   show(position);
 }
 
@@ -62,7 +64,10 @@ function stopAt(position) {
 function openStall(index) {
   stopAt(positionOf(replay.stalls[index]));
   const behavior = prefersStillness() ? "instant" : "smooth";
-  stallButtons[index].closest(".stall")?.scrollIntoView({ block: "nearest", behavior });
+  // On a phone the board leaves the top of the screen once its walkthrough is drawn.
+  requestAnimationFrame(() =>
+    find(document, ".replay").scrollIntoView({ block: "nearest", behavior }),
+  );
 }
 
 /**
