@@ -68,6 +68,7 @@ def test_a_curator_imports_puzzles_and_reviews_them_by_keyboard(desk):
     first, second = Puzzle.objects.order_by("pk")
     go(desk, "Review")
     expect(desk.get_by_text("The solution", exact=True)).to_be_visible()
+    desk.wait_for_load_state()
     for heading in ("The blank board", "Step 1 of", "Step 2 of"):
         desk.keyboard.press("ArrowRight")
         expect(desk.get_by_text(heading)).to_be_visible()
