@@ -43,6 +43,15 @@ def test_a_stall_is_explained_on_the_board_until_the_replay_moves_on(page, solve
     expect(page.locator(".replay puzzle-picture .target")).to_have_count(0)
 
 
+def test_choosing_a_stall_on_a_phone_brings_its_board_and_walkthrough_into_view(page, solved):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.get_by_role("button", name="0:45").click()
+    expect(page.locator(".replay puzzle-picture")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".walkthrough-caption")).to_be_in_viewport(ratio=0.99)
+
+
 def test_play_starts_from_the_beginning_and_stops_at_the_solve(page, solved):
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
     page.get_by_role("button", name="Play").click()

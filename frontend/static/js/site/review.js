@@ -64,10 +64,7 @@ function stopAt(position) {
 function openStall(index) {
   stopAt(positionOf(replay.stalls[index]));
   const behavior = prefersStillness() ? "instant" : "smooth";
-  // On a phone the board leaves the top of the screen once its walkthrough is drawn.
-  requestAnimationFrame(() =>
-    find(document, ".replay").scrollIntoView({ block: "nearest", behavior }),
-  );
+  find(document, ".replay").scrollIntoView({ block: "nearest", behavior });
 }
 
 /**
