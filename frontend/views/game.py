@@ -11,6 +11,7 @@ from accounts.guests import current_player
 from frontend.views.decorators import page
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily
+from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -34,6 +35,7 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
     kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily
     start = {"genre": genre.name, "mode": Mode.DAILY} | ({"date": str(day)} if day else {})
     cover = {"day": shown, "is_past": day is not None, "rank_at_stake": not day, "start": start}
+    cover["offers_tutorial"] = genre in tutorials_to_offer(current_player(request))
     overnight = None if day else _left_overnight(request, genre)
     return _render(request, genre, kind, _free_play(genre, kind), cover | {"overnight": overnight})
 
