@@ -177,11 +177,17 @@ def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit, page):
     expect(game.button("Hint")).to_have_accessible_description("2 left")
 
 
-def test_a_hint_that_places_the_last_mark_solves_the_board(sit):
-    game = sit("tapa")
+def test_a_hint_that_places_the_last_mark_solves_the_board_and_stays_to_be_read(sit):
+    game = sit("tapa", phone=True)
     *_, last = (hint for hint in hints_of(game.puzzle) if hint.mark == "#")
     play_until(game, lambda hint: hint == last)
     game.button("Hint").click()
+    expect(game.status).to_have_text("Solved")
+    expect(game.page.locator(".result")).to_be_visible()
+    expect(game.page.locator(".walkthrough-caption")).to_be_in_viewport()
+
+    game.button("Done").click()
+    expect(game.page.locator(".walkthrough")).to_be_hidden()
     expect(game.status).to_have_text("Solved")
 
 

@@ -219,7 +219,7 @@ export class Game {
   #close() {
     const { log, store } = this.#state;
     [this.#over, this.#checking] = [true, false];
-    this.#hints.end();
+    this.#hints.end(this.attempt.solved);
     log.dequeue(log.pending);
     store.clear();
     if (this.#root.contains(document.activeElement)) this.board.focus();

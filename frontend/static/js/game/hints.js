@@ -119,10 +119,13 @@ export class Hints {
     this.#viewer?.close();
   }
 
-  /** Takes away what is on view, and anything that is on its way. */
-  end() {
+  /**
+   * Takes away what is on view, and anything that is on its way.
+   * @param {boolean} [solved] If so, a hint that has just placed the last mark stays to be read.
+   */
+  end(solved = false) {
     this.#ended = true;
-    this.dismiss();
+    if (!(solved && this.#viewer?.concluded)) this.dismiss();
   }
 
   /** What a nudge leads on to. */
