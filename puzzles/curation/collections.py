@@ -15,22 +15,31 @@ from puzzles.engine.words import counted
 from puzzles.play.models import Attempt
 
 MAX_SLUG_STEM = 90
+LOSSES_NAMED = 10
 
 
 @transaction.atomic
 def move(puzzles: QuerySet[Puzzle], collection: Collection, confirmed: Confirmed) -> list[Puzzle]:
     """Put puzzles in a collection, and return those that were not there yet."""
     moving = Puzzle.objects.filter(pk__in=puzzles.values("pk")).exclude(collection=collection)
-    losers = Collection.objects.filter(puzzles__in=moving).annotate(loss=Count("puzzles"))
+    losers = Collection.objects.filter(puzzles__in=moving).distinct()
     harms = [
-        Harm(f"leaves-{each.pk}", f"“{each}” would lose {counted(each.loss, 'puzzle')}.")
-        for each in losers.order_by("name")
+        _harm_of_leaving(each, moving.filter(collection=each)) for each in losers.order_by("name")
     ]
     confirm(harms, confirmed)
     moved = list(moving.defer("grid", "solution"))
     # Anyone can see a collection's puzzle, so it must not be drawn as a daily.
     moving.update(collection=collection, drawn_at=Coalesce("drawn_at", Value(timezone.now())))
     return moved
+
+
+def _harm_of_leaving(collection: Collection, puzzles: QuerySet[Puzzle]) -> Harm:
+    loss, named = puzzles.count(), puzzles.defer("grid", "solution").order_by("pk")[:LOSSES_NAMED]
+    lines = [f"“{each}”, no. {each.pk}" if each.title else str(each) for each in named]
+    if loss > LOSSES_NAMED:
+        lines.append(f"And {loss - LOSSES_NAMED:,} more.")
+    text = f"“{collection}” would lose {counted(loss, 'puzzle')}."
+    return Harm(f"leaves-{collection.pk}", text, tuple(lines))
 
 
 def collection_named(name: str) -> Collection:

@@ -17,6 +17,14 @@ class Harm:
     details: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Question:
+    """A warning page's heading, and the label of the button that declines."""
+
+    title: str = "Are you sure?"
+    refusal: str = "No, leave it"
+
+
 def confirm(harms: Iterable[Harm | None], confirmed: Confirmed) -> None:
     """Raise unless every harm has been accepted. One that arose after the warning has not."""
     if confirmed is True:

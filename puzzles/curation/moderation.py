@@ -25,12 +25,11 @@ IN_USE = [PuzzleStatus.PENDING, PuzzleStatus.LIVE]
 
 @dataclass(frozen=True)
 class Decision:
-    """A change of status, the puzzles that it applies to, and why it passes over the others."""
+    """A change of status, and the puzzles that it applies to."""
 
     status: PuzzleStatus
     past: str
     applies_to: Q
-    limit: str
 
 
 @dataclass(frozen=True)
@@ -47,25 +46,21 @@ APPROVE = Decision(
     PuzzleStatus.LIVE,
     "Approved",
     ~Q(verification__state=Soundness.BROKEN),
-    "A puzzle that failed verification cannot be approved.",
 )
 KEEP = Decision(
     PuzzleStatus.LIVE,
     "Kept",
     Q(status=PuzzleStatus.LIVE) & APPROVE.applies_to,
-    "A puzzle that has been retired or rejected, or has failed verification, cannot be kept.",
 )
 REJECT = Decision(
     PuzzleStatus.REJECTED,
     "Rejected",
     Q(status=PuzzleStatus.PENDING) | Q(status=PuzzleStatus.LIVE, drawn_at=None),
-    "Only a puzzle still in stock can be rejected: retire one that has been given out.",
 )
 RETIRE = Decision(
     PuzzleStatus.RETIRED,
     "Retired",
     Q(status__in=IN_USE),
-    "A puzzle that is already withdrawn cannot be retired.",
 )
 
 
@@ -123,6 +118,15 @@ def decide(
     harms += [_harm_of_emptying(d) for d in dailies if d.puzzle.status != PuzzleStatus.LIVE]
     confirm(harms, confirmed)
     return Effects(decided, dailies, closed, left)
+
+
+def obstacle(decision: Decision, status: str) -> str:
+    """Why a decision passed over a puzzle that has this status. It follows the word "it"."""
+    if decision is APPROVE or (decision is KEEP and status == PuzzleStatus.LIVE):
+        return "has failed verification"
+    if status == PuzzleStatus.LIVE:
+        return "has been given out, and can only be retired"
+    return "awaits approval" if status == PuzzleStatus.PENDING else f"has been {status}"
 
 
 def _replace_puzzle(daily: Daily) -> Daily:

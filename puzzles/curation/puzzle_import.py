@@ -79,6 +79,10 @@ def tally(batch: Import) -> dict[Outcome, int]:
     return {outcome: counts[outcome] for outcome in Outcome if outcome in counts}
 
 
+def awaiting_review(batch: Import) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(pk__in=batch.items.values("puzzle"), status=PuzzleStatus.PENDING)
+
+
 def left_out(batch: Import) -> QuerySet[Puzzle]:
     """The import's puzzles that are not in the collection that it named."""
     if not batch.collection_name:
@@ -107,7 +111,9 @@ def _conclude(
     elif isinstance(found, Puzzle):
         item.outcome, item.puzzle = _meet_copy(item, found), found
     elif graded := found.puzzle:
-        details = _details(item, Kind(Size.of(graded.grid), graded.grading.difficulty))
+        kind = Kind(Size.of(graded.grid), graded.grading.difficulty)
+        status = PuzzleStatus.PENDING if _needs_approval(item.rules, kind) else PuzzleStatus.LIVE
+        details = _details(item, kind) | {"status": status}
         item.puzzle, is_new = store_puzzle(item.rules, graded, shown=shown, **details)
         item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle)
     else:
@@ -131,10 +137,16 @@ def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
     else:
         return Outcome.DUPLICATE
     copy.update(**changes)
-    # A curator has already chosen a coming daily, and its day would otherwise lose it.
-    entering = copy.filter(status=PuzzleStatus.LIVE, pool__needs_approval=True)
-    entering.exclude(daily__date__gte=today()).update(status=PuzzleStatus.PENDING, keeps_link=True)
+    if _needs_approval(item.rules, puzzle.kind):
+        # A curator has already chosen a coming daily, and its day would otherwise lose it.
+        entering = copy.filter(status=PuzzleStatus.LIVE).exclude(daily__date__gte=today())
+        entering.update(status=PuzzleStatus.PENDING, keeps_link=True)
     return Outcome.ADDED
+
+
+def _needs_approval(genre: Genre, kind: Kind) -> bool:
+    """A pool's rule covers every import of its kind, even one that goes to a collection."""
+    return Pool.objects.of_kind(genre, kind).filter(needs_approval=True).exists()
 
 
 def _is_to_gather(batch: Import, puzzle: Puzzle) -> bool:

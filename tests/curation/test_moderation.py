@@ -54,7 +54,9 @@ def test_a_puzzle_that_was_given_out_is_not_rejected(desk, api):
     puzzle = make_puzzle()
     start_free(api, puzzle)
 
-    assert "retire one" in told(act(desk, PUZZLES, "reject", [puzzle]))
+    assert told(act(desk, PUZZLES, "reject", [puzzle])) == (
+        f"Puzzle {puzzle.pk} was not rejected: it has been given out, and can only be retired."
+    )
     assert (status_of(puzzle), logged()) == ("live", [])
 
 
@@ -195,7 +197,7 @@ def test_verifying_sends_broken_puzzles_to_the_queue_where_they_cannot_be_approv
     assert "breaks a rule" in findings[wrong.pk]
     assert "more than one" in findings[loose.pk]
     assert list(review_queue()) == [wrong, loose]
-    assert "cannot be approved" in told(decide(desk, wrong, "approve"))
+    assert "not approved: it has failed verification" in told(decide(desk, wrong, "approve"))
 
 
 def test_a_lost_verification_is_resumed(desk, worker, time_machine):
@@ -277,7 +279,9 @@ def test_declining_a_daily_in_the_queue_skips_it(desk, player):
     for puzzle in (daily.puzzle, other):
         feedback.report(make_attempt(player, puzzle), "broken", "")
 
-    assert f'href="?from={other.pk}">No,' in desk.get(at("catalog_puzzle_review")).text
+    page = desk.get(at("catalog_puzzle_review")).text
+    assert "Review this puzzle, and see its solution?" in page
+    assert f'href="?from={other.pk}">No, skip to the next puzzle<' in page
 
 
 def test_thumbnails_cost_no_rank_but_the_solve_path_does(desk, curator, player):

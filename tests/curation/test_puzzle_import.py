@@ -11,7 +11,7 @@ from puzzles.catalog import jobs
 from puzzles.catalog.models import Collection, Pool, Puzzle
 from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import puzzle_import, tasks
-from puzzles.curation.collections import collection_named
+from puzzles.curation.collections import collection_named, puzzles_in
 from puzzles.curation.models import Import, ImportItem
 from puzzles.curation.moderation import review_queue
 from puzzles.formats.decoding import MAX_BYTES
@@ -107,6 +107,21 @@ def test_a_pool_that_requires_approval_holds_imports_too(paste):
     assert Puzzle.objects.get().status == "pending"
 
 
+@pytest.mark.parametrize("was_brought", [False, True])
+def test_an_import_into_a_collection_awaits_the_approval_of_its_kinds_pool(paste, was_brought):
+    Pool.objects.update(needs_approval=True)
+    graded = unstored()
+    if was_brought:
+        store_puzzle(get_genre("tapa"), graded, source="player")
+
+    report = paste(link(graded.grid), odd_size(), collection_name="Autumn", keep_together="on")
+
+    assert "1 puzzle waits for approval" in report.text
+    [waiting], [listed] = review_queue(), puzzles_in(Collection.objects.get(), None)
+    assert (waiting.collection.name, waiting.keeps_link) == ("Autumn", was_brought)
+    assert str(listed.size) == "5x7"
+
+
 def test_a_puzzle_that_a_player_had_brought_ends_up_credited_and_listed(paste):
     brought, _ = store_puzzle(get_genre("tapa"), unstored(size="5x7"), source="player")
 
@@ -155,6 +170,7 @@ def test_a_report_says_what_missed_the_named_collection_and_gathers_it(paste, de
 
     warning = submit(desk, report, "Gather them there")
     assert "“Spring” would lose 1 puzzle" in warning.text
+    assert f"<li>{Puzzle.objects.get(collection__name='Spring')}</li>" in warning.text
     assert "Gather" not in desk.get(go_ahead(desk, warning).url).text
     assert Collection.objects.get(name="Autumn").puzzles.count() == 2
 

@@ -70,7 +70,8 @@ def test_keep_on_a_stale_page_does_not_revive_a_retired_puzzle(desk, colleague):
     page = desk.get(at("catalog_puzzle_review"))
     act(colleague, "catalog_puzzle", "retire", [puzzle])
 
-    assert "cannot be kept" in told(submit(desk, page, "Keep"))
+    said = told(submit(desk, page, "Keep"))
+    assert said == f"Puzzle {puzzle.pk} was not kept: it has been retired."
     assert (status_of(puzzle), logged()) == ("retired", ["Retired."])
 
 
@@ -82,7 +83,7 @@ def test_approving_what_a_colleague_has_just_rejected_asks_first(desk, colleague
 
     warning = submit(desk, page, "Approve")
 
-    assert "by colin: Rejected." in warning.text
+    assert f"colin changed “{puzzle}”. The Log says: Rejected." in warning.text
     assert (status_of(puzzle), logged(), told(warning)) == ("rejected", ["Rejected."], "")
     go_ahead(desk, warning)
     assert status_of(puzzle) == "live"

@@ -146,6 +146,7 @@ class ImportAdmin(DeskAdmin):
             shown=shown,
             items=pages.get_page(request.GET.get("page")),
             left_out=puzzle_import.left_out(batch).count() if batch.finished_at else 0,
+            awaiting=puzzle_import.awaiting_review(batch).count(),
             may_gather=self.has_decide_permission(request),
             worker_is_alive=worker_is_alive(),
             may_delete=self.has_delete_permission(request),

@@ -24,6 +24,7 @@ from puzzles.curation.admin.stale_forms import (
     once,
     shown_at,
 )
+from puzzles.curation.confirmation import Question
 from puzzles.curation.errors import UnconfirmedError
 from puzzles.engine.words import counted
 
@@ -74,6 +75,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             writes = request.method == "POST"
             listing = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
             request.way_back = request.get_full_path() if writes else listing
+            request.question = Question()
             try:
                 request.visit = PageVisit.posted(request) or PageVisit.now()
             except BadSignature:
@@ -136,13 +138,13 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         everything = self.admin_site.each_context(request) | common | context
         return TemplateResponse(request, f"curation/{template}.html", everything)
 
-    def ask(self, request: HttpRequest, warning: UnconfirmedError) -> HttpResponse:
+    def ask(self, request: DeskRequest, warning: UnconfirmedError) -> HttpResponse:
         """Show what a request would cost, with a button that sends it again."""
         sent = request.POST if request.method == "POST" else request.GET
         return self.page(
             request,
             "confirm",
-            "Are you sure?",
+            request.question.title,
             harms=warning.args,
             keys=[*sent.get(CONFIRMED, "").split(), *(harm.key for harm in warning.args)],
             fields=fields_of(request, but=CONFIRMED),

@@ -29,6 +29,7 @@ DECISIONS = {
     "retire": moderation.RETIRE,
 }
 VERIFY = "verify"
+PASSED_NAMED = 10
 EXPORT_CHUNK = 500
 EXTENSIONS = {"url": "txt", "jsonl": "jsonl"}
 
@@ -53,7 +54,7 @@ def carry_out(request: HttpRequest, verb: str, puzzles: QuerySet[Puzzle]) -> boo
     """Do it, log it and say so. Return False if it fitted none of the puzzles."""
     if verb == VERIFY:
         return _verify(request, list(puzzles.defer("grid", "solution")))
-    decision, asked = DECISIONS[verb], puzzles.count()
+    decision, asked = DECISIONS[verb], set(puzzles.values_list("pk", flat=True))
     effects = moderation.decide(decision, puzzles, confirmed(request), shown_at(request))
     log(request, effects.puzzles, f"{decision.past}.")
     for daily in effects.dailies:
@@ -66,8 +67,8 @@ def carry_out(request: HttpRequest, verb: str, puzzles: QuerySet[Puzzle]) -> boo
     if effects.reports_left:
         left = counted(effects.reports_left, "report")
         messages.warning(request, f"Left open {left} that came after you opened the page.")
-    if passed := asked - len(effects.puzzles):
-        messages.warning(request, f"Passed over {counted(passed, 'puzzle')}. {decision.limit}")
+    if passed := sorted(asked - {puzzle.pk for puzzle in effects.puzzles}):
+        messages.warning(request, _account_for(passed, decision))
     return bool(effects.puzzles)
 
 
@@ -152,6 +153,18 @@ def _verify(request: HttpRequest, puzzles: list[Puzzle]) -> bool:
     log_use(request, puzzles, "Asked to verify again.")
     messages.success(request, f"Verifying {_named(puzzles)}. A broken one joins the review queue.")
     return bool(puzzles)
+
+
+def _account_for(passed: list[int], decision: moderation.Decision) -> str:
+    """Name the puzzles that a decision did not fit, each with the reason."""
+    named = Puzzle.objects.filter(pk__in=passed[:PASSED_NAMED]).order_by("pk")
+    lines = [
+        f"Puzzle {pk} was not {decision.past.lower()}: it {moderation.obstacle(decision, status)}."
+        for pk, status in named.values_list("pk", "status")
+    ]
+    if len(passed) > PASSED_NAMED:
+        lines.append(f"Passed over {len(passed) - PASSED_NAMED:,} more.")
+    return " ".join(lines)
 
 
 def _fate_of(daily: Daily) -> str:

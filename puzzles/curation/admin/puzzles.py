@@ -19,6 +19,7 @@ from puzzles.curation.admin import puzzle_actions
 from puzzles.curation.admin.filters import GenreFilter, PatternFilter, TechniqueFilter
 from puzzles.curation.admin.model_admin import UndeletableAdmin, curator, log_use, whole_number
 from puzzles.curation.admin.stale_forms import DeskRequest
+from puzzles.curation.confirmation import Question
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Import, Verification
 from puzzles.curation.moderation import review_queue
@@ -142,6 +143,8 @@ class PuzzleAdmin(UndeletableAdmin):
         # Declining to see one puzzle's solution skips it.
         later = puzzle and queue.filter(pk__gt=puzzle.pk).values_list("pk", flat=True).first()
         request.way_back = f"?from={later}" if later else reverse("admin:index")
+        refusal = "No, skip to the next puzzle" if later else "No, leave the queue"
+        request.question = Question("Review this puzzle, and see its solution?", refusal)
         details = _study(request, puzzle) if puzzle else {}
         return self.page(request, "review", "Review queue", waiting=queue.count(), **details)
 

@@ -21,9 +21,8 @@ from django.db.models import Max, Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.text import capfirst
 
-from puzzles.curation.confirmation import Confirmed, Harm, confirm
+from puzzles.curation.confirmation import Confirmed, Harm, Question, confirm
 from puzzles.curation.models import Receipt
 
 VISIT = "visit"
@@ -63,6 +62,7 @@ class DeskRequest(HttpRequest):
     visit: PageVisit
     way_back: str
     """Where a curator goes who declines a warning."""
+    question: Question
 
 
 def shown_at(request: HttpRequest) -> datetime:
@@ -133,7 +133,7 @@ def _digest(request: HttpRequest) -> str:
 
 def _harm_of_overruling(changes: list[LogEntry]) -> Harm:
     lines = [
-        f"{capfirst(entry.object_repr)}, by {entry.user}: {entry.get_change_message()}"
+        f"{entry.user} changed “{entry.object_repr}”. The Log says: {entry.get_change_message()}"
         for entry in changes[-CHANGES_NAMED:]
     ]
     if len(changes) > CHANGES_NAMED:
