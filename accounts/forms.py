@@ -7,6 +7,7 @@ from allauth.core import ratelimit
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.emails import email_status
 from accounts.merge import adopt_guest
@@ -64,8 +65,16 @@ class ChangeEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
                 request, user, email, send_verification=False
             )
         adapter.send_link(request, address)
-        # allauth tells a confirmed address when it is replaced, but not an unconfirmed one.
-        if replaced and not confirmed:
+        # allauth tells only a confirmed address, and only when it is too late to cancel.
+        if confirmed:
+            context = {
+                "to_email": email,
+                "reset_url": request.build_absolute_uri(reverse("account_reset_password")),
+                "cancel_url": request.build_absolute_uri(reverse("account_email")),
+            }
+            template = "account/email/email_change_asked"
+            adapter.send_notification_mail(template, user, context, email=confirmed)
+        elif replaced:
             adapter.send_notification_mail("account/email/email_changed", user, email=replaced)
         return address
 

@@ -30,7 +30,15 @@ def test_a_change_of_address_waits_for_the_password(member, confirmed, mailoutbo
     member.submit(asked.url, password="wrong")
     assert (status(), mailoutbox) == ((OLD, ""), [])
     member.give_password()
-    assert (status(), [mail.to for mail in mailoutbox]) == ((OLD, NEW), [[NEW]])
+    assert (status(), [mail.to for mail in mailoutbox]) == ((OLD, NEW), [[NEW], [OLD]])
+
+
+def test_a_confirmed_address_hears_of_a_change_in_time_to_cancel_it(member, confirmed, mailoutbox):
+    member.change_email(NEW)
+    [notice] = [mail for mail in mailoutbox if mail.to == [OLD]]
+    assert f"to {NEW}. Nothing changes until" in notice.body
+    assert f"http://testserver{RESET}\n" in notice.body
+    assert f"http://testserver{EMAIL}\n" in notice.body
 
 
 def test_a_confirmed_change_replaces_the_old_address_and_tells_it(member, confirmed, mailoutbox):
@@ -96,10 +104,10 @@ def test_settings_shows_an_unconfirmed_address(member):
 def test_a_link_asked_for_too_soon_is_refused_aloud(clock, member, confirmed, mailoutbox):
     member.change_email(NEW)
     assert "No new link was sent" in send_again(member)
-    assert len(mailoutbox) == 1
+    assert [mail.to for mail in mailoutbox].count([NEW]) == 1
     clock.shift(181)
     assert f"sent to {NEW}" in send_again(member)
-    assert len(mailoutbox) == 2
+    assert [mail.to for mail in mailoutbox].count([NEW]) == 2
 
 
 @pytest.mark.usefixtures("_broken_mail")

@@ -144,7 +144,8 @@ def test_simultaneous_changes_and_confirmations_mail_each_address_once(
     together(*(lambda t=t: t.submit(EMAIL, email="new@example.org", action_add="") for t in tabs))
     meet_at(AccountAdapter, "confirm_email")
     together(*(lambda tab=tab: tab.submit(link_in(mailoutbox[0])) for tab in tabs))
-    assert [mail.to for mail in mailoutbox] == [["new@example.org"], ["ada@example.org"]]
+    # The old address hears once of the request, and once of the change.
+    assert [mail.to for mail in mailoutbox] == [["new@example.org"], *[["ada@example.org"]] * 2]
     assert User.objects.get().email == "new@example.org"
 
 
