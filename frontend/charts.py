@@ -59,7 +59,7 @@ def histogram_columns(bars: Sequence[Bar]) -> list[Column]:
 
 def time_chart(solves: Sequence[Solve]) -> TimeChart | None:
     """Solo times in order, on a log scale, since a hard board takes many times an easy one's."""
-    solves = [solve for solve in solves if not solve.shared_board]
+    solves = [solve for solve in solves if not (solve.shared_board or solve.spoiled)]
     if len(solves) < 2:
         return None
     ticks = _ticks_around([solve.solve_ms for solve in solves])

@@ -29,6 +29,7 @@ class Day:
     state: DayState
     attempt: UUID | None = None
     solve_ms: int | None = None
+    given_up: bool = False
 
 
 def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day]:
@@ -54,4 +55,5 @@ def first_daily_date() -> date:
 
 def _played_day(day: date, attempt: Attempt) -> Day:
     solved = DayState.SOLVED if attempt.counts_for_streak else DayState.SOLVED_LATER
-    return Day(day, solved if attempt.solved else DayState.STARTED, attempt.pk, attempt.solve_ms)
+    state = solved if attempt.solved else DayState.STARTED
+    return Day(day, state, attempt.pk, attempt.solve_ms, attempt.given_up)

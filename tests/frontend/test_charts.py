@@ -7,8 +7,9 @@ from frontend.charts import histogram_columns, quilt, time_chart
 from puzzles.play.leaderboards import Bar
 
 
-def solves(*seconds, shared_board=False):
-    return [SimpleNamespace(solve_ms=1000 * each, shared_board=shared_board) for each in seconds]
+def solves(*seconds, shared_board=False, spoiled=False):
+    flags = {"shared_board": shared_board, "spoiled": spoiled}
+    return [SimpleNamespace(solve_ms=1000 * each, **flags) for each in seconds]
 
 
 def test_histogram_columns_share_the_width_and_the_tallest_fills_the_height():
@@ -17,6 +18,11 @@ def test_histogram_columns_share_the_width_and_the_tallest_fills_the_height():
         (0, 50, 75, 25),
         (50, 50, 0, 100),
     ]
+
+
+def test_times_from_after_a_give_up_are_not_plotted():
+    chart = time_chart(solves(30, 60) + solves(5, spoiled=True))
+    assert [point.solve.solve_ms for point in chart.points] == [30_000, 60_000]
 
 
 def test_a_doubled_time_always_rises_as_far():

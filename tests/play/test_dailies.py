@@ -16,7 +16,7 @@ from tests.factories import (
     solve,
     stock,
 )
-from tests.play.requests import refusal, start, submit
+from tests.play.requests import give_up, refusal, start, submit
 
 
 def started(response):
@@ -141,3 +141,13 @@ def test_the_calendar_tells_each_days_state_in_two_queries(db, django_assert_num
 
     states = [day["state"] for day in month]
     assert states == ["solved", "started", "unavailable", "open", *["unavailable"] * 24]
+
+
+def test_the_calendar_tells_a_given_up_day_from_a_started_one(player, api):
+    attempt = make_daily_attempt(player, make_daily(days_ago=1))
+    give_up(api, attempt)
+
+    day = api.get("/api/v1/dailies/shakashaka/").json()[attempt.daily.date.day - 1]
+    assert (day["state"], day["given_up"]) == ("started", True)
+    page = api.get("/calendar/shakashaka/").text
+    assert (", given up" in page, ", started" in page) == (True, False)

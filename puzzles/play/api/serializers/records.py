@@ -55,6 +55,7 @@ class LevelSerializer(serializers.Serializer[Any]):
 class DaySerializer(serializers.Serializer[Any]):
     date = serializers.DateField()
     state = serializers.ChoiceField([state.value for state in DayState])
+    given_up = serializers.BooleanField(help_text="A day that was given up stays `started`.")
     attempt = serializers.UUIDField(allow_null=True)
     solve_ms = serializers.IntegerField(allow_null=True)
 
