@@ -16,7 +16,7 @@ from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily
 from puzzles.engine.genre import Genre
-from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion
+from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, Move, MoveKind
 
 SHOWN = 50
 CROWDED = 500
@@ -161,10 +161,28 @@ def _why_unranked(attempt: Attempt, daily: Daily) -> str | None:
             _("This day's puzzle was replaced after you began."),
         ),
         (not attempt.on_the_day, _("Only a daily begun on its own day is ranked.")),
-        (attempt.hints_used > 0, _("Only solves without hints are ranked.")),
-        (attempt.nudged, _("Only solves without nudges are ranked.")),
+        (attempt.helped, _why_help_unranks(attempt, daily)),
         (bool(attempt.exclusion), _(EXCLUSION_REASONS.get(attempt.exclusion, ""))),
         (attempt.player.is_guest, _(GUEST_REASON)),
         (not attempt.player.on_leaderboards, _("You have chosen to stay off leaderboards.")),
     ]
     return next((reason for applies, reason in reasons if applies), None)
+
+
+def _why_help_unranks(attempt: Attempt, daily: Daily) -> str:
+    """Signing in charges a solve with the help taken on a spare board, so that board is named."""
+    spares = Attempt.objects.filter(player=attempt.player_id, spare_of=daily)
+    if attempt.hints_used:
+        own = Move.objects.filter(board=attempt.board_id, kind=MoveKind.HINT)
+        if spares.filter(hints_used__gt=0).exists() and not own.exists():
+            return _(
+                "Only solves without hints are ranked, and before you signed in "
+                "you took one on your other board of this daily."
+            )
+        return _("Only solves without hints are ranked.")
+    if attempt.nudged and spares.filter(nudged_at=attempt.nudged_at).exists():
+        return _(
+            "Only solves without nudges are ranked, and before you signed in "
+            "you took one on your other board of this daily."
+        )
+    return _("Only solves without nudges are ranked.")

@@ -1,26 +1,39 @@
 """Moving a guest's games to the account that they sign in to."""
 
+from copy import copy
+
 from django.db.models import Exists, OuterRef, Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
+from accounts.signals import notices_in
 from puzzles.play.attempts import lock_boards
 from puzzles.play.fairness import exclude_after_giving_up, flag_if_too_fast
 from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
 from puzzles.play.signals import attempts_merging
 
 
-def merge_attempts(guest: User, user: User) -> None:
-    """Every attempt keeps its id and its board, so no open tab loses a move."""
-    attempts_merging.send(Attempt, guest=guest, user=user)
+def merge_attempts(guest: User, user: User) -> list[str]:
+    """Every attempt keeps its id and its board, so no open tab loses a move.
+
+    Returns what the player should be told of the games that they had twice.
+    """
+    notices = notices_in(attempts_merging.send(Attempt, guest=guest, user=user))
     _exclude_seen_solutions(guest, user)
     exclude_after_giving_up(guest.pk, user.pk)
     for theirs in guest.attempts.filter(daily__in=user.attempts.values("daily")).order_by("daily"):
         ours = user.attempts.get(daily=theirs.daily_id)
         kept, spare = sorted(_lock_pair(theirs, ours), key=_claim_to_count)
+        before = copy(kept)
         if kept.on_the_day and kept.puzzle_id == spare.puzzle_id:
             _carry_over_help(kept, spare)
         _make_spare(spare)
+        if notice := _notice(before, kept, spare, was_guests=kept == theirs):
+            notices.append(notice)
     guest.attempts.update(player=user)
+    return notices
 
 
 def _exclude_seen_solutions(guest: User, user: User) -> None:
@@ -75,3 +88,33 @@ def _make_spare(attempt: Attempt) -> None:
         hint_allowance=0,
         exclusion="",
     )
+
+
+def _notice(before: Attempt, kept: Attempt, spare: Attempt, *, was_guests: bool) -> str:
+    """Which board of a daily counts and what it was charged, unless the player would not notice."""
+    charges = []
+    if kept.started_at < before.started_at:
+        charges.append(_("Its time runs from when you began the other board."))
+    if hints := kept.hints_used - before.hints_used:
+        sentence = ngettext(
+            "It is unranked, because you took %(count)d hint on the other board.",
+            "It is unranked, because you took %(count)d hints on the other board.",
+            hints,
+        )
+        charges.append(sentence % {"count": hints})
+    elif kept.nudged and not before.helped:
+        charges.append(_("It is unranked, because you took a nudge on the other board."))
+    is_listed = spare.board.seq > 0 and not (spare.closed or kept.solved)
+    if kept.daily is None or not (charges or spare.board.seq or spare.solved):
+        return ""
+    # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
+    daily = {"genre": kept.puzzle.rules.title, "date": date_format(kept.daily.date, _("j F Y"))}
+    lines = [_("You had two boards of the %(genre)s daily of %(date)s.") % daily]
+    if was_guests:
+        lines.append(_("The one that you played as a guest counts."))
+    else:
+        lines.append(_("The one on your account counts."))
+    lines += charges
+    if is_listed:
+        lines.append(_("The other is kept as a spare board, among your unfinished games."))
+    return " ".join(lines)

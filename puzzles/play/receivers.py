@@ -11,8 +11,8 @@ from puzzles.play.models import Attempt, Board
 
 
 @receiver(guest_merging)
-def move_attempts(guest: User, user: User, **kwargs: Any) -> None:
-    merge_attempts(guest, user)
+def move_attempts(guest: User, user: User, **kwargs: Any) -> list[str]:
+    return merge_attempts(guest, user)
 
 
 @receiver(export_requested)

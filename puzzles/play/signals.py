@@ -13,4 +13,5 @@ moves_stored = Signal()
 board_solved = Signal()
 
 # Sent with `guest` and `user` as their merge begins, before any board is locked or attempt moved.
+# A receiver may return sentences for the player, as one of `guest_merging` may.
 attempts_merging = Signal()

@@ -33,12 +33,17 @@ def open_races_of(player: User) -> None:
 
 def forfeit_races_of(player: User) -> None:
     """Call this in the transaction that deletes the player, while their rating still exists."""
-    own = Entry.objects.filter(attempt__player=player, rated=True, opened=True)
-    running = Game.objects.filter(entries__in=own, settled_at=None)
+    own = Entry.objects.filter(attempt__player=player)
+    running = Game.objects.filter(entries__in=own, mode=Mode.RACE, settled_at=None)
     for code in running.order_by("room").values_list("room__code", flat=True):
         room = lock_room(code)
         if game := running.filter(room=room).first():
-            record_forfeit(game, player)
+            entries = own.filter(game=game)
+            counted = entries.filter(attempt__counted=True)
+            game.deleted_seats += counted.values_list("attempt__seat", flat=True)
+            game.save(update_fields=["deleted_seats"])
+            if entries.filter(rated=True, opened=True).exists():
+                record_forfeit(game, player)
         announce_change(room.pk)
 
 

@@ -118,6 +118,9 @@ class Game(models.Model):
     forfeits = models.JSONField(
         default=list, blank=True, help_text="[mu, sigma] of each rated racer deleted mid-race."
     )
+    deleted_seats = models.JSONField(
+        default=list, blank=True, help_text="The seat of each racer deleted mid-race."
+    )
 
     class Meta:
         constraints = [

@@ -45,8 +45,8 @@ def note_finish(attempt: Attempt, **kwargs: Any) -> None:
 
 
 @receiver(attempts_merging)
-def move_seats(guest: User, user: User, **kwargs: Any) -> None:
-    merge_seats(guest, user)
+def move_seats(guest: User, user: User, **kwargs: Any) -> list[str]:
+    return merge_seats(guest, user)
 
 
 @receiver(export_requested)
@@ -58,8 +58,7 @@ def add_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
 
 @receiver(pre_delete, sender=User)
 def forfeit_races(instance: User, **kwargs: Any) -> None:
-    if not instance.is_guest:
-        forfeit_races_of(instance)
+    forfeit_races_of(instance)
 
 
 @receiver(post_delete, sender=Member)

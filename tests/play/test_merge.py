@@ -6,6 +6,7 @@ from puzzles.play.fairness import note_solutions_seen
 from puzzles.play.models import Attempt, Board, Exclusion, Mode, Move
 from puzzles.play.streaks import streak_of
 from tests.factories import (
+    PASSWORD,
     backdate,
     client_for,
     make_attempt,
@@ -228,3 +229,56 @@ def test_deleting_a_player_takes_their_boards_but_not_a_shared_one(player, attem
 
     assert (Attempt.objects.get(), Board.objects.get()) == (theirs, theirs.board)
     assert not Move.objects.exists()
+
+
+def test_signing_in_says_once_that_a_hint_and_a_start_came_from_the_other_board(
+    guest, player, api, daily
+):
+    browser = client_for(guest)
+    earlier = make_daily_attempt(guest, daily)
+    backdate(earlier, 600)
+    hint(browser, earlier)
+    solved = solve(make_daily_attempt(player, daily))
+
+    form = {"login": player.username, "password": PASSWORD}
+    page = browser.post("/accounts/login/", form, format="multipart", follow=True)
+
+    assert (
+        "The one on your account counts. Its time runs from when you began the other board. "
+        "It is unranked, because you took 1 hint on the other board.</p>"
+    ) in page.text
+    assert "two boards" not in browser.get("/").text
+    reason = read(api, solved, "result/").json()["standing"]["reason"]
+    assert reason.endswith("you took one on your other board of this daily.")
+
+
+def test_a_nudge_on_the_other_board_is_named_at_sign_in_and_as_the_reason(
+    guest, player, api, daily
+):
+    client_for(guest).post(f"/api/v1/attempts/{make_daily_attempt(guest, daily).pk}/nudge/")
+    solved = solve(make_daily_attempt(player, daily))
+
+    [notice] = merge_guest(guest.pk, player)
+
+    assert notice.endswith("It is unranked, because you took a nudge on the other board.")
+    reason = read(api, solved, "result/").json()["standing"]["reason"]
+    assert reason.startswith("Only solves without nudges are ranked, and before you signed in")
+
+
+def test_signing_in_says_that_a_spare_board_was_kept(guest, player, api, daily):
+    send(client_for(guest), make_daily_attempt(guest, daily), move(), move())
+    send(api, make_daily_attempt(player, daily), move())
+
+    [notice] = merge_guest(guest.pk, player)
+
+    assert notice.endswith(
+        "The one that you played as a guest counts. "
+        "The other is kept as a spare board, among your unfinished games."
+    )
+
+
+def test_signing_in_says_nothing_of_a_blank_later_board(guest, player, daily):
+    solve(make_daily_attempt(player, daily))
+    make_daily_attempt(guest, daily)
+
+    assert merge_guest(guest.pk, player) == []

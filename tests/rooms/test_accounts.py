@@ -91,12 +91,72 @@ def test_of_two_seats_in_a_race_the_one_with_work_on_it_races_on():
 def test_signing_in_from_a_second_seat_does_not_get_out_of_a_rated_race():
     guest, account, rival = make_guest(), make_player(), make_player()
     code = make_game("race", rival, account, guest)
-    rated = attempt_of(account, code)
+    worked_on = attempt_of(guest, code)
+    make_a_move(guest, worked_on)
+
+    [notice] = merge_guest(guest.pk, account)
+
+    assert notice.endswith("The one that you played as a guest counts.")
+    assert attempt_of(account, code) == worked_on
+    entries = seen_by(rival, code)["game"]["entries"]
+    assert [(each["counted"], each["rated"]) for each in entries] == [
+        (True, True),
+        (False, False),
+        (True, True),
+    ]
+    finish(rival, code)
+    act(account, code, "resign")
+    assert (account.ratings.get().races, account.ratings.get().wins) == (1, 0)
+
+
+def test_a_guests_finished_board_wins_the_account_no_rated_race():
+    guest, account, rival = make_guest(), make_player(), make_player()
+    code = make_game("race", rival, account, guest)
+    finish(guest, code)
+
+    merge_guest(guest.pk, account)
+    finish(rival, code)
+
+    assert seen_by(rival, code)["state"] == "finished"
+    assert (account.ratings.get().wins, rival.ratings.get().wins) == (0, 1)
+
+
+def test_a_guests_board_does_not_take_back_the_accounts_rated_resignation():
+    guest, account, rival = make_guest(), make_player(), make_player()
+    code = make_game("race", rival, account, guest)
+    make_a_move(guest, attempt_of(guest, code))
+    act(account, code, "resign")
+
+    merge_guest(guest.pk, account)
+    finish(account, code)
+    finish(rival, code)
+
+    assert seen_by(rival, code)["state"] == "finished"
+    assert (account.ratings.get().wins, rival.ratings.get().wins) == (0, 1)
+
+
+def test_a_guests_board_is_not_rated_for_an_account_that_never_opened_its_own():
+    guest, account, rival = make_guest(), make_player(), make_player()
+    code = make_game("race", rival, account, guest, unopened=[account])
     make_a_move(guest, attempt_of(guest, code))
 
     merge_guest(guest.pk, account)
+    finish(account, code)
+    finish(rival, code)
 
-    assert attempt_of(account, code) == rated
+    assert seen_by(rival, code)["state"] == "finished"
+    assert not Rating.objects.exists()
+
+
+@pytest.mark.parametrize("make_leaver", [make_guest, make_player])
+def test_a_race_keeps_the_seat_of_a_racer_who_was_deleted(make_leaver):
+    winner, leaver = make_player(), make_leaver()
+    code = make_game("race", winner, leaver)
+
+    delete_player(leaver)
+    finish(winner, code)
+
+    assert seen_by(winner, code)["game"]["deleted_seats"] == [2]
 
 
 @pytest.mark.usefixtures("either_app_order")

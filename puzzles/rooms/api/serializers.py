@@ -73,6 +73,9 @@ class GameEntrySerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(source="attempt.seat")
     name = serializers.CharField(source="attempt.player.display_name")
     is_you = serializers.BooleanField()
+    counted = serializers.BooleanField(
+        source="attempt.counted", help_text="False for a second entry that signing in left."
+    )
     status = serializers.ChoiceField(Status.values)
     progress = serializers.FloatField(help_text="The share of open cells that hold any mark.")
     solve_ms = serializers.IntegerField(source="attempt.solve_ms", allow_null=True)
@@ -101,6 +104,11 @@ class GameSerializer(serializers.Serializer[Any]):
     idea = serializers.CharField(allow_null=True, help_text="Null whenever `grid` is.")
     authors = MarksField(allow_null=True, help_text="The seat behind each mark of a past co-op.")
     entries = GameEntrySerializer(many=True)
+    deleted_seats = serializers.ListField(
+        source="game.deleted_seats",
+        child=serializers.IntegerField(),
+        help_text="The seats of racers who deleted their accounts mid-race, and have no entry.",
+    )
 
 
 class FinisherSerializer(serializers.Serializer[Any]):

@@ -58,7 +58,7 @@ export async function api(method, path, body, options = {}) {
     const error = new ApiError(response.status, answer ?? {}, retryAfter);
     if (error.isStalePage) {
       stalePage ??= import("./stale-page.js").catch(() => null);
-      stalePage.then((dialog) => dialog?.show(error.code));
+      stalePage.then((dialog) => dialog?.show(error.code, path));
     }
     throw error;
   }
@@ -72,8 +72,10 @@ export async function api(method, path, body, options = {}) {
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof ApiError) return error.detail;
-  throw error;
+  if (!(error instanceof ApiError)) throw error;
+  // A hint can fail on the save before it, which by itself would not reopen the dialog.
+  if (error.isStalePage) stalePage?.then((dialog) => dialog?.show(error.code));
+  return error.detail;
 }
 
 /**

@@ -3,6 +3,9 @@
 import { html } from "./dom.js";
 import { gettext } from "./i18n.js";
 
+/** What a game or a room sends unasked. The page has its own notice for when these fail. */
+const ROUTINE = /\/(moves|presence)\//;
+
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
 /** Once closed, the dialog waits for the reader to act, or every retry would open it again. */
@@ -12,9 +15,12 @@ for (const type of ["click", "keydown"]) {
   addEventListener(type, () => (mayShow ||= !dialog?.open), { capture: true });
 }
 
-/** @param {string} code The API's reason for refusing the page. */
-export function show(code) {
-  if (!mayShow) return;
+/**
+ * @param {string} code The API's reason for refusing the page.
+ * @param {string} [path] What was refused. A routine request opens the dialog only the first time.
+ */
+export function show(code, path = "") {
+  if (!mayShow || (dialog && ROUTINE.test(path))) return;
   dialog?.remove();
   dialog = draw(code);
   document.body.append(dialog);
@@ -25,6 +31,8 @@ export function show(code) {
 /** Takes the dialog away, for the player is back. */
 export function dismiss() {
   dialog?.close();
+  dialog?.remove();
+  dialog = null;
   mayShow = true;
 }
 

@@ -79,6 +79,8 @@ export function timeLeft(ms) {
 export function standing(room, entry) {
   const place = placeOf(room, entry);
   if (place) return `${ordinal(place)} · ${formatDuration(entry.solve_ms ?? 0)}`;
+  if (!entry.counted) return gettext("Second board");
+  if (room.game?.deleted_seats.includes(entry.seat)) return pgettext("player", "Left");
   if (entry.status === "playing")
     return gettext("%(percent)s%%", { percent: Math.round(100 * entry.progress) });
   return ENDINGS[entry.status];

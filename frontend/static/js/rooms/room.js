@@ -8,6 +8,8 @@
  * @typedef {Pick<Room, "kind" | "genre" | "size" | "difficulty">} Choices
  */
 
+import { gettext } from "../lib/i18n.js";
+
 export const SEATS = 8;
 
 /** @param {Room} room */
@@ -18,6 +20,33 @@ export function isRunning({ state }) {
 /** @param {Room} room */
 export function ownEntry({ game }) {
   return game?.entries.find((entry) => entry.is_you);
+}
+
+/**
+ * The entries that the page lists, by seat. A second board that signing in left is hidden, unless
+ * it has a place or a rating. A racer who has deleted their account gets a nameless entry.
+ * @param {Room} room
+ * @returns {Entry[]}
+ */
+export function listedEntries({ game }) {
+  if (game?.kind !== "race") return game?.entries ?? [];
+  const real = game.entries.filter((each) => each.counted || each.rated || each.solve_ms !== null);
+  const deleted = game.deleted_seats.map((seat) => ({
+    seat,
+    name: gettext("Deleted player"),
+    is_you: false,
+    counted: true,
+    status: /** @type {const} */ ("resigned"),
+    progress: 0,
+    solve_ms: null,
+    marks: null,
+    seq: null,
+    moves: null,
+    rated: false,
+    rating: null,
+    rating_change: null,
+  }));
+  return [...real, ...deleted].sort((one, other) => one.seat - other.seat);
 }
 
 /**

@@ -7,7 +7,7 @@
 import { html, setText, svg } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { nameOf, ordinal, standing } from "./labels.js";
-import { placeOf } from "./room.js";
+import { listedEntries, placeOf } from "./room.js";
 
 /** @type {Partial<Record<Entry["status"], string>>} */
 const DEPARTURES = { resigned: pgettext("player", "Left"), removed: gettext("Removed") };
@@ -92,7 +92,7 @@ export class SeatList {
 
   /** @param {Room} room */
   show(room) {
-    const entries = room.game?.entries ?? [];
+    const entries = listedEntries(room);
     const seats = entries.map(({ seat }) => seat);
     if (String(seats) !== this.#seats) {
       this.#seats = String(seats);

@@ -19,7 +19,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { CoopOverlay } from "./coop-overlay.js";
 import { redraw } from "./elements.js";
 import { nameOf, ratingOf } from "./labels.js";
-import { placeOf } from "./room.js";
+import { listedEntries, placeOf } from "./room.js";
 import { SeatRow, seatToken } from "./seats.js";
 
 /** Shows the room's latest game to those who are not at a board of their own. */
@@ -82,7 +82,7 @@ class RaceBoards {
   /** @param {Room} room */
   show(room) {
     const rank = (/** @type {Entry} */ entry) => placeOf(room, entry) ?? UNPLACED;
-    const entries = (room.game?.entries ?? []).toSorted((one, other) => rank(one) - rank(other));
+    const entries = listedEntries(room).toSorted((one, other) => rank(one) - rank(other));
     const cards = entries.map((entry) => {
       const card = this.#cards.get(entry.seat) ?? new Card(entry.seat, this.#genre);
       this.#cards.set(entry.seat, card);
