@@ -27,6 +27,14 @@ def test_a_race_lists_one_board_after_a_sign_in_and_keeps_a_deleted_racer(enter)
     finish(account, code)
     expect(page.locator(".race-boards .runner-name")).to_have_text(["You", "Deleted player"])
     expect(page.locator(".race-boards .runner-note").last).to_have_text("Left")
+    expect(page.locator(".toasts")).to_be_hidden()
+
+
+def test_the_report_dialog_has_cancel_first_as_the_others_do(enter):
+    player = make_player()
+    page = enter(player, make_game("race", player, make_guest()))
+    press(page, "Report this puzzle")
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Cancel", "Send report"])
 
 
 def test_not_now_lasts_through_moves_until_a_hint_is_asked_for(page, server_url):
