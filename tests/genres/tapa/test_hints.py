@@ -52,21 +52,18 @@ def captions(hint):
 @pytest.mark.parametrize(
     ("picture", "caption", "marks"),
     [
-        ("0 . / . .", "A 0 has no shaded cell around it.", 3),
-        ("3 . / . .", "This 3 needs every free cell around it.", 3),
-        ("? o / o .", "This ? needs every free cell around it.", 1),
-        ("1,1 . / . .", "This 1,1 fits in only one way.", 3),
-        ("2 # / . #", "This 2 is complete, so the rest of its ring is unshaded.", 1),
-        (". 4 . / . . .", "Every way left for this 4 shades the outlined cells.", 3),
-        ("# . . / . 2 . / . . .", "No way left for this 2 shades the outlined cells.", 5),
+        ("0 . / . .", "A 0 has no shaded cell around it", 3),
+        ("3 . / . .", "This 3 needs every free cell around it", 3),
+        ("? o / o .", "This ? needs every free cell around it", 1),
+        ("1,1 . / . .", "This 1,1 fits in only one way", 3),
+        ("2 # / . #", "This 2 is complete", 1),
+        (". 4 . / . . .", "Every way left for this 4 shades the outlined cells", 3),
+        ("# . . / . 2 . / . . .", "No way left for this 2 shades the outlined cells", 5),
         ("# . . / . 1,1 . / . . .", "Shading either end would make this run too long for", 2),
         ("# # / # .", "Shading this cell would fill a 2×2 block", 1),
-        ("# o . / # o .", "These cells are fenced off from the wall", 2),
-        (
-            "# o # # # / . . # o #",
-            "The wall in the outline can join the rest only along the arrow.",
-            2,
-        ),
+        ("# o . / # o .", "The wall is one piece and cannot reach these", 2),
+        ("# o # # # / . . # o #", "The outlined wall can join the rest only along the arrow", 2),
+        (". # . # # / o o o o #", "Yellow cells lead nowhere else, so the outlined wall", 1),
     ],
 )
 def test_each_basic_reason_is_one_slide_with_its_own_words_and_all_its_marks(
@@ -108,8 +105,8 @@ def test_a_clues_ways_are_pictured_with_the_failing_one_struck_out():
     struck, left = (slide.drawing.cases for slide in hint.walkthrough)
 
     assert captions(hint) == [
-        "One way to fit this 3 would fill this 2×2 block.",
-        "Every way left for this 3 agrees on the outlined cells.",
+        "The crossed-out way for this 3 would fill this 2×2 block.",
+        "Every way left for this 3 has the outlined dots and shading.",
     ]
     assert sorted(len(case.clash) for case in struck) == [0, 0, 4]
     assert left == tuple(case for case in struck if not case.clash)
@@ -119,7 +116,26 @@ def test_a_neighbours_limit_is_said_aloud():
     hint = GENRE.illustrate_pattern("ring-pair").hint
 
     assert hint.technique == hint.pattern == "ring-pair"
-    assert captions(hint)[0] == "This 1 allows shading in only one of the outlined cells."
+    assert captions(hint)[0].endswith(
+        "this 1 is filled, it shades at most one of the outlined cells."
+    )
+
+
+def test_a_shut_exit_shows_the_exit_and_then_its_block():
+    leaving, shut = (
+        s.drawing for s in GENRE.illustrate_pattern("shut-exit").hint.walkthrough[-3:-1]
+    )
+
+    assert leaving.arrows
+    assert {area.role for area in leaving.areas} == {Role.SHOWN}
+    assert not shut.arrows
+    assert {area.role for area in shut.areas} == {Role.FAILS}
+
+
+def test_a_dead_end_beside_a_corridor_is_outlined_with_the_wall():
+    [slide] = hint_on("# . . # # # / o . o o o #").walkthrough
+
+    assert slide.drawing.areas[1] == Area(((1, 2), (2, 2), (2, 1), (1, 1)))
 
 
 def test_the_clue_with_the_fewest_ways_comes_before_a_nearer_one():
@@ -215,7 +231,17 @@ def test_a_slide_is_short_and_only_its_text_names_cells(met):
             assert len(slide.drawing.cases) <= 8
             assert "outline" not in slide.caption or slide.drawing.areas
             assert "arrow" not in slide.caption or slide.drawing.arrows
+            assert "crossed-out" not in slide.caption or any(c.clash for c in slide.drawing.cases)
             assert "pictured" not in slide.caption or slide.drawing.cases
+
+
+def test_the_last_caption_says_what_the_cell_gets(met):
+    endings = {
+        "#": r"be shaded|by shading|dots and shading",
+        "o": r"takes? (a )?dot|must be unshaded|dots and shading",
+    }
+    for _, _, hint in met:
+        assert re.search(endings[hint.mark], hint.walkthrough[-1].caption)
 
 
 def clashes_with(grid, marks, changes):

@@ -1,6 +1,6 @@
 /**
  * Draws a nudge, or one slide of a hint, over a board. Blue is the cell in question and the marks
- * that are only imagined, amber is the reason, and what fails is red, dashed and crossed.
+ * that are new or imagined, amber is the reason, and what fails is red, dashed and crossed.
  *
  * @import { Drawing } from "./drawing.js"
  * @import { Genre } from "./genre.js"
@@ -60,7 +60,7 @@ export function drawSlide(drawing, marks, hint, slide) {
   /** @param {boolean} dots A dot goes over the lines, which would hide it. */
   const conclusions = (dots) =>
     given
-      .filter(([row, col, mark]) => (mark === DOT ? dots : !dots && isBlank([row, col])))
+      .filter(([, , mark]) => (mark === DOT) === dots)
       .map(([row, col, mark]) =>
         ghostMark(genre, [row, col], mark, isBlank([row, col]) ? "shown" : "placed"),
       );

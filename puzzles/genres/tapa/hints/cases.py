@@ -157,7 +157,7 @@ def _tellings(
 ) -> Iterator[Split]:
     """A split is told from all the ways, or from just those that give the cell the wrong mark."""
     clues, cells, ways = subject
-    slides = 1 + sum(1 + (strike.fault is Fault.CLUE) for strike in strikes)
+    slides = 1 + sum(1 + (strike.fault in (Fault.CLUE, Fault.SHUT)) for strike in strikes)
 
     def told(supposed: bool, effort: int) -> Split:
         cost = subject.cost + effort + sum(strike.cost for strike in strikes) + (not shade)

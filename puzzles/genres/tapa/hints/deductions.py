@@ -35,7 +35,7 @@ class Deduction(NamedTuple):
     """All the marks of one reason.
 
     `source` is the clue, if there is one. `shape` is the long run, the block, the pocket, or the
-    region that the wall must leave.
+    region that the wall must leave. `sides` are the dead ends beside the corridor out of it.
     """
 
     form: Form
@@ -44,10 +44,16 @@ class Deduction(NamedTuple):
     cost: int
     source: int = 0
     shape: int = 0
+    sides: int = 0
 
     @property
     def technique(self) -> Technique:
         return _TECHNIQUES.get(self.form, RING)
+
+    @property
+    def area(self) -> int:
+        """All that is shut in behind an exit."""
+        return self.shape | self.sides
 
     @property
     def targets(self) -> int:
@@ -119,11 +125,12 @@ def _exits(position: Position, needed: int, budget: Budget) -> Iterator[Deductio
     }
     while behind:
         corridor = end = min(behind, key=lambda bit: behind[bit].bit_count())
-        region = behind.pop(corridor)
+        region = area = behind.pop(corridor)
         while onward := [
             bit for bit in bits(lattice.beside(end)) if behind.get(bit, 0) & corridor == corridor
         ]:
             end = onward[0]
             corridor |= end
-            del behind[end]
-        yield Deduction(Form.EXIT, corridor, 0, 2 + min(region.bit_count() // 4, 6), shape=region)
+            area = behind.pop(end)
+        cost, sides = 2 + min(region.bit_count() // 4, 6), area & ~(region | corridor)
+        yield Deduction(Form.EXIT, corridor, 0, cost, shape=region, sides=sides)

@@ -79,21 +79,22 @@ def deduction_text(form: Form, names: Names) -> Message:
             )
 
 
-def deduction_caption(deduction: Deduction, names: Names) -> Message:
+def deduction_caption(position: Position, deduction: Deduction, names: Names) -> Message:
     count = (deduction.shade | deduction.dot).bit_count()
     match deduction.form:
         case Form.ZERO:
-            return _("A 0 has no shaded cell around it.")
+            return _("A 0 has no shaded cell around it, so its whole ring takes dots.")
         case Form.FINISHED:
-            return _("This %(clue)s is complete, so the rest of its ring is unshaded.", **names)
+            return _("This %(clue)s is complete, so the rest of its ring takes dots.", **names)
         case Form.FILLED:
-            return _("This %(clue)s needs every free cell around it.", **names)
+            return _("This %(clue)s needs every free cell around it to be shaded.", **names)
         case Form.ONE_WAY:
-            return _("This %(clue)s fits in only one way.", **names)
+            return _("This %(clue)s fits in only one way, with these dots and shading.", **names)
         case Form.LONG_RUN:
             return ngettext(
-                "Shading this cell would make a run too long for this %(clue)s.",
-                "Shading either end would make this run too long for this %(clue)s.",
+                "Shading this cell would make a run too long for this %(clue)s, so it takes a dot.",
+                "Shading either end would make this run too long for this %(clue)s, so both take "
+                "dots.",
                 count,
                 **names,
             )
@@ -103,28 +104,45 @@ def deduction_caption(deduction: Deduction, names: Names) -> Message:
             return _("Shading this cell would fill a 2×2 block, so it takes a dot.")
         case Form.POCKET:
             return ngettext(
-                "This cell is fenced off from the wall, so it is unshaded.",
-                "These cells are fenced off from the wall, so they are unshaded.",
+                "The wall is one piece and cannot reach this fenced-off cell, so it takes a dot.",
+                "The wall is one piece and cannot reach these fenced-off cells, so they take dots.",
                 count,
             )
         case Form.EXIT:
-            return _("The wall in the outline can join the rest only along the arrow.")
+            return _exit_caption(deduction.area & position.blank, count)
+
+
+def _exit_caption(blanks: int, length: int) -> Message:
+    """The page paints yellow the `blanks` that are shut in with the wall."""
+    if blanks:
+        return ngettext(
+            "Yellow cells lead nowhere else, so the outlined wall can leave only by shading this "
+            "cell.",
+            "Yellow cells lead nowhere else, so the outlined wall can leave only by shading the "
+            "arrow’s path.",
+            length,
+        )
+    return ngettext(
+        "The outlined wall can join the rest only through this cell, so it must be shaded.",
+        "The outlined wall can join the rest only along the arrow, so that path must be shaded.",
+        length,
+    )
 
 
 def _agreed_caption(shade: int, dot: int, names: Names) -> Message:
     count = (shade | dot).bit_count()
     if shade and dot:
-        return _("Every way left for this %(clue)s agrees on the outlined cells.", **names)
+        return _("Every way left for this %(clue)s has the outlined dots and shading.", **names)
     if shade:
         return ngettext(
-            "Every way left for this %(clue)s shades this cell.",
-            "Every way left for this %(clue)s shades the outlined cells.",
+            "Every way left for this %(clue)s shades this cell, so it must be shaded.",
+            "Every way left for this %(clue)s shades the outlined cells, so they must be shaded.",
             count,
             **names,
         )
     return ngettext(
-        "No way left for this %(clue)s shades this cell.",
-        "No way left for this %(clue)s shades the outlined cells.",
+        "No way left for this %(clue)s shades this cell, so it takes a dot.",
+        "No way left for this %(clue)s shades the outlined cells, so they take dots.",
         count,
         **names,
     )
@@ -158,17 +176,45 @@ def first_link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
             need=shading(bool(shade)),
             **names,
         )
-    caption = ngettext(
-        "If this cell were %(wrong)s, this %(clue)s would force the outlined mark.",
-        "If this cell were %(wrong)s, this %(clue)s would force the outlined marks.",
-        (shade | dot).bit_count(),
-        **names,
-    )
+    count = (shade | dot).bit_count()
+    if shade and dot:
+        caption = _(
+            "If this cell were %(wrong)s, every way to fit this %(clue)s would have the outlined "
+            "marks.",
+            **names,
+        )
+    elif shade:
+        caption = ngettext(
+            "If this cell were %(wrong)s, every way to fit this %(clue)s would shade the outlined "
+            "cell.",
+            "If this cell were %(wrong)s, every way to fit this %(clue)s would shade the outlined "
+            "cells.",
+            count,
+            **names,
+        )
+    else:
+        caption = ngettext(
+            "If this cell were %(wrong)s, no way to fit this %(clue)s would shade the outlined "
+            "cell.",
+            "If this cell were %(wrong)s, no way to fit this %(clue)s would shade the outlined "
+            "cells.",
+            count,
+            **names,
+        )
     return Words(text, caption)
 
 
-def link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
-    shade, dot = deduction.shade, deduction.dot
+def _leaving(position: Position, deduction: Deduction) -> Message:
+    if deduction.area & position.blank:
+        return _(
+            "Then, since yellow cells lead nowhere else, the outlined wall would have to take the "
+            "arrow’s path."
+        )
+    return _("Then the outlined wall could join the rest only by shading the arrow’s path.")
+
+
+def link(position: Position, deduction: Deduction, names: Names) -> Words:
+    lattice, shade, dot = position.lattice, deduction.shade, deduction.dot
     count, names = (shade | dot).bit_count(), {**names, "cells": places(lattice, shade | dot)}
     match deduction.form:
         case Form.POOL:
@@ -179,12 +225,12 @@ def link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
         case Form.POCKET:
             return Words(
                 _("Then the wall could not reach %(cells)s.", **names),
-                _("Then the wall could not reach the outlined cells."),
+                _("Then the wall could not reach the outlined area, which would take dots."),
             )
         case Form.EXIT:
             return Words(
                 _("Then the wall at %(wall)s would have to leave through %(cells)s.", **names),
-                _("Then the wall in the outline could get out only along the arrow."),
+                _leaving(position, deduction),
             )
         case Form.FINISHED:
             return Words(
@@ -192,24 +238,31 @@ def link(lattice: Lattice, deduction: Deduction, names: Names) -> Words:
                     "Then the %(clue)s at %(place)s would be complete, leaving %(cells)s unshaded.",
                     **names,
                 ),
-                _("Then this %(clue)s would be complete, which gives the outlined dots.", **names),
+                _("Then this %(clue)s would be complete, so its ring would take dots.", **names),
             )
     if shade and dot:
         names |= {"shaded": places(lattice, shade), "unshaded": places(lattice, dot)}
         return Words(
             _("Then the %(clue)s at %(place)s would shade %(shaded)s, not %(unshaded)s.", **names),
-            _("Then this %(clue)s would force the outlined marks.", **names),
+            _("Then every way to fit this %(clue)s would have the outlined marks.", **names),
         )
     names["mark"] = shading(bool(shade))
-    return Words(
-        _("Then the %(clue)s at %(place)s would need %(cells)s %(mark)s.", **names),
-        ngettext(
-            "Then this %(clue)s would need the outlined cell %(mark)s.",
-            "Then this %(clue)s would need the outlined cells %(mark)s.",
+    text = _("Then the %(clue)s at %(place)s would need %(cells)s %(mark)s.", **names)
+    if shade:
+        caption = ngettext(
+            "Then every way to fit this %(clue)s would shade the outlined cell.",
+            "Then every way to fit this %(clue)s would shade the outlined cells.",
             count,
             **names,
-        ),
-    )
+        )
+    else:
+        caption = ngettext(
+            "Then no way to fit this %(clue)s would shade the outlined cell.",
+            "Then no way to fit this %(clue)s would shade the outlined cells.",
+            count,
+            **names,
+        )
+    return Words(text, caption)
 
 
 def broken(fault: Fault, names: Names) -> Words:
@@ -223,7 +276,7 @@ def broken(fault: Fault, names: Names) -> Words:
         case Fault.SEALED:
             return Words(
                 _("That would trap the run at %(at)s, away from the wall.", **names),
-                _("That would trap the outlined run, away from the wall."),
+                _("That would cut the outlined shading off from the wall."),
             )
         case Fault.CUT:
             return Words(
@@ -232,14 +285,31 @@ def broken(fault: Fault, names: Names) -> Words:
             )
         case Fault.SHUT:
             return Words(
-                _("Then the wall at %(at)s could get out only by filling a 2×2 block.", **names),
-                _("Then the outlined wall could get out only by filling a 2×2 block."),
+                _("Then the wall at %(at)s could get out only through %(exits)s.", **names),
+                _("Then the outlined wall could get out only where an arrow points."),
             )
         case Fault.CLUE:
             return Words(
                 _("That would leave the %(other)s at %(site)s no way to fit.", **names),
                 _("That would leave this %(other)s no way to fit.", **names),
             )
+
+
+def shutting(names: Names, exits: int) -> Words:
+    """Each of a wall's last `exits` is the fourth cell of a block."""
+    return Words(
+        ngettext(
+            "But shading %(exits)s would fill a 2×2 block.",
+            "But shading any of %(exits)s would fill a 2×2 block.",
+            exits,
+            **names,
+        ),
+        ngettext(
+            "But shading that exit would fill this 2×2 block, so the wall would be cut off.",
+            "But shading any of those exits would fill a 2×2 block, so the wall would be cut off.",
+            exits,
+        ),
+    )
 
 
 def refusing(shade: int, dot: int, names: Names) -> Words:
@@ -269,7 +339,8 @@ def overrun(names: Names) -> Words:
 
 def concluding(names: Names) -> Words:
     return Words(
-        _("So %(cell)s must be %(mark)s.", **names), _("So this cell must be %(mark)s.", **names)
+        _("So %(cell)s must be %(mark)s.", **names),
+        _("So this cell cannot be %(wrong)s, and must be %(mark)s.", **names),
     )
 
 
@@ -376,8 +447,9 @@ def limiting(limit: Limit | None, names: Names) -> Words:
         return Words(
             _("The %(other)s at %(site)s can shade at most %(number)s of %(cells)s.", **names),
             ngettext(
-                "This %(other)s allows shading in only one of the outlined cells.",
-                "This %(other)s allows shading in at most %(count)s of the outlined cells.",
+                "However this %(other)s is filled, it shades at most one of the outlined cells.",
+                "However this %(other)s is filled, it shades at most %(count)s of the outlined "
+                "cells.",
                 limit.number,
                 **names,
             ),
@@ -385,8 +457,8 @@ def limiting(limit: Limit | None, names: Names) -> Words:
     return Words(
         _("The %(other)s at %(site)s must shade at least %(number)s of %(cells)s.", **names),
         ngettext(
-            "This %(other)s must shade at least one of the outlined cells.",
-            "This %(other)s must shade at least %(count)s of the outlined cells.",
+            "However this %(other)s is filled, it shades at least one of the outlined cells.",
+            "However this %(other)s is filled, it shades at least %(count)s of the outlined cells.",
             limit.number,
             **names,
         ),
@@ -400,8 +472,8 @@ def striking(fault: Fault, names: Names, count: int) -> Words:
             return Words(
                 _("The %(clue)s at %(place)s must not fill the 2×2 block at %(at)s.", **names),
                 ngettext(
-                    "One way to fit this %(clue)s would fill this 2×2 block.",
-                    "Some ways to fit this %(clue)s would fill this 2×2 block.",
+                    "The crossed-out way for this %(clue)s would fill this 2×2 block.",
+                    "Each crossed-out way for this %(clue)s would fill this 2×2 block.",
                     count,
                     **names,
                 ),
@@ -410,9 +482,10 @@ def striking(fault: Fault, names: Names, count: int) -> Words:
             return Words(
                 _("The %(clue)s at %(place)s must not trap a run at %(at)s.", **names),
                 ngettext(
-                    "One way to fit this %(clue)s would trap the outlined run, away from the wall.",
-                    "Some ways to fit this %(clue)s would trap the outlined run, away from the "
-                    "wall.",
+                    "The crossed-out way for this %(clue)s would cut the outlined shading off from "
+                    "the wall.",
+                    "Each crossed-out way for this %(clue)s would cut some shading off from the "
+                    "wall, like this.",
                     count,
                     **names,
                 ),
@@ -420,15 +493,15 @@ def striking(fault: Fault, names: Names, count: int) -> Words:
         case Fault.SHUT:
             return Words(
                 _(
-                    "The %(clue)s at %(place)s must leave the wall at %(at)s an exit that fills no "
-                    "2×2 block.",
+                    "Some ways to fit the %(clue)s at %(place)s leave the wall at %(at)s no exit "
+                    "but %(exits)s.",
                     **names,
                 ),
                 ngettext(
-                    "One way to fit this %(clue)s leaves the outlined wall only an exit that "
-                    "fills a 2×2 block.",
-                    "Some ways to fit this %(clue)s leave the outlined wall only an exit that "
-                    "fills a 2×2 block.",
+                    "The crossed-out way for this %(clue)s lets the outlined wall out only where "
+                    "an arrow points.",
+                    "Each crossed-out way for this %(clue)s lets the outlined wall out only like "
+                    "this, where an arrow points.",
                     count,
                     **names,
                 ),
@@ -436,8 +509,8 @@ def striking(fault: Fault, names: Names, count: int) -> Words:
     return Words(
         _("The %(clue)s at %(place)s must not cut off the wall at %(at)s.", **names),
         ngettext(
-            "One way to fit this %(clue)s would cut off the outlined wall.",
-            "Some ways to fit this %(clue)s would cut off the outlined wall.",
+            "The crossed-out way for this %(clue)s would cut the outlined wall off from the rest.",
+            "Each crossed-out way for this %(clue)s would cut off the outlined wall, like this.",
             count,
             **names,
         ),
@@ -454,22 +527,22 @@ def objecting(limit: Limit | None, names: Names, count: int) -> Words:
     )
     if limit is None:
         caption = ngettext(
-            "One way to fit this %(clue)s would fill those cells differently.",
-            "Some ways to fit this %(clue)s would fill those cells differently.",
+            "The crossed-out way for this %(clue)s would fill those cells differently.",
+            "Each crossed-out way for this %(clue)s would fill those cells differently.",
             count,
             **names,
         )
     elif limit.at_most:
         caption = ngettext(
-            "One way to fit this %(clue)s would shade too many of those cells.",
-            "Some ways to fit this %(clue)s would shade too many of those cells.",
+            "The crossed-out way for this %(clue)s would shade too many of those cells.",
+            "Each crossed-out way for this %(clue)s would shade too many of those cells.",
             count,
             **names,
         )
     else:
         caption = ngettext(
-            "One way to fit this %(clue)s would shade too few of those cells.",
-            "Some ways to fit this %(clue)s would shade too few of those cells.",
+            "The crossed-out way for this %(clue)s would shade too few of those cells.",
+            "Each crossed-out way for this %(clue)s would shade too few of those cells.",
             count,
             **names,
         )
@@ -493,8 +566,8 @@ def failing(fault: Fault, names: Names, count: int) -> Words:
             return Words(
                 _("In %(struck)s of them, a run at %(at)s would be trapped.", **names),
                 ngettext(
-                    "This way would trap the outlined run, away from the wall.",
-                    "These %(count)s ways would trap the outlined run, away from the wall.",
+                    "This way would cut the outlined shading off from the wall.",
+                    "Each of these %(count)s ways would cut some shading off, like this.",
                     count,
                 ),
             )
@@ -503,20 +576,20 @@ def failing(fault: Fault, names: Names, count: int) -> Words:
                 _("In %(struck)s of them, the wall at %(at)s would be cut off.", **names),
                 ngettext(
                     "This way would cut off the outlined wall.",
-                    "These %(count)s ways would cut off the outlined wall.",
+                    "Each of these %(count)s ways would cut off the outlined wall, like this.",
                     count,
                 ),
             )
         case Fault.SHUT:
             return Words(
                 _(
-                    "In %(struck)s of them, the wall at %(at)s would have no exit but a 2×2 block.",
+                    "In %(struck)s of them, the wall at %(at)s would have no exit but %(exits)s.",
                     **names,
                 ),
                 ngettext(
-                    "This way leaves the outlined wall only an exit that fills a 2×2 block.",
-                    "These %(count)s ways leave the outlined wall only an exit that fills a 2×2 "
-                    "block.",
+                    "This way lets the outlined wall out only where an arrow points.",
+                    "Each of these %(count)s ways lets the outlined wall out only like this, where "
+                    "an arrow points.",
                     count,
                 ),
             )
@@ -534,15 +607,16 @@ def failing(fault: Fault, names: Names, count: int) -> Words:
 
 def surviving(shade: int, dot: int, names: Names, ways: int) -> Words:
     text = _("Every way left for the %(clue)s at %(place)s makes %(cell)s %(mark)s.", **names)
-    if ways == 1:
-        return Words(text, _("That leaves this %(clue)s only one way.", **names))
+    if ways == 1 and shade and dot:
+        caption = _("That leaves this %(clue)s only one way, with these dots and shading.", **names)
+        return Words(text, caption)
     return Words(text, _agreed_caption(shade, dot, names))
 
 
 def exhausted(names: Names) -> Words:
     return Words(
         _("No way is left, so %(cell)s must be %(mark)s.", **names),
-        _("No way is left, so this cell must be %(mark)s.", **names),
+        _("Every way fails if this cell is %(wrong)s, so it must be %(mark)s.", **names),
     )
 
 

@@ -64,7 +64,7 @@ def _corners(lattice: Lattice, part: int) -> Iterator[Point]:
             return
 
 
-def exit_arrow(position: Position, region: int, corridor: int, role: Role = Role.SHOWN) -> Arrow:
+def exit_arrow(position: Position, region: int, corridor: int) -> Arrow:
     """From a region, along the corridor that leads out of it."""
     lattice = position.lattice
     mouth = first(lattice.beside(region) & corridor)
@@ -72,7 +72,7 @@ def exit_arrow(position: Position, region: int, corridor: int, role: Role = Role
     path = [first(behind & position.shaded or behind), mouth]
     while onward := first(lattice.beside(path[-1]) & corridor & ~sum(path)):
         path.append(onward)
-    return Arrow(tuple((row + 0.5, col + 0.5) for row, col in map(lattice.cell, path)), role)
+    return Arrow(tuple((row + 0.5, col + 0.5) for row, col in map(lattice.cell, path)))
 
 
 def nearest(lattice: Lattice, cells: int, to: int) -> int:

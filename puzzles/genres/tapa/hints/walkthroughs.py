@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
-from operator import and_, or_
+from operator import or_
 
 from puzzles.engine.budget import Budget
 from puzzles.engine.drawing import Case, Drawing, Role
@@ -12,7 +12,7 @@ from puzzles.genres.tapa import guide
 from puzzles.genres.tapa.hints import sentences
 from puzzles.genres.tapa.hints.cases import MOST_CASES, Split, Strike, pattern_of
 from puzzles.genres.tapa.hints.deductions import Deduction, Form, agreed
-from puzzles.genres.tapa.hints.flaws import Fault, Flaw, block_at, long_run, refused_marks
+from puzzles.genres.tapa.hints.flaws import CUTS, Fault, Flaw, block_at, long_run, refused_marks
 from puzzles.genres.tapa.hints.proofs import Proof
 from puzzles.genres.tapa.hints.sentences import Names, Words, cell_names, clue_names, places
 from puzzles.genres.tapa.hints.shapes import (
@@ -46,7 +46,7 @@ def _readable(cases: list[Case]) -> tuple[Case, ...]:
 def deduction_hint(position: Position, deduction: Deduction, bit: int) -> Hint:
     lattice, step = position.lattice, _step(position, deduction, bit)
     shade, dot, mark = deduction.shade & ~bit, deduction.dot & ~bit, step.mark or ""
-    caption = sentences.deduction_caption(deduction, _names(position, deduction))
+    caption = sentences.deduction_caption(position, deduction, _names(position, deduction))
     drawing = replace(_picture(position, deduction), ghosts=ghosts(lattice, shade, dot))
     because = lattice.cells(deduction.source)
     slide = Slide(step.text, caption, step.cell, mark, because, drawing)
@@ -92,19 +92,23 @@ def _picture(position: Position, deduction: Deduction) -> Drawing:
     lattice, shape = position.lattice, deduction.shape
     match deduction.form:
         case Form.AGREED:
-            clue = position.clues[deduction.source]
-            ways = [case(position, clue.ring, way) for way in position.arrangements(clue)]
-            return Drawing(
-                areas=areas(lattice, deduction.shade | deduction.dot), cases=_readable(ways)
-            )
+            return _ways_picture(position, deduction)
         case Form.LONG_RUN | Form.POOL:
             return Drawing(areas=areas(lattice, shape | deduction.dot, Role.FAILS))
         case Form.POCKET:
             return Drawing(areas=areas(lattice, shape))
         case Form.EXIT:
             arrow = exit_arrow(position, shape, deduction.shade)
-            return Drawing(areas=areas(lattice, shape), arrows=(arrow,))
+            return Drawing(areas=areas(lattice, deduction.area), arrows=(arrow,))
     return Drawing(areas=areas(lattice, lattice.around(deduction.source)))
+
+
+def _ways_picture(position: Position, deduction: Deduction) -> Drawing:
+    """A clue's ways, and the cells on which they agree."""
+    clue = position.clues[deduction.source]
+    ways = tuple(case(position, clue.ring, way) for way in position.arrangements(clue))
+    outline = areas(position.lattice, deduction.shade | deduction.dot)
+    return Drawing(areas=outline, cases=ways if len(ways) <= MOST_CASES else ())
 
 
 # A supposition, and the chain that follows from it.
@@ -119,11 +123,10 @@ def proof_hint(position: Position, proof: Proof, budget: Budget) -> Hint:
         supposed = _imagined(position, now)
         slides.append(_slide(position, sentences.supposing(names), 0, supposed, bit))
     for link in proof.links:
-        marked, picture = link.shade | link.dot, _picture(now, link)
-        if link.source:
-            picture = replace(picture, areas=areas(lattice, marked))
+        marked = link.shade | link.dot
+        picture = _ways_picture(now, link) if link.source else _picture(now, link)
         if slides:
-            words = sentences.link(lattice, link, _names(now, link))
+            words = sentences.link(now, link, _names(now, link))
             pointed = marked if link.form is Form.POOL else 0
         else:
             words, pointed = sentences.first_link(lattice, link, names | _names(now, link)), bit
@@ -159,7 +162,9 @@ def _flaw_names(position: Position, flaw: Flaw, near: int) -> Names:
     if flaw.fault is Fault.CLUE:
         return {"other": position.clues[flaw.cells].text, "site": places(lattice, flaw.cells)}
     at = first(flaw.cells) if flaw.fault is Fault.BLOCK else nearest(lattice, flaw.cells, near)
-    return {"at": places(lattice, at)}
+    return {"at": places(lattice, at)} | (
+        {"exits": places(lattice, flaw.dots)} if flaw.dots else {}
+    )
 
 
 def _flaw_slide(position: Position, now: Position, flaw: Flaw, bit: int, budget: Budget) -> Slide:
@@ -182,19 +187,22 @@ def _flaw_slide(position: Position, now: Position, flaw: Flaw, bit: int, budget:
 
 
 def _flaw_picture(now: Position, flaw: Flaw) -> Drawing:
-    """The block, or the region that is cut off with each exit that a block shuts."""
-    lattice = now.lattice
-    shut = list(bits(flaw.dots & lattice.fourth_cells(now.shaded) & lattice.beside(flaw.region)))
-    pools = [
-        area
-        for bit in shut
-        for area in areas(lattice, block_at(lattice, now.shaded, bit), Role.FAILS)
-    ]
-    role = Role.SHOWN if flaw.fault is Fault.SHUT else Role.FAILS
+    """The block, the region that is cut off, or a region with its last exits."""
     return Drawing(
-        areas=(*areas(lattice, flaw.region or flaw.cells, role), *pools),
-        arrows=tuple(exit_arrow(now, flaw.region, bit, Role.FAILS) for bit in shut),
+        areas=areas(
+            now.lattice, flaw.region or flaw.cells, Role.SHOWN if flaw.dots else Role.FAILS
+        ),
+        arrows=tuple(exit_arrow(now, flaw.region, bit) for bit in bits(flaw.dots)),
     )
+
+
+def _shut_slide(position: Position, now: Position, exits: int, cases: tuple[Case, ...]) -> Slide:
+    lattice = position.lattice
+    words = sentences.shutting({"exits": places(lattice, exits)}, exits.bit_count())
+    blocks = (block_at(lattice, now.shaded, bit) for bit in bits(exits))
+    pools = tuple(area for block in blocks for area in areas(lattice, block, Role.FAILS))
+    drawing = _imagined(position, now.assuming(exits, 0), Drawing(areas=pools, cases=cases))
+    return _slide(position, words, 0, drawing)
 
 
 # A clue's ways, and those of them that fail.
@@ -278,9 +286,11 @@ def _strike_slides(
     position: Position, split: Split, strike: Strike, left: list[int], names: Names, budget: Budget
 ) -> Iterator[Slide]:
     lattice, struck = position.lattice, [way for way in left if way in strike.flaws]
-    now, flaw = _alike(position, split, struck), _common_flaw([strike.flaws[w] for w in struck])
+    now, flaw = _failure(position, split, strike, struck)
     if len(split.ways) == 1:
         yield _flaw_slide(position, now, flaw, split.targets, budget)
+        if flaw.dots:
+            yield _shut_slide(position, now, flaw.dots, ())
         return
     names = names | _flaw_names(position, flaw, split.targets)
     if split.supposed:
@@ -300,12 +310,21 @@ def _strike_slides(
         drawing = _imagined(position, now, _flaw_picture(now, flaw))
     drawing = replace(drawing, cases=cases)
     yield _slide(position, words, split.clues, drawing)
+    if flaw.dots:
+        yield _shut_slide(position, now, flaw.dots, cases)
 
 
-def _common_flaw(flaws: list[Flaw]) -> Flaw:
-    """What the flaws of one strike share, which is all that the board itself can show."""
-    _, cells, regions, dots = zip(*flaws, strict=True)
-    return Flaw(flaws[0].fault, reduce(and_, cells), reduce(and_, regions), reduce(and_, dots))
+def _failure(
+    position: Position, split: Split, strike: Strike, struck: list[int]
+) -> tuple[Position, Flaw]:
+    """What the struck ways share, if that alone breaks the rule, or else the first of them."""
+    now, flaw = _alike(position, split, struck), strike.flaws[struck[0]]
+    if strike.fault in CUTS:
+        lattice = position.lattice
+        gaps = lattice.beside(flaw.region) & ~flaw.region & now.blank
+        if gaps & ~(flaw.dots & lattice.fourth_cells(now.shaded)) or flaw.cells & now.blank:
+            now = _alike(position, split, struck[:1])
+    return now, flaw
 
 
 def _limit_slide(position: Position, split: Split, strike: Strike, names: Names) -> Slide:
