@@ -43,7 +43,10 @@ class Arrow:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """One way to fill some cells, shown small beside the board. It fails if it has a `clash`."""
+    """One way to fill some cells, shown small beside the board. It fails if it has a `clash`.
+
+    A clash with the frame is the cell just outside the board.
+    """
 
     marks: tuple[Change, ...]
     clash: tuple[Cell, ...] = ()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import dist
 from typing import cast
 
 from puzzles.engine.analysis import ANALYSIS_BUDGET
@@ -83,8 +84,8 @@ def solve_path(
         marks, last = apply_changes(marks, [(*hint.cell, hint.mark)]), hint.cell
 
 
-def nudge_for(genre: Genre, grid: Grid, hint: Hint) -> Nudge:
-    """The cells of a hint, with nothing to single out the one that it marks."""
+def nudge_for(genre: Genre, grid: Grid, hint: Hint, marks: Marks | None = None) -> Nudge:
+    """The cells of a hint, with nothing to single out the one that it marks among `marks`."""
     cells, size = {hint.cell, *hint.because}, Size.of(grid)
     if hint.technique in (MISTAKE, REVEAL) or len(cells) == 1:
         # The block is one of a fixed tiling, so the cell need not be at its centre.
@@ -92,6 +93,8 @@ def nudge_for(genre: Genre, grid: Grid, hint: Hint) -> Nudge:
             max(min(n - n % 3, side - 3), 0) for n, side in zip(hint.cell, size, strict=True)
         )
         cells = {(r, c) for r, c in open_cells(grid) if 0 <= r - top < 3 and 0 <= c - left < 3}
+    if marks and hint.technique != MISTAKE:
+        cells = _with_another_blank(grid, marks, cells, hint.cell)
     rows, cols = zip(*cells, strict=True)
     where = _(
         "Look between %(first)s and %(last)s.",
@@ -136,6 +139,19 @@ def hint_title(genre: Genre, hint: Hint) -> str:
     titles = _TITLES | {each.name: each.title for each in genre.techniques}
     titles |= {each.name: each.title for each in patterns_of(genre) if each.name == hint.pattern}
     return titles[hint.pattern or hint.technique]
+
+
+def _with_another_blank(grid: Grid, marks: Marks, cells: set[Cell], target: Cell) -> set[Cell]:
+    """Widen a region whose only blank is the target to a box that holds the nearest other one."""
+    others = [(r, c) for r, c in open_cells(grid) if marks[r][c] == BLANK and (r, c) != target]
+    if not others or not cells.isdisjoint(others):
+        return cells
+    rows, cols = zip(*cells, min(others, key=partial(dist, target)), strict=True)
+    return cells | {
+        (row, col)
+        for row, col in open_cells(grid)
+        if min(rows) <= row <= max(rows) and min(cols) <= col <= max(cols)
+    }
 
 
 def _teacher(genre: Genre) -> Teacher | None:

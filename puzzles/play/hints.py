@@ -66,7 +66,8 @@ def take_nudge(player: User | None, attempt_id: UUID) -> TakenNudge:
         lock_boards([glimpse.board_id])
         _ensure_help_offered(get_attempt(player, attempt_id))
         glimpse.board.attempts.filter(nudged_at=None).update(nudged_at=timezone.now())
-    return TakenNudge(nudge_for(puzzle.rules, puzzle.clues, hint), hint_title(puzzle.rules, hint))
+    nudge = nudge_for(puzzle.rules, puzzle.clues, hint, tuple(glimpse.board.marks))
+    return TakenNudge(nudge, hint_title(puzzle.rules, hint))
 
 
 def last_hint(attempt: Attempt) -> TakenHint:

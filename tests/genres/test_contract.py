@@ -228,17 +228,27 @@ def test_drawings_lie_on_the_board(teacher):
             drawing = slide.drawing
             marks = [(*ghost.cell, ghost.mark) for ghost in drawing.ghosts]
             marks += [change for case in drawing.cases for change in case.marks]
-            cells = [*slide.because, *(cell for case in drawing.cases for cell in case.clash)]
+            clashes = [cell for case in drawing.cases for cell in case.clash]
             points = [p for shape in (*drawing.areas, *drawing.arrows) for p in shape.points]
             assert {(row, col) for row, col, _ in marks} <= set(open_cells(grid))
             assert {mark for _, _, mark in marks} <= {DOT, *teacher.mark_names}
-            assert all(0 <= row < rows and 0 <= col < cols for row, col in cells)
+            assert all(0 <= row < rows and 0 <= col < cols for row, col in slide.because)
+            # A clash with the frame lies just outside the board.
+            assert all(-1 <= row <= rows and -1 <= col <= cols for row, col in clashes)
             # A shape that has no room may be drawn jutting over the frame, by up to a cell.
             assert all(
                 -1 <= down <= rows + 1 and -1 <= across <= cols + 1 for down, across in points
             )
             assert all(len(area.points) > 2 for area in drawing.areas)
             assert all(len(arrow.points) > 1 for arrow in drawing.arrows)
+
+
+def test_a_nudge_lights_another_blank_cell_besides_the_hints_own(teacher):
+    for grid, marks, hint in lessons(teacher.name):
+        blanks = {(row, col) for row, col in open_cells(grid) if marks[row][col] == BLANK}
+        lit = blanks.intersection(nudge_for(teacher, grid, hint, marks).because)
+        assert hint.cell in lit
+        assert len(lit) >= min(len(blanks), 2)
 
 
 def test_every_sentence_of_a_hint_is_a_whole_message(teacher):

@@ -1,6 +1,6 @@
 import re
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -16,6 +16,7 @@ from puzzles.engine.board import (
     as_grid,
     open_cells,
 )
+from puzzles.engine.drawing import Role
 from puzzles.engine.hints import REVEAL, next_hint, solve_path
 from puzzles.engine.messages import Message
 from puzzles.engine.validation import blank_marks
@@ -179,6 +180,24 @@ def test_the_guide_is_in_whole_messages_and_no_two_titles_are_alike():
     assert all(isinstance(text, Message) for text in words)
     assert len({level.title for level in levels}) == len(levels)
     assert len({pattern.title for pattern in GENRE.patterns}) == len(PATTERNS)
+
+
+def test_an_l_is_followed_by_the_sharp_corners_that_its_fixes_would_make():
+    slides = GENRE.illustrate_pattern("trapped-l").hint.walkthrough
+    trap, fixes = next(pair for pair in pairwise(slides) if "leaves an L" in pair[0].caption)
+    struck = {ghost.cell for ghost in trap.drawing.ghosts if ghost.role is Role.FAILS}
+
+    assert struck == {ghost.cell for ghost in fixes.drawing.ghosts}
+    assert [len(area.points) for area in fixes.drawing.areas] == [3] * len(struck)
+
+
+def test_a_case_that_clashes_with_the_frame_points_just_outside_the_board():
+    grid = as_grid(["..#.", "....", "...."])
+
+    hint = GENRE.explain(grid, blank_marks(GENRE, grid), plenty(), HARD, (0, 3))
+
+    clashes = {case.marks[0][2]: set(case.clash) for case in hint.walkthrough[0].drawing.cases}
+    assert clashes == {"1": {(0, 4)}, "2": {(0, 2)}, "3": {(-1, 3), (0, 4)}, "4": {(-1, 3), (0, 2)}}
 
 
 def test_the_dots_round_a_zero_are_one_hint():

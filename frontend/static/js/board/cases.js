@@ -5,12 +5,25 @@
  */
 
 import { html, svg } from "../lib/dom.js";
-import { Drawing, square } from "./drawing.js";
+import { Drawing, square, UNIT } from "./drawing.js";
 import { boxAround, cornersOf, onBoard } from "./hint-overlay.js";
 import { applyChanges, cellKey, changesBetween } from "./notation.js";
 
 const TICK = "m6 12.5 4 4 8-9";
 const CROSS = "m7 7 10 10m0-10L7 17";
+
+/**
+ * A ring round a cell, or for one outside the board, a line along the frame there.
+ * @param {Drawing["grid"]} grid
+ * @param {number} row
+ * @param {number} col
+ */
+function clashMark(grid, row, col) {
+  if (grid[row]?.[col]) return square([row, col], "contradiction", 6);
+  const start = `M${Math.max(col, 0) * UNIT} ${Math.max(row, 0) * UNIT}`;
+  const side = `${grid[row] ? "v" : "h"}${UNIT}`;
+  return svg("path", { class: "contradiction side", d: start + side });
+}
 
 /**
  * @param {Drawing} board
@@ -37,7 +50,7 @@ export function casePictures(board, marks, cases) {
     drawing.show({ marks: after, trial: new Set(changesBetween(crop(marks), after).map(cellKey)) });
     drawing.overlay(
       "notes",
-      clash.map(([row, col]) => square([row - top, col - left], "contradiction", 6)),
+      clash.map(([row, col]) => clashMark(grid, row - top, col - left)),
     );
     // Only a side that is the board's own edge gets the frame.
     drawing.element.style.borderWidth = edges.map((edge) => (edge ? "3px" : "0")).join(" ");

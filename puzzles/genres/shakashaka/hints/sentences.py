@@ -10,6 +10,20 @@ class Words(NamedTuple):
     text: str
 
 
+def opening(cell: str, other: str) -> Words:
+    return Words(
+        _("To settle the blue cell, first rule out a mark in the yellow one."),
+        _("To settle %(cell)s, first rule out a mark at %(other)s.", cell=cell, other=other),
+    )
+
+
+def close_or_white(cell: str) -> Words:
+    return Words(
+        _("White covers at least this diamond, so the cell has the blue triangle or none."),
+        _("A diamond covers %(cell)s, which either closes it or stays white.", cell=cell),
+    )
+
+
 def zero(clue: str, cell: str) -> Words:
     return Words(
         _("No triangle goes beside a 0, so its neighbours stay white."),
@@ -128,7 +142,7 @@ def turn_at_dot(edge: str, cell: str) -> Words:
 
 def turn_early(edge: str, cell: str) -> Words:
     return Words(
-        _("The next triangle in line has no room for its diamond, so this edge turns here."),
+        _("Straight on, the red triangle has no room for its diamond of white, so the edge turns."),
         _(
             "The next triangle in line with %(edge)s does not fit, so the edge turns at %(cell)s.",
             edge=edge,
@@ -137,9 +151,21 @@ def turn_early(edge: str, cell: str) -> Words:
     )
 
 
+def failed_try(edge: str, is_turn: bool) -> Words:
+    if is_turn:
+        return Words(
+            _("If this edge turned, its white would need the red area, which is blocked."),
+            _("The edge at %(edge)s has no room to turn.", edge=edge),
+        )
+    return Words(
+        _("If this edge went straight on, its white would need the red area, which is blocked."),
+        _("The edge at %(edge)s has no room to go straight on.", edge=edge),
+    )
+
+
 def turn_instead(edge: str, cell: str) -> Words:
     return Words(
-        _("With the next triangle in line ruled out, this edge must turn here."),
+        _("With the red triangle ruled out, the edge cannot go straight on, so it turns here."),
         _("With that ruled out, the edge at %(edge)s must turn at %(cell)s.", edge=edge, cell=cell),
     )
 
@@ -157,7 +183,7 @@ def turn_at_diamond(edge: str, cell: str) -> Words:
 
 def straight_instead(edge: str, cell: str) -> Words:
     return Words(
-        _("With the triangle that would turn it ruled out, this edge goes straight on."),
+        _("With the red triangle ruled out, the edge cannot turn, so it goes straight on."),
         _(
             "With that ruled out, the edge at %(edge)s goes straight on at %(cell)s.",
             edge=edge,
@@ -186,7 +212,7 @@ def close_diamond(cell: str) -> Words:
 
 def straight_past_dot(edge: str, cell: str) -> Words:
     return Words(
-        _("A dot stops this edge from turning, so it goes straight on."),
+        _("This slanted edge cannot turn into the dotted cell, so it goes straight on."),
         _(
             "A dot stops the edge at %(edge)s from turning, so it goes straight on at %(cell)s.",
             edge=edge,
@@ -208,7 +234,7 @@ def straight(edge: str, cell: str) -> Words:
 
 def inside(edge: str, cell: str) -> Words:
     return Words(
-        _("This cell lies inside the long edge’s rectangle, so it stays white."),
+        _("The arrow’s edge needs a white rectangle at least this big, so this cell stays white."),
         _(
             "The long edge at %(edge)s has %(cell)s inside its rectangle, so that stays white.",
             edge=edge,
@@ -242,7 +268,9 @@ def width(cell: str, mark: str) -> Words:
 def no_room(cell: str, mark: str, dots: int) -> Words:
     if dots > 1:
         return Words(
-            _("The dots would stretch this triangle’s rectangle until it has no room."),
+            _(
+                "This triangle is out: its rectangle must take in the dots, and then it does not fit."
+            ),
             _(
                 "At %(cell)s, dots would stretch the rectangle of %(mark)s until it has no room.",
                 cell=cell,
@@ -251,7 +279,9 @@ def no_room(cell: str, mark: str, dots: int) -> Words:
         )
     if dots:
         return Words(
-            _("This triangle’s diamond would have to stretch past the dot, and has no room to."),
+            _(
+                "This triangle is out: its rectangle must take in the dot, and then it does not fit."
+            ),
             _(
                 "At %(cell)s, a dot would stretch the diamond of %(mark)s to where it has no room.",
                 cell=cell,
@@ -259,14 +289,51 @@ def no_room(cell: str, mark: str, dots: int) -> Words:
             ),
         )
     return Words(
-        _("This triangle has no room for its diamond."),
+        _("This triangle is out: even its smallest diamond of white does not fit."),
         _("At %(cell)s, %(mark)s has no room for its diamond.", cell=cell, mark=mark),
     )
 
 
+def cramped_fix(cell: str, mark: str, dots: int) -> Words:
+    if dots:
+        caption = ngettext(
+            "This one cannot fix the L: its rectangle must take in the dot, and does not fit.",
+            "This one cannot fix the L: its rectangle must take in the dots, and does not fit.",
+            dots,
+        )
+    else:
+        caption = _("This one cannot fix the L: even its smallest diamond of white does not fit.")
+    return Words(caption, no_room(cell, mark, dots).text)
+
+
+def sharp(cell: str, triangles: int) -> Words:
+    return Words(
+        ngettext(
+            "This triangle is out: it would make a sharp corner, which no rectangle has.",
+            "These triangles are out: each would make a sharp corner, which no rectangle has.",
+            triangles,
+        ),
+        ngettext(
+            "A triangle that opens onto the wall at %(cell)s would make a sharp corner.",
+            "Triangles that open onto the walls at and near %(cell)s would make sharp corners.",
+            triangles,
+            cell=cell,
+        ),
+    )
+
+
+def sharp_fix(cell: str, triangles: int) -> Words:
+    caption = ngettext(
+        "That fix for the L fails: it makes a sharp corner of white, which no rectangle has.",
+        "Those fixes for the L fail: each makes a sharp corner of white, which no rectangle has.",
+        triangles,
+    )
+    return Words(caption, sharp(cell, triangles).text)
+
+
 def dead_end(cell: str, mark: str) -> Words:
     return Words(
-        _("With this triangle, the edge could neither turn nor go straight on."),
+        _("The blue triangle is out: its edge could neither turn nor go straight on."),
         _(
             "At %(cell)s, the edge of %(mark)s could neither turn nor go straight on.",
             cell=cell,
@@ -279,16 +346,14 @@ def bend(cell: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "A dot here would leave an L of white, and the crossed-out "
-                "triangle has no room to fix it.",
-                "A dot here would leave an L of white, and the crossed-out "
-                "triangles have no room to fix it.",
+                "A dot here is out: it leaves an L of white, which the red triangle cannot fix.",
+                "A dot here is out: it leaves an L of white, which the red triangles cannot fix.",
                 misfits,
             ),
             _("A dot at %(cell)s would leave an L of white that no triangle can fix.", cell=cell),
         )
     return Words(
-        _("A dot here would bend the white into an L."),
+        _("A dot here is out: it would bend the white into an L, which is no rectangle."),
         _("A dot at %(cell)s would bend the white into an L.", cell=cell),
     )
 
@@ -297,8 +362,8 @@ def corner(cell: str, mark: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "The crossed-out triangle has no room to stop this L of white, so this one must.",
-                "The crossed-out triangles have no room to stop this L of white, so this one must.",
+                "A triangle must stop this L of white, and with the red one out, only this one can.",
+                "A triangle must stop this L of white, and with the red ones out, only this one can.",
                 misfits,
             ),
             _(
@@ -321,10 +386,8 @@ def trap(cell: str, mark: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "This triangle would trap an L of white, and the crossed-out "
-                "one has no room to fix it.",
-                "This triangle would trap an L of white, and the crossed-out "
-                "ones have no room to fix it.",
+                "The blue triangle is out: it leaves an L of white, which the red one cannot fix.",
+                "The blue triangle is out: it leaves an L of white, which the red ones cannot fix.",
                 misfits,
             ),
             _(
@@ -334,7 +397,7 @@ def trap(cell: str, mark: str, misfits: int) -> Words:
             ),
         )
     return Words(
-        _("This triangle would trap an L of white."),
+        _("The blue triangle is out: it would bend the white into an L, which is no rectangle."),
         _("At %(cell)s, %(mark)s would leave an L of white.", cell=cell, mark=mark),
     )
 
@@ -354,8 +417,8 @@ def stranded(cell: str, mark: str, other: str) -> Words:
 def not_both_white(number: int, first: str, second: str) -> Words:
     return Words(
         _(
-            "Two dots would bend the white round this %(number)s, so one of these cells "
-            "holds a triangle.",
+            "Two dots would leave an L of white round this %(number)s, so one of the two "
+            "is a triangle.",
             number=number,
         ),
         _(
@@ -370,7 +433,8 @@ def not_both_white(number: int, first: str, second: str) -> Words:
 def used_up(number: int, clue: str, cell: str) -> Words:
     return Words(
         _(
-            "That triangle completes this %(number)s, so its other neighbours stay white.",
+            "A triangle in either marked cell completes this %(number)s, "
+            "so its other neighbours stay white.",
             number=number,
         ),
         _(
@@ -383,10 +447,19 @@ def used_up(number: int, clue: str, cell: str) -> Words:
     )
 
 
+def would_run_on(cell: str, is_struck: bool) -> Words:
+    return Words(
+        _("An edge here could not turn into the red triangle, so it would go straight on.")
+        if is_struck
+        else _("An edge here would have no way to turn, so it would go straight on."),
+        _("An edge at %(cell)s could not turn, so it would go straight on.", cell=cell),
+    )
+
+
 def passing(number: int, clue: str, cell: str) -> Words:
     return Words(
         _(
-            "This triangle’s edge could not turn, and going on would give the %(number)s too many.",
+            "This triangle is out: unable to turn, its edge gives the %(number)s too many triangles.",
             number=number,
         ),
         _(
@@ -410,7 +483,7 @@ def one_triangle_left(cell: str, mark: str, lacks_room: bool) -> Words:
             ),
         )
     return Words(
-        _("So the cell needs a triangle, and only this one fits."),
+        _("So the cell needs a triangle, and this is the only one left that fits."),
         _("So %(cell)s needs a triangle, and only %(mark)s fits.", cell=cell, mark=mark),
     )
 
@@ -418,7 +491,9 @@ def one_triangle_left(cell: str, mark: str, lacks_room: bool) -> Words:
 def no_triangle_left(cell: str, lacks_room: bool, is_alone: bool) -> Words:
     if lacks_room and is_alone:
         return Words(
-            _("This triangle has no room and the others open onto walls, so the cell stays white."),
+            _(
+                "This triangle has no room and the others make sharp corners, so the cell stays white."
+            ),
             _("No triangle at %(cell)s has room for its diamond, so it stays white.", cell=cell),
         )
     if lacks_room:
@@ -432,11 +507,11 @@ def no_triangle_left(cell: str, lacks_room: bool, is_alone: bool) -> Words:
         )
     if is_alone:
         return Words(
-            _("Every triangle here would open onto a wall, so the cell stays white."),
+            _("Every triangle here would make a sharp corner, so the cell stays white."),
             _("Every triangle at %(cell)s would open onto a wall, so it stays white.", cell=cell),
         )
     return Words(
-        _("Every other triangle here would open onto a wall, so the cell stays white."),
+        _("Every other triangle here would make a sharp corner, so the cell stays white."),
         _("Every other triangle at %(cell)s would open onto a wall, so it stays white.", cell=cell),
     )
 
@@ -450,7 +525,7 @@ def all_four_out(cell: str) -> Words:
 
 def one_triangle_closes(cell: str, mark: str) -> Words:
     return Words(
-        _("A diamond covers this cell, so its triangle must be the one that closes it."),
+        _("White covers at least this diamond, so only the triangle that closes it fits here."),
         _("A diamond covers %(cell)s, so its triangle must be %(mark)s.", cell=cell, mark=mark),
     )
 
@@ -459,8 +534,8 @@ def cannot_close(cell: str, is_alone: bool) -> Words:
     if is_alone:
         return Words(
             _(
-                "The one triangle that could close this diamond has "
-                "no room, so the cell stays white."
+                "The triangle that would close the diamond here has no room, "
+                "so the cell stays white."
             ),
             _(
                 "A diamond covers %(cell)s and has no room to close there, so the cell "
@@ -469,9 +544,10 @@ def cannot_close(cell: str, is_alone: bool) -> Words:
             ),
         )
     return Words(
-        _("Only that triangle could close the diamond over this cell, so it stays white."),
+        _("The triangle that would close the diamond here is ruled out, so the cell stays white."),
         _(
-            "No other triangle suits the diamond that covers %(cell)s, so it stays white.",
+            "With that ruled out, any triangle would cut the diamond over %(cell)s, "
+            "so it stays white.",
             cell=cell,
         ),
     )

@@ -1,15 +1,20 @@
 """The shapes that a slide draws, from cells as the solver counts them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from math import dist
 
 from puzzles.engine.board import Cell
 from puzzles.engine.drawing import Area, Arrow, Case, Drawing, Ghost, Point, Role
 from puzzles.genres.shakashaka.hints.rectangles import Rectangle
 from puzzles.genres.shakashaka.state.lattice import Lattice
-from puzzles.genres.shakashaka.state.options import MARK_OF, NW, SE
+from puzzles.genres.shakashaka.state.options import MARK_OF, NW, SE, TURNS
 
 _FROM_POINT = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 """The way from a point across each of the four cells round it."""
+
+WEDGE = 0.7
+"""How far a sharp corner is drawn from its tip, in cells."""
 
 
 class Sketch:
@@ -62,6 +67,25 @@ class Sketch:
         points = tuple((row + reach * r, col + reach * c) for r, c in corners)
         self.areas.append(Area(points, Role.FAILS))
 
+    def triangle(self, cell: int, triangle: int) -> None:
+        """The outline of a triangle that cannot go in a cell which is already marked."""
+        (row, col), back = self.lattice.cell(cell), TURNS.index(triangle)
+        ways = [_FROM_POINT[back - turn] for turn in (1, 0, 3)]
+        points = tuple((row + (1 + r) / 2, col + (1 + c) / 2) for r, c in ways)
+        self.areas.append(Area(points, Role.FAILS))
+
+    def sharp_corner(self, cell: int, triangle: int, wall: int) -> None:
+        """The wedge of white between a triangle's edge and a wall that it opens onto."""
+        row, col = self.lattice.cell(cell)
+        wall_row, _ = self._beside(wall, (row, col))
+        down, across = _FROM_POINT[TURNS.index(triangle)]
+        # The wedge's tip is the end of the edge that touches the wall.
+        way = 1 if wall_row == row else -1
+        r, c = way * down, -way * across
+        tip = row + (1 + r) / 2, col + (1 + c) / 2
+        along = (tip[0] - WEDGE * r, tip[1]) if way > 0 else (tip[0], tip[1] - WEDGE * c)
+        self.areas.append(Area((tip, along, (tip[0] - WEDGE * r, tip[1] - WEDGE * c)), Role.FAILS))
+
     def edge(self, quad: Sequence[int], start: int, end: int, role: Role = Role.SHOWN) -> None:
         """An edge that comes through one cell to a point, and leaves through another."""
         row, col = self._point(quad)
@@ -70,7 +94,7 @@ class Sketch:
             points = ((row + r1, col + c1), (row, col), (row + r2, col + c2))
             self.arrows.append(Arrow(points))
         elif self.lattice.contains(end):
-            self.arrows.append(Arrow(((row, col), (row + r2 / 2, col + c2 / 2)), role))
+            self.arrows.append(Arrow(((row, col), (row + r2 * 0.65, col + c2 * 0.65)), role))
 
     def side(self, cells: Sequence[int], triangle: int) -> None:
         """An arrow along the edges of some triangles in a line, from the first to the last."""
@@ -82,7 +106,15 @@ class Sketch:
 
     def case(self, marks: Iterable[tuple[int, int]], clash: Iterable[int] = ()) -> None:
         changes = tuple((*self.lattice.cell(cell), MARK_OF[option]) for cell, option in marks)
-        self.cases.append(Case(changes, self.lattice.on_board(clash)))
+        cells = tuple(self._beside(cell, changes[0][:2]) for cell in clash)
+        self.cases.append(Case(changes, cells))
+
+    def _beside(self, cell: int, near: Cell) -> Cell:
+        """A cell that may be in the frame, whose one column serves both sides of the board."""
+        row, col = self.lattice.cell(cell)
+        if col >= 0:
+            return row, col
+        return min((row, col), (row - 1, self.lattice.size.cols), key=partial(dist, near))
 
     def _point(self, quad: Sequence[int]) -> Point:
         place = next(place for place, cell in enumerate(quad) if self.lattice.contains(cell))

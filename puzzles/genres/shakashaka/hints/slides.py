@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from puzzles.engine.drawing import Role
+from puzzles.engine.flow import LONGEST_WALKTHROUGH
 from puzzles.engine.messages import place
 from puzzles.engine.reasoning import Slide
 from puzzles.genres.shakashaka.guide import NAME_OF
@@ -18,6 +19,7 @@ from puzzles.genres.shakashaka.state.options import (
     BLACK,
     IS_OPEN,
     MARK_OF,
+    OPTIONS_OF,
     SPLIT,
     TRIANGLE,
     TURNS,
@@ -28,6 +30,9 @@ from puzzles.genres.shakashaka.state.options import (
 from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT
 
 FAILS = Role.FAILS
+
+_RULINGS = (Idea.NO_ROOM, Idea.OVERGROWN, Idea.DEAD_END, Idea.BEND, Idea.PASSING)
+"""The ideas that rule out one mark, and so do not show what they are for."""
 
 
 class Edge(NamedTuple):
@@ -52,6 +57,10 @@ def edge_of(reason: Reason) -> Edge:
     return Edge(start, triangle, quad[end.beside], end.turn, quad[end.beyond])
 
 
+def _past(reason: Reason, skipped: list[Reason]) -> tuple[Reason, ...]:
+    return reason.needs if reason in skipped else (reason,)
+
+
 class Walkthrough:
     """The slides for one mark. Under a supposition, `ghosts` holds the marks that have followed."""
 
@@ -64,10 +73,67 @@ class Walkthrough:
         self.supposed: Reason | None = None
         self.told: set[Reason] = set()
         self.latest: Reason | None = None
+        self._first = final
         # The cells of the edge that the latest slide follows, while there are `_run` slides.
         self._along: list[int] = []
         self._run = 0
+        # Close-ups of what a slide already shows, each with the index that it would go before.
+        self._asides: list[tuple[int, Slide]] = []
         self._tell(final)
+        self._add_asides()
+
+    def _add_asides(self) -> None:
+        """Slow down as far as a short walkthrough has slides to spare."""
+        asides = self._asides[: max(LONGEST_WALKTHROUGH - len(self.slides), 0)]
+        for index, aside in reversed(sorted(asides, key=lambda aside: aside[0])):
+            self.slides.insert(index, aside)
+        # A walkthrough that is long anyway needs its goal stated most of all.
+        if len(self.slides) != LONGEST_WALKTHROUGH and (opening := self._opening()):
+            self.slides.insert(0, opening)
+
+    def _opening(self) -> Slide | None:
+        """What the first slides are for, where they would not say so themselves."""
+        final, sketch = self.final, Sketch(self.lattice)
+        cover = next((need for need in final.needs if need.idea is Idea.COVERED), None)
+        here = self.lattice.cell(final.cell)
+        if final.idea is Idea.LEFT and cover and not final.pruned & WHITE:
+            self._covered(cover, sketch)
+            sketch.ghost(final.cell, TRIANGLE & ~cover.pruned)
+            words = sentences.close_or_white(place(here))
+        elif self._first.idea in _RULINGS and self._first.cell != final.cell:
+            sketch.square(self._first.cell)
+            sketch.cells += [self._first.cell]
+            words = sentences.opening(place(here), self._place(self._first.cell))
+        else:
+            return None
+        because = sketch.because(final.cell)
+        return Slide(words.text, words.caption, here, None, because, sketch.drawing())
+
+    def _aside(self, index: int, sketch: Sketch, words: Words) -> None:
+        for cell, option in self.ghosts.items():
+            if cell not in sketch.ghosts:
+                sketch.ghost(cell, option)
+        slide = Slide(words.text, words.caption, None, None, sketch.because(-1), sketch.drawing())
+        self._asides.append((index, slide))
+
+    def _sharp_corners(self, sketch: Sketch, follows: bool = False) -> None:
+        """Show why the triangles that a sketch crosses out cannot open onto their walls.
+
+        The close-up goes before the sketch's slide, unless it `follows` an L that they might fix.
+        """
+        close_up = Sketch(self.lattice)
+        for cell, ghost in sketch.ghosts.items():
+            triangle = OPTIONS_OF[ghost.mark]
+            if ghost.role is FAILS and not self.plain[cell] & triangle:
+                wall = self._walls(cell, triangle)[0]
+                sketch.case([(cell, triangle)], [wall])
+                close_up.ghost(cell, triangle)
+                close_up.sharp_corner(cell, triangle, wall)
+                close_up.cells.append(wall)
+        if cells := list(close_up.ghosts):
+            say = sentences.sharp_fix if follows else sentences.sharp
+            words = say(self._place(cells[0]), len(cells))
+            self._aside(len(self.slides) + follows, close_up, words)
 
     def _tell(self, reason: Reason) -> None:
         if reason in self.told:
@@ -82,10 +148,32 @@ class Walkthrough:
             self._lead_up(reason)
             if reason.idea is not Idea.GIVEN:
                 self.ghosts, self.supposed = {}, None
+        elif reason.idea is Idea.BEND and not self.supposed:
+            self._bend_then_fixes(reason)
         else:
             sketch = self._lead_up(reason)
             step: Callable[[Reason, Sketch], Words] = getattr(self, f"_{reason.idea.name.lower()}")
             self._add(reason, sketch, step(reason, sketch))
+
+    def _bend_then_fixes(self, bend: Reason) -> None:
+        """Show an L first, so that the triangles which fail to fix it have a purpose."""
+        fixes = [
+            need
+            for need in bend.needs
+            if need.idea in (Idea.NO_ROOM, Idea.OVERGROWN)
+            and need.cell in bend.source
+            and need.pruned == TURNS[bend.source.index(need.cell) - 2]
+            and need.cell not in self.ghosts
+        ]
+        sketch = self._lead_up(bend, [n for need in bend.needs for n in _past(need, fixes)])
+        self._add(bend, sketch, self._bend(bend, sketch))
+        for fix in fixes:
+            if fix not in self.told:
+                assert fix.growth
+                self.told.add(fix)
+                self._no_room(fix, sketch := Sketch(self.lattice))
+                names = self._place(fix.cell), NAME_OF[fix.pruned]
+                self._add(fix, sketch, sentences.cramped_fix(*names, len(fix.growth.dots)))
 
     def _borrow(self, reason: Reason) -> None:
         """Tell any supposition that this one borrows from, since two cannot be shown at once."""
@@ -121,6 +209,8 @@ class Walkthrough:
     def _add(self, reason: Reason, sketch: Sketch, words: Words) -> None:
         cell, left = reason.cell, UNDECIDED & ~reason.pruned
         is_last = reason is self.final
+        if not self.latest:
+            self._first = reason
         if not is_last and left in NAME_OF and reason.idea is not Idea.CLASH:
             self.ghosts[cell] = left
         for other, option in self.ghosts.items():
@@ -170,6 +260,8 @@ class Walkthrough:
         assert obstacle is not None
         sketch.rectangle(rectangle, FAILS)
         sketch.cells += [*dots, obstacle]
+        if self._seen(obstacle) in TURNS:
+            sketch.square(obstacle)
         self._strike(reason.cell, reason.pruned, sketch)
         return sentences.no_room(self._place(reason.cell), NAME_OF[reason.pruned], len(dots))
 
@@ -207,6 +299,8 @@ class Walkthrough:
             ideas = {need.idea for need in reason.needs if need.cell == edge.beyond}
             if Idea.COVERED in ideas:
                 return sentences.turn_at_diamond(*names)
+            if ideas <= AT_A_GLANCE and self._tries_first(reason, edge, edge.beyond, sketch):
+                return sentences.turn_instead(*names)
             return (
                 sentences.turn_early(*names)
                 if ideas <= AT_A_GLANCE
@@ -223,6 +317,19 @@ class Walkthrough:
         if not self.lattice.contains(edge.beyond):
             return sentences.turn_at_frame(*names)
         return sentences.turn_at_dot(*names) if ahead == WHITE else sentences.turn_at_black(*names)
+
+    def _tries_first(self, reason: Reason, edge: Edge, tried: int, sketch: Sketch) -> bool:
+        """Give the way that a last edge cannot take a slide of its own, if one is to spare."""
+        is_spare = len(self.slides) + len(self._asides) + 2 <= LONGEST_WALKTHROUGH
+        if reason is not self.final or not is_spare or not sketch.areas:
+            return False
+        arrows, struck = sketch.arrows, sketch.ghosts[tried]
+        sketch.arrows = []
+        sketch.edge(reason.source, edge.cell, tried)
+        words = sentences.failed_try(self._place(edge.cell), is_turn=tried == edge.beside)
+        self._aside(len(self.slides), sketch, words)
+        sketch.areas, sketch.arrows, sketch.ghosts = [], arrows, {tried: struck}
+        return True
 
     def _bounce(self, turn: Reason, sketch: Sketch) -> Words:
         """Add a turn off something solid to the slide that was following its edge."""
@@ -256,12 +363,14 @@ class Walkthrough:
         sketch.cells += [edge.cell, edge.beside]
         sketch.edge(reason.source, edge.cell, edge.beyond)
         if self._seen(edge.beside) == WHITE:
-            sketch.edge(reason.source, edge.cell, edge.beside, FAILS)
+            sketch.triangle(edge.beside, edge.turn)
             return sentences.straight_past_dot(*names)
         self._strike(edge.beside, edge.turn, sketch)
         if self._walls(edge.beside, edge.turn):
             sketch.diamond(edge.beside, edge.turn, FAILS)
         if any(need.cell == edge.beside and need.idea not in AT_A_GLANCE for need in reason.needs):
+            return sentences.straight_instead(*names)
+        if self._tries_first(reason, edge, edge.beside, sketch):
             return sentences.straight_instead(*names)
         return sentences.straight(*names)
 
@@ -269,6 +378,7 @@ class Walkthrough:
         edge = edge_of(reason)
         diamond = Rectangle.diamond(self.lattice.stride, edge.cell, edge.triangle)
         sketch.rectangle(diamond.pushed(TURNS.index(edge.turn)))
+        sketch.edge(reason.source, edge.cell, edge.beyond)
         sketch.cells += [edge.cell, edge.beyond]
         return sentences.inside(self._place(edge.cell), self._place(reason.cell))
 
@@ -291,13 +401,15 @@ class Walkthrough:
         edge = edge_of(reason)
         sketch.cells.append(edge.cell)
         for cell, triangle in ((edge.beside, edge.turn), (edge.beyond, edge.triangle)):
-            sketch.edge(reason.source, edge.cell, cell, FAILS)
             assert reason.finding
             if (cell, triangle) in reason.finding.facts or cell == reason.cell:
                 self._strike(cell, triangle, sketch)
+            if cell not in sketch.ghosts:
+                sketch.edge(reason.source, edge.cell, cell, FAILS)
+        self._sharp_corners(sketch)
 
     def _bend(self, reason: Reason, sketch: Sketch) -> Words:
-        misfits = self._draw_bend(reason, sketch)
+        misfits = self._draw_bend(reason, sketch, is_claim=True)
         sketch.ghost(reason.cell, reason.pruned)
         cell = self._place(reason.cell)
         if reason.pruned == WHITE:
@@ -317,7 +429,7 @@ class Walkthrough:
                 around[reason.source.index(cell)] &= ~pruned
         return around
 
-    def _draw_bend(self, reason: Reason, sketch: Sketch) -> int:
+    def _draw_bend(self, reason: Reason, sketch: Sketch, is_claim: bool = False) -> int:
         """Draw the L, and count the triangles that would fix it but do not fit."""
         quad, around = reason.source, self._around(reason)
         tried = SPLIT[reason.pruned][-1]
@@ -335,6 +447,7 @@ class Walkthrough:
         ]
         for place_ in blanks:
             sketch.ghost(quad[place_], TURNS[place_ - 2], FAILS)
+        self._sharp_corners(sketch, follows=is_claim)
         return len(blanks)
 
     def _stranded(self, reason: Reason, sketch: Sketch) -> Words:
@@ -369,6 +482,7 @@ class Walkthrough:
         sketch.ghost(second, WHITE)
         sketch.cells += [first, second]
         self._strike(corner, TURNS[quad.index(clue)], sketch)
+        self._sharp_corners(sketch, follows=True)
         words = sentences.not_both_white(*names)
         drawing = sketch.drawing()
         self.slides.append(
@@ -384,11 +498,16 @@ class Walkthrough:
     def _passing(self, reason: Reason, sketch: Sketch) -> Words:
         clue, cell, beside, beyond = reason.source[:4]
         quad = next(q for _, _, q in self.lattice.watches[clue] if beside in q)
-        sketch.ghost(cell, reason.pruned)
-        sketch.ghost(beyond, reason.pruned)
-        sketch.edge(quad, cell, beyond)
+        run = Sketch(self.lattice)
+        for each in (run, sketch):
+            each.ghost(cell, reason.pruned)
+            each.ghost(beyond, reason.pruned)
+            each.edge(quad, cell, beyond)
+            self._strike(beside, TURNS[quad.index(cell) - 2], each)
+        self._sharp_corners(sketch)
+        words = sentences.would_run_on(self._place(cell), beside in run.ghosts)
+        self._aside(len(self.slides), run, words)
         sketch.square(clue, FAILS)
-        self._strike(beside, TURNS[quad.index(cell) - 2], sketch)
         sketch.cells += [beyond, *(c for c in self.lattice.beside(clue) if self.board[c] in TURNS)]
         return sentences.passing(*self._clue(clue, sketch), self._place(cell))
 
@@ -451,25 +570,26 @@ class Walkthrough:
     def _inside_diamond(self, reason: Reason, sketch: Sketch) -> Words:
         cover = next(need for need in reason.needs if need.idea is Idea.COVERED)
         closing = TRIANGLE & ~cover.pruned
-        self._strike(reason.cell, closing, sketch)
-        sketch.cells += self._walls(reason.cell, closing)
-        is_alone = self.told.isdisjoint(reason.needs)
+        if is_alone := self.told.isdisjoint(reason.needs):
+            self._strike(reason.cell, closing, sketch)
+            sketch.cells += self._walls(reason.cell, closing)
         sketch.cases.clear()
         return sentences.cannot_close(self._place(reason.cell), is_alone)
 
     def _ways_to_face(self, reason: Reason, sketch: Sketch) -> None:
-        """Show each triangle in the cell, struck out at what is in its way."""
+        """Show each triangle that no slide has ruled out, with whatever is in its way."""
         cell = reason.cell
-        obstacles = {n.pruned: n.growth.obstacle for n in reason.needs if n.growth}
+        obstacles = {
+            need.pruned: [need.growth.obstacle]
+            for need in reason.needs
+            if need.growth and need.growth.obstacle is not None and need not in self.told
+        }
         for triangle in sorted(TURNS, key=MARK_OF.__getitem__):
             walls = self._walls(cell, triangle)
             sketch.cells += walls
-            blocks = walls or [obstacles.get(triangle) or cell]
-            clash = [other for other in blocks if self.lattice.contains(other)]
-            if not self.ghosts:
-                sketch.case(
-                    [(cell, triangle)], (clash or [cell]) if triangle & reason.pruned else []
-                )
+            clash = walls or obstacles.get(triangle, [])
+            if not self.ghosts and (clash or not triangle & reason.pruned):
+                sketch.case([(cell, triangle)], clash if triangle & reason.pruned else [])
 
     def _clash(self, reason: Reason) -> None:
         *rest, last = reason.needs

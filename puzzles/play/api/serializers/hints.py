@@ -48,7 +48,7 @@ class ArrowSerializer(AreaSerializer):
 
 class CaseSerializer(serializers.Serializer[Any]):
     marks = ChangesField()
-    clash = CellsField(help_text="Empty unless the case fails.")
+    clash = CellsField(help_text="Empty unless the case fails. The frame is outside the board.")
 
 
 class DrawingSerializer(serializers.Serializer[Any]):
