@@ -268,9 +268,7 @@ def width(cell: str, mark: str) -> Words:
 def no_room(cell: str, mark: str, dots: int) -> Words:
     if dots > 1:
         return Words(
-            _(
-                "This triangle is out: its rectangle must take in the dots, and then it does not fit."
-            ),
+            _("This triangle is out: its rectangle must take in the dots, and then does not fit."),
             _(
                 "At %(cell)s, dots would stretch the rectangle of %(mark)s until it has no room.",
                 cell=cell,
@@ -279,9 +277,7 @@ def no_room(cell: str, mark: str, dots: int) -> Words:
         )
     if dots:
         return Words(
-            _(
-                "This triangle is out: its rectangle must take in the dot, and then it does not fit."
-            ),
+            _("This triangle is out: its rectangle must take in the dot, and then does not fit."),
             _(
                 "At %(cell)s, a dot would stretch the diamond of %(mark)s to where it has no room.",
                 cell=cell,
@@ -362,8 +358,8 @@ def corner(cell: str, mark: str, misfits: int) -> Words:
     if misfits:
         return Words(
             ngettext(
-                "A triangle must stop this L of white, and with the red one out, only this one can.",
-                "A triangle must stop this L of white, and with the red ones out, only this one can.",
+                "A triangle must stop this L of white: with the red one out, only this one can.",
+                "A triangle must stop this L of white: with the red ones out, only this one can.",
                 misfits,
             ),
             _(
@@ -459,7 +455,7 @@ def would_run_on(cell: str, is_struck: bool) -> Words:
 def passing(number: int, clue: str, cell: str) -> Words:
     return Words(
         _(
-            "This triangle is out: unable to turn, its edge gives the %(number)s too many triangles.",
+            "This one is out: unable to turn, its edge gives the %(number)s too many triangles.",
             number=number,
         ),
         _(
@@ -491,9 +487,7 @@ def one_triangle_left(cell: str, mark: str, lacks_room: bool) -> Words:
 def no_triangle_left(cell: str, lacks_room: bool, is_alone: bool) -> Words:
     if lacks_room and is_alone:
         return Words(
-            _(
-                "This triangle has no room and the others make sharp corners, so the cell stays white."
-            ),
+            _("This triangle has no room, the rest make sharp corners, so the cell stays white."),
             _("No triangle at %(cell)s has room for its diamond, so it stays white.", cell=cell),
         )
     if lacks_room:

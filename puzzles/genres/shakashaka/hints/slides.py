@@ -85,7 +85,7 @@ class Walkthrough:
     def _add_asides(self) -> None:
         """Slow down as far as a short walkthrough has slides to spare."""
         asides = self._asides[: max(LONGEST_WALKTHROUGH - len(self.slides), 0)]
-        for index, aside in reversed(sorted(asides, key=lambda aside: aside[0])):
+        for index, aside in sorted(asides, key=lambda aside: aside[0])[::-1]:
             self.slides.insert(index, aside)
         # A walkthrough that is long anyway needs its goal stated most of all.
         if len(self.slides) != LONGEST_WALKTHROUGH and (opening := self._opening()):

@@ -162,9 +162,10 @@ def _flaw_names(position: Position, flaw: Flaw, near: int) -> Names:
     if flaw.fault is Fault.CLUE:
         return {"other": position.clues[flaw.cells].text, "site": places(lattice, flaw.cells)}
     at = first(flaw.cells) if flaw.fault is Fault.BLOCK else nearest(lattice, flaw.cells, near)
-    return {"at": places(lattice, at)} | (
-        {"exits": places(lattice, flaw.dots)} if flaw.dots else {}
-    )
+    names: Names = {"at": places(lattice, at)}
+    if flaw.dots:
+        names["exits"] = places(lattice, flaw.dots)
+    return names
 
 
 def _flaw_slide(position: Position, now: Position, flaw: Flaw, bit: int, budget: Budget) -> Slide:
