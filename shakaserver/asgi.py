@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from shakaserver.http.cookies import find_socket_session
+from shakaserver.http.static_cache import StaticCache
 from shakaserver.http.wsgi_bridge import WSGIBridge
 from shakaserver.ops.metrics import count_sockets
 
@@ -30,7 +31,7 @@ def _sockets() -> Any:
     return AllowedHostsOriginValidator(count_sockets(with_session))
 
 
-_http = WSGIBridge(get_wsgi_application(), settings.WEB_THREADS)
+_http = StaticCache(WSGIBridge(get_wsgi_application(), settings.WEB_THREADS))
 _router: Any = ProtocolTypeRouter({"http": _http, "websocket": _sockets()})
 
 # The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
