@@ -21,10 +21,14 @@ import { ModeSwitch } from "./mode-switch.js";
 import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
 import { Pointer } from "./pointer.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
+import { zoomable } from "./zoom-loader.js";
 
 const MODE_KEY = "m";
 
-/** A board that can be played. It shows what it is told to, and reports what the player asks. */
+/**
+ * A board that can be played. It shows what it is told to, and reports what the player asks.
+ * A large one zooms, if `loadZoom` was awaited first.
+ */
 export class Board {
   /** @type {{pointer_style?: "position" | "cycle", clash_markers?: boolean}} */
   #preferences = readJson("preferences") ?? {};
@@ -55,7 +59,6 @@ export class Board {
     this.grid = grid;
     this.drawing = new Drawing(genre, grid);
     this.modes = new ModeSwitch(genre);
-    this.element = this.drawing.element;
     this.#listener = listener;
     this.#position = { marks: blankMarks(grid, genre.clueMark) };
     this.#check = boardChecker(genre, grid, Boolean(this.#preferences.clash_markers));
@@ -64,7 +67,8 @@ export class Board {
       this.#commit(tapAt(centreOf(cell))),
     );
     this.#pointer = this.#watchPointer(signal);
-    this.element.append(this.#cells.element, this.#voice);
+    this.drawing.element.append(this.#cells.element, this.#voice);
+    this.element = zoomable(this.drawing, () => this.#pointer.cancel());
   }
 
   /**
@@ -75,6 +79,7 @@ export class Board {
     this.#position = position;
     const look = this.#draw();
     if (!this.#draft.length) this.#speak(look);
+    this.drawing.zoom?.showClashes(look.violations);
     return look;
   }
 
@@ -84,7 +89,9 @@ export class Board {
     this.#pointer.cancel();
     this.drawing.overlay("preview", []);
     this.#cells.element.setAttribute("aria-readonly", "true");
-    if (solved) this.drawing.celebrate();
+    if (!solved) return;
+    this.drawing.celebrate();
+    this.drawing.zoom?.showWhole();
   }
 
   /** Takes the focus, and shows the cursor if the focus was on view where it came from. */
@@ -105,6 +112,7 @@ export class Board {
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = keyNames(event).find((name) => this.hasKey(name));
+    if (!key && this.drawing.zoom?.press(event, this.#cells.cursor)) return;
     const cursor = movedCursor(this.#places, this.#cells.cursor, event.key);
     if (cursor) this.#rest(cursor, false);
     else if (this.#locked || !key) return;
@@ -175,6 +183,7 @@ export class Board {
    * @param {boolean} byPointer
    */
   #rest(cell, byPointer) {
+    if (!byPointer) this.drawing.zoom?.follow([cell]);
     this.#cells.focus(cell, byPointer);
     this.#point(cell);
   }

@@ -84,23 +84,27 @@ export function unfinishedCells(genre, grid, marks) {
  * @param {Genre} genre
  * @param {Grid} grid
  * @param {Marks} marks
- * @returns {{text: string, title?: string, tone?: "clash"}}
+ * @returns {{text: string, cells?: Cell[], title?: string, tone?: "clash"}}
  */
 export function describeCheck(genre, grid, marks) {
   const clashes = [...genre.clashes(grid, marks)];
   if (clashes.length) {
     const broken = [...new Set(clashes.map(({ rule }) => genre.rules[rule]))].join(" ");
-    const where = gettext(
-      "Look at row %(row)s, column %(column)s.",
-      cellNumbers(clashes[0].cells[0]),
-    );
-    return { title: gettext("A rule is broken."), text: `${broken} ${where}`, tone: "clash" };
+    const [{ cells }] = clashes;
+    const where = gettext("Look at row %(row)s, column %(column)s.", cellNumbers(cells[0]));
+    return {
+      title: gettext("A rule is broken."),
+      text: `${broken} ${where}`,
+      cells,
+      tone: "clash",
+    };
   }
   const [fault] = genre.check(grid, marks);
   if (!fault) return { text: gettext("Every rule is met.") };
+  const [first] = unfinishedCells(genre, grid, marks);
   const text = gettext(
     "No rule is broken so far. The ringed cells still need work, starting at row %(row)s, column %(column)s.",
-    cellNumbers(unfinishedCells(genre, grid, marks)[0]),
+    cellNumbers(first),
   );
-  return { title: gettext("Not finished."), text };
+  return { title: gettext("Not finished."), text, cells: [first] };
 }

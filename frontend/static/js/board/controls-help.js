@@ -1,6 +1,7 @@
 /**
  * `<puzzle-controls genre>` lists a genre's controls, for the player's settings and keyboard. The
- * attribute `board-only` leaves out the keys of a game's tools, for a board that has none.
+ * attribute `board-only` leaves out the keys of a game's tools, for a board that has none, and
+ * `zoom` adds the controls of a large board.
  *
  * @import { KeyControl } from "./genre.js"
  */
@@ -22,12 +23,25 @@ const TOOL_KEYS = [
   [["t"], gettext("Begin a trial")],
 ];
 
+/** @type {[input: string, effect: string][]} */
+const ZOOM_GESTURES = [
+  [gettext("Pinch, or Ctrl and the wheel"), gettext("Zoom a large board")],
+  [gettext("Drag two fingers, or scroll"), gettext("Pan a large board")],
+];
+
+/** @type {KeyControl[]} */
+const ZOOM_KEYS = [
+  [["+", "-"], gettext("Zoom in or out")],
+  [["shift+arrows"], pgettext("key action", "Pan")],
+  [["f"], gettext("Show the whole board")],
+];
+
 const QWERTY_NOTE = gettext(
   "The corner keys are shown as on a QWERTY keyboard. On any other, press the keys in those places.",
 );
 
 class PuzzleControls extends HTMLElement {
-  static observedAttributes = ["genre"];
+  static observedAttributes = ["genre", "zoom"];
 
   async attributeChangedCallback() {
     const genre = await loadGenre(this.getAttribute("genre") ?? "");
@@ -36,8 +50,16 @@ class PuzzleControls extends HTMLElement {
     const style = readJson("preferences")?.pointer_style ?? "position";
     const tools = this.hasAttribute("board-only") ? [] : TOOL_KEYS;
     const listed = genre.pointerControls?.(style) ?? genre.controls ?? [];
-    const gestures = listed.map(([input, effect]) => row([input], effect));
-    const keys = [CURSOR_KEYS, ...(genre.keyControls ?? []), ...tools].map(([names, effect]) =>
+    const zooms = this.hasAttribute("zoom");
+    const gestures = [...listed, ...(zooms ? ZOOM_GESTURES : [])].map(([input, effect]) =>
+      row([input], effect),
+    );
+    const keys = [
+      CURSOR_KEYS,
+      ...(genre.keyControls ?? []),
+      ...tools,
+      ...(zooms ? ZOOM_KEYS : []),
+    ].map(([names, effect]) =>
       row(keycaps(names.map((name) => keyLabel(name, places, layout))), effect),
     );
     this.replaceChildren(html("dl", {}, ...gestures, ...keys));

@@ -3,6 +3,7 @@
  *
  * @import { Genre, Shape } from "./genre.js"
  * @import { Cell, Grid, Marks } from "./notation.js"
+ * @import { Zoom } from "./zoom/zoom.js"
  *
  * @typedef {object} BoardLook All that decides how the cells look. Sets and maps go by `cellKey`.
  * @property {Marks} marks
@@ -43,6 +44,8 @@ const HATCH = [
 
 /** A board in SVG. It redraws only the cells that change. */
 export class Drawing {
+  /** @type {Zoom | null} Set by `zoomable`, on a large board. */
+  zoom = null;
   /** @type {Map<number, {drawnAs: string, nodes: SVGElement[]}>} */
   #drawn = new Map();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));

@@ -84,6 +84,8 @@ export function drawSlide(drawing, marks, hint, slide) {
     ...conclusions(true),
     ...crossed.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
   ]);
+  const shown = extentOf({ ...hint, also: given, walkthrough: [slide] });
+  drawing.zoom?.reveal(cornerCells(onBoard(drawing, boxAround(shown))));
 }
 
 /**
@@ -126,6 +128,18 @@ export function drawRegion(drawing, cells) {
   );
   const frame = svg("path", { class: "region", d: outline(top, left, bottom, right) });
   drawing.overlay("notes", [shade(drawing, box), frame]);
+  drawing.zoom?.reveal(cells);
+}
+
+/**
+ * @param {Box} box
+ * @returns {Cell[]}
+ */
+function cornerCells({ top, left, bottom, right }) {
+  return [
+    [top, left],
+    [bottom - 1, right - 1],
+  ];
 }
 
 /** @param {Drawing} drawing */

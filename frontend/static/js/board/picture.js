@@ -4,7 +4,7 @@
  * attribute `solved` gives it the colours of a solved board, and `clashes` shows what it breaks.
  *
  * A hint is pictured by one slide, on the marks from before it. With `walkthrough="ID"` all its
- * slides can be read, in the element of that id.
+ * slides can be read, in the element of that id. A large picture zooms if it has an `aria-label`.
  *
  * @import { Genre } from "./genre.js"
  * @import { Grid, Hint, Marks } from "./notation.js"
@@ -13,8 +13,9 @@
 import { Drawing } from "./drawing.js";
 import { loadGenre } from "./genre.js";
 import { clearHint, drawSlide, keySlide, marksOf } from "./hint-overlay.js";
-import { applyChanges, blankMarks, cellKey } from "./notation.js";
+import { applyChanges, blankMarks, cellKey, changesBetween } from "./notation.js";
 import { Walkthrough } from "./walkthrough.js";
+import { loadZoom, zoomable } from "./zoom-loader.js";
 
 class PuzzlePicture extends HTMLElement {
   static observedAttributes = [
@@ -31,6 +32,8 @@ class PuzzlePicture extends HTMLElement {
   /** @type {Walkthrough | null} */
   #viewer = null;
   #puzzle = "";
+  /** @type {Marks | null} */
+  #marks = null;
 
   connectedCallback() {
     if (this.hasAttribute("aria-label")) this.setAttribute("role", "img");
@@ -39,7 +42,10 @@ class PuzzlePicture extends HTMLElement {
   async attributeChangedCallback() {
     const name = this.getAttribute("genre");
     if (!name || !this.dataset.grid) return;
-    const genre = await loadGenre(name);
+    const [genre] = await Promise.all([
+      loadGenre(name),
+      this.ariaLabel && loadZoom(this.#read("grid")),
+    ]);
     if (name === this.getAttribute("genre")) this.#draw(this.#drawingFor(name, genre));
   }
 
@@ -52,7 +58,10 @@ class PuzzlePicture extends HTMLElement {
     if (!this.#drawing || puzzle !== this.#puzzle) {
       this.#puzzle = puzzle;
       this.#drawing = new Drawing(genre, /** @type {Grid} */ (this.#read("grid")));
-      this.replaceChildren(this.#drawing.element);
+      this.#marks = null;
+      this.replaceChildren(this.ariaLabel ? zoomable(this.#drawing) : this.#drawing.element);
+      // An image's buttons would be hidden from screen readers.
+      if (this.#drawing.zoom) this.role = "group";
       const aside = document.getElementById(this.getAttribute("walkthrough") ?? "");
       this.#viewer = aside && new Walkthrough(this.#drawing);
       if (this.#viewer) aside?.replaceChildren(this.#viewer.element);
@@ -68,6 +77,8 @@ class PuzzlePicture extends HTMLElement {
     /** @type {Marks} */
     let marks = this.#read("marks") ?? blankMarks(grid, genre.clueMark);
     element.classList.toggle("solved", this.hasAttribute("solved"));
+    drawing.zoom?.follow(changesBetween(this.#marks ?? marks, marks).slice(-1));
+    this.#marks = marks;
     if (hint && this.#viewer) return this.#viewer.open(hint, marks);
     const slide = hint && keySlide(hint);
     if (hint && slide?.mark) marks = applyChanges(marks, marksOf(hint));

@@ -20,7 +20,8 @@
 import { Board } from "../board/board.js";
 import { describeCheck } from "../board/check.js";
 import { loadGenre, looksComplete } from "../board/genre.js";
-import { applyChanges, blankMarks } from "../board/notation.js";
+import { applyChanges, blankMarks, changesBetween } from "../board/notation.js";
+import { loadZoom } from "../board/zoom-loader.js";
 import { explain } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { Hints } from "./hints.js";
@@ -35,7 +36,8 @@ import { openState, watchPage } from "./sync.js";
  * @param {GameOptions} [options]
  */
 export async function mountGame(root, attempt, options = {}) {
-  return new Game(root, await loadGenre(attempt.genre), attempt, options);
+  const [genre] = await Promise.all([loadGenre(attempt.genre), loadZoom(attempt.grid)]);
+  return new Game(root, genre, attempt, options);
 }
 
 export class Game {
@@ -76,7 +78,10 @@ export class Game {
     this.board = new Board(genre, attempt.grid, boardListener, signal);
     this.#panel = new Panel(root, this.board, signal);
     this.#hints = new Hints(this.#state, this.board, this.#panel, render);
-    this.#submitter = new Submitter(this.#state, this.#panel, (judged) => this.#setAttempt(judged));
+    this.#submitter = new Submitter(this.#state, this.board, this.#panel, (judged) =>
+      this.#setAttempt(judged),
+    );
+    root.querySelector("puzzle-controls")?.toggleAttribute("zoom", !!this.board.drawing.zoom);
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
     this.#setAttempt(attempt);
@@ -128,9 +133,15 @@ export class Game {
       this.board.focus();
       this.#act(change);
     };
+    /** @param {() => void} change It may be to cells that are out of sight. */
+    const followed = (change) => () => {
+      const before = play.marks;
+      this.#act(change);
+      this.board.drawing.zoom?.follow(changesBetween(before, play.marks));
+    };
     return {
-      undo: () => this.#act(() => play.undo()),
-      redo: () => this.#act(() => play.redo()),
+      undo: followed(() => play.undo()),
+      redo: followed(() => play.redo()),
       reset: () => this.#reset(),
       check: () => this.#act(() => this.#check()),
       nudge: () => this.#act(() => this.#unlessComplete(() => this.#hints.nudge())),
@@ -200,9 +211,10 @@ export class Game {
 
   #check() {
     const { genre, grid } = this.board;
-    const { text, ...manner } = describeCheck(genre, grid, this.#state.play.marks);
+    const { text, cells = [], ...manner } = describeCheck(genre, grid, this.#state.play.marks);
     this.#checking = true;
     this.#panel.say(text, manner);
+    this.board.drawing.zoom?.reveal(cells);
   }
 
   /** @param {Attempt} attempt */

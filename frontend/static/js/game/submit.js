@@ -1,4 +1,5 @@
 /**
+ * @import { Board } from "../board/board.js"
  * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { Panel } from "./panel.js"
@@ -21,16 +22,19 @@ export class Submitter {
   #busy = false;
   #flagged = false;
   #state;
+  #board;
   #panel;
   #onSolved;
 
   /**
    * @param {GameState} state
+   * @param {Board} board
    * @param {Panel} panel
    * @param {(attempt: Attempt) => void} onSolved
    */
-  constructor(state, panel, onSolved) {
+  constructor(state, board, panel, onSolved) {
     this.#state = state;
+    this.#board = board;
     this.#panel = panel;
     this.#onSolved = onSolved;
   }
@@ -64,8 +68,9 @@ export class Submitter {
     try {
       const { solved, violations, attempt } = await this.#state.server.submit(marks);
       this.#markJudged(marks);
-      if (solved) this.#onSolved(attempt);
-      else this.#panel.say(violations[0].text);
+      if (solved) return this.#onSolved(attempt);
+      this.#panel.say(violations[0].text);
+      this.#board.drawing.zoom?.reveal(violations[0].cells);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const final = error.status === 400 || error.code === "board_closed";

@@ -50,6 +50,7 @@ export class CoopOverlay {
     const others = players.filter(({ id, presence }) => id !== you?.id && presence !== "away");
     const present = state === "playing" ? others : [];
     this.#present = new Map(present.map(({ seat, name }) => [seat ?? 0, name]));
+    this.#drawing.zoom?.teammates.show(this.#present, seatToken);
     this.#drawCursors();
   }
 
@@ -60,6 +61,7 @@ export class CoopOverlay {
   point(seat, cell) {
     if (cell) this.#cursors.set(seat, cell);
     else this.#cursors.delete(seat);
+    if (cell) this.#drawing.zoom?.teammates.point(seat, cell);
     this.#drawCursors();
   }
 

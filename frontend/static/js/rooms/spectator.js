@@ -10,6 +10,7 @@
 import { Drawing } from "../board/drawing.js";
 import { loadGenre } from "../board/genre.js";
 import { allCells, BLANK, cellKey, markAt } from "../board/notation.js";
+import { loadZoom, zoomable } from "../board/zoom-loader.js";
 import { MoveLog } from "../game/move-log.js";
 import { Store } from "../game/storage.js";
 import { Sync } from "../game/sync.js";
@@ -42,7 +43,7 @@ export class SpectatorView {
     if (room?.game?.number !== this.#number) this.#clear();
     if (!room?.game) return;
     const { game } = room;
-    const genre = await loadGenre(game.genre);
+    const [genre] = await Promise.all([loadGenre(game.genre), game.grid && loadZoom(game.grid)]);
     if (room !== this.#room) return;
     if (!this.#boards) {
       const shared = game.kind === "coop" && game.grid;
@@ -130,7 +131,7 @@ class Card {
       "img",
       gettext("The board of %(name)s", { name: entry.name }),
     ];
-    if (!element.parentNode) this.#rating.before(element);
+    if (!element.parentNode) this.#rating.before(zoomable(this.#drawing));
   }
 }
 
@@ -153,7 +154,7 @@ class CoopBoard {
     this.#overlay = new CoopOverlay(this.#drawing);
     const board = this.#drawing.element;
     [board.role, board.ariaLabel] = ["img", gettext("The shared board")];
-    this.element = html("div", { class: "coop-board" }, board, this.#credits);
+    this.element = html("div", { class: "coop-board" }, zoomable(this.#drawing), this.#credits);
   }
 
   /** @param {Room} room */
