@@ -29,7 +29,7 @@ def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpRe
     if attempt := daily_attempt(current_player(request), genre, day or today()):
         return _game_page(request, attempt)
     shown = day or today()
-    scheduled = Daily.objects.select_related("puzzle").filter(genre=genre.name, date=shown).first()
+    scheduled = Daily.objects.select_related("puzzle").running_on(genre, shown).first()
     if day and (scheduled is None or day > today()):
         raise Http404
     kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily

@@ -17,10 +17,11 @@ class CatalogConfig(AppConfig):
         post_migrate.connect(self.create_pools, sender=self)
 
     def create_pools(self, *, using: str, apps: Apps = global_apps, **kwargs: Any) -> None:
-        """Pools follow the genres' lineups, so a new genre needs no migration."""
+        """Pools and slots follow the genres' lineups, so a new genre needs no migration."""
         try:
-            apps.get_model(self.label, "Pool")
+            apps.get_model(self.label, "Slot")
         except LookupError:
             return  # The app was migrated back to before its tables.
-        pools: Any = self.get_model("Pool")
-        pools.objects.using(using).create_missing()
+        for name in ("Pool", "Slot"):
+            model: Any = self.get_model(name)
+            model.objects.using(using).create_missing()

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleStatus
+from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleStatus, Slot
+from puzzles.catalog.series import Series
 from puzzles.catalog.stock import reserve
 from puzzles.engine.genre import Genre
 from puzzles.engine.recipe import Style
@@ -19,26 +20,29 @@ DAYS_AHEAD = 7
 NOTICE = timedelta(minutes=1)
 
 
-def assign_daily(genre: Genre, day: date) -> Daily:
+def assign_daily(genre: Genre, day: date, series: Series = Series.DAILY) -> Daily:
     """Return the daily of today or a later day, giving it a puzzle if it has no live one."""
-    live = Daily.objects.select_related("puzzle").filter(
-        genre=genre.name, date=day, puzzle__status=PuzzleStatus.LIVE
-    )
+    day = series.first_day(day)
+    live = Daily.objects.running_on(genre, day, series).select_related("puzzle")
+    live = live.filter(puzzle__status=PuzzleStatus.LIVE)
     if daily := live.first():
         return daily
     with transaction.atomic():
         # Simultaneous first requests queue on the pool's row, and all but one then find a daily.
-        pool = _lock_pool(genre)
+        pool = lock_pool(genre, day, series)
         if daily := live.first():
             return daily
         daily, _ = Daily.objects.update_or_create(
-            genre=genre.name, date=day, defaults={"puzzle": reserve(pool), "pinned": False}
+            genre=genre.name,
+            series=series,
+            date=day,
+            defaults={"puzzle": reserve(pool), "pinned": False},
         )
         return daily
 
 
 def past_daily(genre: Genre, day: date) -> Daily | None:
-    past = Daily.objects.select_related("puzzle").filter(genre=genre.name, date__lt=today())
+    past = Daily.objects.select_related("puzzle").of_series(genre).filter(date__lt=today())
     return past.filter(date=day).first()
 
 
@@ -56,10 +60,10 @@ def schedule_ahead() -> None:
 @transaction.atomic
 def _replace_stand_in(genre: Genre) -> bool:
     """Give a composed board to the next coming daily that has a plain one and no pin."""
-    pool, first = _lock_pool(genre), today()
+    pool, first = lock_pool(genre, today()), today()
     if day_end(first) - timezone.now() < NOTICE:
         first += timedelta(days=1)
-    coming = Daily.objects.filter(genre=genre.name, date__gt=first, pinned=False, attempts=None)
+    coming = Daily.objects.of_series(genre).filter(date__gt=first, pinned=False, attempts=None)
     daily = coming.filter(puzzle__in=Puzzle.objects.stand_ins()).order_by("date").first()
     if daily is None or pool.chosen_style != Style.COMPOSED:
         return False
@@ -68,5 +72,7 @@ def _replace_stand_in(genre: Genre) -> bool:
     return True
 
 
-def _lock_pool(genre: Genre) -> Pool:
-    return Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()
+def lock_pool(genre: Genre, day: date, series: Series = Series.DAILY) -> Pool:
+    """The pool that a day draws on. Whatever changes the day queues on its row."""
+    kind = Slot.objects.running_on(genre, day, series).get().kind
+    return Pool.objects.select_for_update(no_key=True).of_kind(genre, kind).get()

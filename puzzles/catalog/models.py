@@ -1,3 +1,4 @@
+import datetime
 import secrets
 from typing import Any, NamedTuple, Self
 
@@ -6,10 +7,12 @@ from django.db import models
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone, translation
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import pgettext_lazy
 
-from puzzles.catalog.clock import today
+from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.messages import load_message
+from puzzles.catalog.series import Series
 from puzzles.engine.board import GRADES, Difficulty, Grid, Marks, Size, as_grid
 from puzzles.engine.genre import Genre, composer_of
 from puzzles.engine.guide import Kind
@@ -212,7 +215,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.exclude(STAND_INS)
 
     def secret(self) -> Self:
-        """Those with the solution of today's or a future daily, or of a running race."""
+        """Those with the solution of a daily that is not over, or of a running race."""
         return self.filter(solution_fingerprint__in=_secret_solutions())
 
     def servable(self) -> Self:
@@ -343,21 +346,94 @@ class ShareLink(models.Model):
         return f"Link {self.code} to puzzle {self.puzzle_id}"
 
 
+class DailyQuerySet(models.QuerySet["Daily"]):
+    def of_series(self, genre: Genre, series: Series = Series.DAILY) -> Self:
+        return self.filter(genre=genre.name, series=series)
+
+    def running_on(self, genre: Genre, day: datetime.date, series: Series = Series.DAILY) -> Self:
+        return self.of_series(genre, series).filter(date=series.first_day(day))
+
+    def not_over(self) -> Self:
+        """Those that are running or still to come."""
+        day = today()
+        giants = Q(series=Series.GIANT, date__gte=Series.GIANT.first_day(day))
+        return self.filter(Q(date__gte=day) | giants)
+
+
 class Daily(models.Model):
+    """The puzzle of one genre and series, from its date to its last day."""
+
     genre = models.CharField(max_length=32)
     date = models.DateField()
     puzzle = models.OneToOneField(Puzzle, models.PROTECT, related_name="daily")
     pinned = models.BooleanField(default=False, help_text="A curator chose this puzzle.")
+    series = models.CharField(max_length=16, choices=Series, default=Series.DAILY)
+
+    objects = DailyQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "dailies"
-        constraints = [models.UniqueConstraint(fields=["genre", "date"], name="one_daily_a_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["genre", "series", "date"], name="one_daily_a_series")
+        ]
+        indexes = [models.Index(fields=["date"], name="daily_date")]
 
     def __str__(self) -> str:
-        return f"{get_genre(self.genre).title} daily of {self.date}"
+        return f"{get_genre(self.genre).title} {self.series} of {self.date}"
+
+    @property
+    def last_day(self) -> datetime.date:
+        return Series(self.series).last_day(self.date)
+
+    @property
+    def ends_at(self) -> datetime.datetime:
+        return day_end(self.last_day)
+
+    @property
+    def is_over(self) -> bool:
+        return self.last_day < today()
+
+
+class SlotQuerySet(models.QuerySet["Slot"]):
+    def create_missing(self) -> None:
+        slots = [
+            Slot(
+                genre=genre.name, series=series, weekday=weekday, difficulty=grade, **size._asdict()
+            )
+            for genre in all_genres()
+            for series in Series
+            for weekday, (size, grade) in enumerate(series.default_kinds(genre))
+        ]
+        self.bulk_create(slots, ignore_conflicts=True)
+
+    def running_on(self, genre: Genre, day: datetime.date, series: Series = Series.DAILY) -> Self:
+        return self.filter(genre=genre.name, series=series, weekday=series.first_day(day).weekday())
+
+
+class Slot(OfKind):
+    """The kind of puzzle that a series takes on one weekday. A giant has only Monday's.
+
+    A change applies to the days that have no puzzle yet.
+    """
+
+    series = models.CharField(max_length=16, choices=Series)
+    weekday = models.PositiveSmallIntegerField(choices=WEEKDAYS)
+
+    objects = SlotQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["genre", "series", "weekday"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["genre", "series", "weekday"], name="one_slot_a_weekday"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.title} {self.series} on {self.get_weekday_display()}"
 
 
 def _secret_solutions() -> models.QuerySet[Any, Any]:
-    dailies = Daily.objects.filter(date__gte=today()).values("puzzle__solution_fingerprint")
+    dailies = Daily.objects.not_over().values("puzzle__solution_fingerprint")
     races = Puzzle.objects.filter(held_until__gt=timezone.now()).values("solution_fingerprint")
     return dailies.union(races, all=True)

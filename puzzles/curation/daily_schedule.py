@@ -3,13 +3,14 @@
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.template.defaultfilters import pluralize
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.models import Daily, DailyQuerySet, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.series import Series
 from puzzles.catalog.stock import reserve, take_out_of_stock
 from puzzles.curation.confirmation import Confirmed, Harm, confirm
 from puzzles.curation.errors import RefusedError
@@ -19,7 +20,7 @@ from puzzles.play.models import Attempt
 WEEKS_SHOWN = 4
 
 
-def with_starts() -> QuerySet[Daily]:
+def with_starts() -> DailyQuerySet:
     """Dailies, each with the number of players who began it as `starts`."""
     games = Attempt.objects.filter(daily=OuterRef("pk")).values("daily")
     starts = Coalesce(Subquery(games.annotate(n=Count("*")).values("n")), 0)
@@ -28,7 +29,7 @@ def with_starts() -> QuerySet[Daily]:
 
 def days_from(genre: Genre, first: date) -> list[tuple[date, Daily | None]]:
     dates = [first + timedelta(days=n) for n in range(7 * WEEKS_SHOWN)]
-    dailies = with_starts().filter(genre=genre.name, date__range=(dates[0], dates[-1]))
+    dailies = with_starts().of_series(genre).filter(date__range=(dates[0], dates[-1]))
     by_date = {daily.date: daily for daily in dailies}
     return [(day, by_date.get(day)) for day in dates]
 
@@ -90,12 +91,14 @@ def _lock(genre: Genre, day: date) -> tuple[Pool, Daily | None]:
     if day < today():
         raise RefusedError("A past daily cannot be changed.")
     pool = Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()
-    return pool, Daily.objects.filter(genre=genre.name, date=day).first()
+    return pool, Daily.objects.running_on(genre, day).first()
 
 
 def _set(genre: Genre, day: date, puzzle: Puzzle, *, pinned: bool) -> Daily:
     terms = {"puzzle": puzzle, "pinned": pinned}
-    return Daily.objects.update_or_create(genre=genre.name, date=day, defaults=terms)[0]
+    return Daily.objects.update_or_create(
+        genre=genre.name, series=Series.DAILY, date=day, defaults=terms
+    )[0]
 
 
 def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:

@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, Puzzle, PuzzleStatus
+from puzzles.catalog.series import Series
 from puzzles.curation.confirmation import Confirmed, Harm, confirm
 from puzzles.curation.daily_schedule import harms_of_replacing
 from puzzles.curation.feedback import close_reports, open_reports
@@ -76,7 +76,7 @@ def harms_of_seeing(viewer: User, puzzles: QuerySet[Puzzle]) -> list[Harm]:
     """The ranks that a curator would give up by being shown these puzzles' solutions."""
     seen = SolutionSighting.objects.filter(viewer=viewer).values("puzzle")
     solved = viewer.attempts.solved().values("puzzle")
-    coming = Daily.objects.filter(date__gte=today(), puzzle__in=puzzles.values("pk"))
+    coming = Daily.objects.not_over().filter(puzzle__in=puzzles.values("pk"))
     at_stake = coming.exclude(Q(puzzle__in=seen) | Q(puzzle__in=solved))
     return [
         Harm(
@@ -103,7 +103,7 @@ def decide(
     decided = list(locked.defer("grid", "solution"))
     withdrawn = chosen.none() if decision.status == PuzzleStatus.LIVE else chosen
     in_use = withdrawn.filter(status__in=IN_USE)
-    losing = list(Daily.objects.filter(puzzle__in=in_use, date__gte=today()).order_by("date"))
+    losing = list(Daily.objects.not_over().filter(puzzle__in=in_use).order_by("date"))
     harms = [harm for daily in losing for harm in harms_of_replacing(daily)]
     harms += _harms_of_unsharing(in_use)
 
@@ -132,7 +132,7 @@ def obstacle(decision: Decision, status: str) -> str:
 def _replace_puzzle(daily: Daily) -> Daily:
     # With an empty pool, the scheduler replaces it as soon as there is stock.
     with suppress(PoolEmptyError):
-        return assign_daily(get_genre(daily.genre), daily.date)
+        return assign_daily(get_genre(daily.genre), daily.date, Series(daily.series))
     Daily.objects.filter(pk=daily.pk).update(pinned=False)
     return Daily.objects.get(pk=daily.pk)
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.catalog.models import Daily, PuzzleStatus
+from puzzles.catalog.series import Series
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Result
 from puzzles.curation.moderation import review_queue
@@ -73,7 +74,9 @@ def _stock(gauges: list[Gauge]) -> Sign:
 
 def _dailies() -> Sign:
     dates = [today() + timedelta(days=n) for n in range(DAYS_AHEAD + 1)]
-    live = Daily.objects.filter(date__in=dates, puzzle__status=PuzzleStatus.LIVE)
+    live = Daily.objects.filter(
+        series=Series.DAILY, date__in=dates, puzzle__status=PuzzleStatus.LIVE
+    )
     scheduled = list(live.values_list("date", flat=True))
     gaps = [day for day in dates if scheduled.count(day) < len(genre_names())]
     days = dates.index(gaps[0]) if gaps else len(dates)

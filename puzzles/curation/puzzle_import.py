@@ -10,9 +10,8 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from puzzles.catalog.clock import today
 from puzzles.catalog.jobs import Shown
-from puzzles.catalog.models import Collection, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.models import Collection, Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import jobs
@@ -139,7 +138,7 @@ def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
     copy.update(**changes)
     if _needs_approval(item.rules, puzzle.kind):
         # A curator has already chosen a coming daily, and its day would otherwise lose it.
-        entering = copy.filter(status=PuzzleStatus.LIVE).exclude(daily__date__gte=today())
+        entering = copy.filter(status=PuzzleStatus.LIVE).exclude(daily__in=Daily.objects.not_over())
         entering.update(status=PuzzleStatus.PENDING, keeps_link=True)
     return Outcome.ADDED
 

@@ -11,6 +11,7 @@ from django.db.models import Min
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily, PuzzleStatus
+from puzzles.catalog.series import Series
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt
 
@@ -36,7 +37,7 @@ def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day
     """Every day of the month that holds `month`. Days to come all look the same."""
     days = [month.replace(day=n + 1) for n in range(monthrange(month.year, month.month)[1])]
     current = today()
-    dailies = Daily.objects.filter(genre=genre.name, date__range=(days[0], min(days[-1], current)))
+    dailies = Daily.objects.of_series(genre).filter(date__range=(days[0], min(days[-1], current)))
     live = dailies.filter(puzzle__status=PuzzleStatus.LIVE).values_list("date", flat=True)
     playable = {current, *live}
     attempts = Attempt.objects.of(player).filter(daily__in=dailies).select_related("daily")
@@ -49,7 +50,7 @@ def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day
 
 def first_daily_date() -> date:
     """How far back the calendars and leaderboards go. Every genre's go equally far."""
-    first: date | None = Daily.objects.aggregate(d=Min("date"))["d"]
+    first: date | None = Daily.objects.filter(series=Series.DAILY).aggregate(d=Min("date"))["d"]
     return min(first or date.max, today())
 
 

@@ -80,7 +80,7 @@ class Leaderboard:
 def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
     if day > today():
         raise NotFound(_("The daily for %(date)s is not out yet.") % {"date": day})
-    daily = Daily.objects.filter(genre=genre.name, date=day).first()
+    daily = Daily.objects.running_on(genre, day).first()
     if daily is None:
         return Leaderboard(genre.name, day, 0, [], [], None)
     times = _sorted_times(daily)

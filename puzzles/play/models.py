@@ -9,7 +9,6 @@ from django.utils.functional import cached_property
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from puzzles.catalog.clock import today
 from puzzles.catalog.models import Caption, Daily, Puzzle, ShareLink
 
 
@@ -164,6 +163,9 @@ class Attempt(models.Model):
 
     hints_used = models.PositiveIntegerField(default=0)
     hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
+    sealed_until = models.DateTimeField(
+        null=True, blank=True, help_text="No hint or nudge is given before this time."
+    )
     nudged_at = models.DateTimeField(null=True, blank=True, help_text="The first nudge.")
 
     shared_board = models.BooleanField(default=False, help_text="Others play on the same board.")
@@ -230,7 +232,13 @@ class Attempt(models.Model):
         return milliseconds(self.started_at, min(now, self.closes_at or now))
 
     @property
+    def sealed(self) -> bool:
+        return self.sealed_until is not None and self.sealed_until > timezone.now()
+
+    @property
     def hints_left(self) -> int | None:
+        if self.sealed:
+            return 0
         if self.hint_allowance is None:
             return None
         return max(self.hint_allowance - self.hints_used, 0)
@@ -249,7 +257,7 @@ class Attempt(models.Model):
     def shareable(self) -> bool:
         """False while others are competing on the puzzle."""
         held = self.puzzle.held_until is not None and self.puzzle.held_until > timezone.now()
-        return not held and (self.daily is None or self.daily.date < today())
+        return not held and (self.daily is None or self.daily.is_over)
 
 
 class Stall(models.Model):

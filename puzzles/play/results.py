@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty
 from puzzles.genres import all_genres
 from puzzles.play.errors import NotSolvedError
@@ -114,7 +115,9 @@ def _suggest(attempt: Attempt) -> Suggestion:
 
 
 def _unsolved_daily(attempt: Attempt) -> Suggestion | None:
-    solved_today = attempt.player.attempts.solved().filter(daily__date=today())
+    solved_today = attempt.player.attempts.solved().filter(
+        daily__series=Series.DAILY, daily__date=today()
+    )
     done = set(solved_today.values_list("daily__genre", flat=True))
     for genre in all_genres():
         if genre.name not in done:

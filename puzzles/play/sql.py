@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import connection
 
 from puzzles.catalog.models import Daily, Puzzle
+from puzzles.catalog.series import Series
 from puzzles.play.models import Attempt, Board, Move
 from shakaserver.lib.prepared_sql import Columns, execute, first_row
 
@@ -47,9 +48,13 @@ def select_in_full(player_id: int, attempt_id: UUID) -> Attempt | None:
     return _in_full(first_row(f"{IN_FULL} AND a.id = %s", [player_id, _key(attempt_id)]))
 
 
-def select_daily(player_id: int, genre: str, day: date) -> Attempt | None:
-    params = [player_id, genre, connection.ops.adapt_datefield_value(day)]
-    return _in_full(first_row(f"{IN_FULL} AND d.genre = %s AND d.date = %s", params))
+def select_daily(
+    player_id: int, genre: str, day: date, series: str = Series.DAILY
+) -> Attempt | None:
+    params = [player_id, genre, str(series), connection.ops.adapt_datefield_value(day)]
+    return _in_full(
+        first_row(f"{IN_FULL} AND d.genre = %s AND d.series = %s AND d.date = %s", params)
+    )
 
 
 def select_for_move(player_id: int, attempt_id: UUID) -> Attempt | None:

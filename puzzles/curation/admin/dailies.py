@@ -56,7 +56,7 @@ class DailyAdmin(UndeletableAdmin):
         rules = _genre(genre)
         if request.method == "POST":
             return self.reschedule(request, rules, day)
-        daily = daily_schedule.with_starts().filter(genre=genre, date=day).first()
+        daily = daily_schedule.with_starts().running_on(rules, day).first()
         pools = Pool.objects.filter(genre=genre)
         pool = pools.filter(pk=whole_number(request.GET.get("pool")) or 0).first()
         pool = pool or pool_for(rules, rules.lineup.daily)
@@ -74,7 +74,7 @@ class DailyAdmin(UndeletableAdmin):
         )
 
     def reschedule(self, request: HttpRequest, genre: Genre, day: date) -> HttpResponse:
-        before = Daily.objects.filter(genre=genre.name, date=day).first()
+        before = Daily.objects.running_on(genre, day).first()
         try:
             daily, done = _change(request, genre, day)
         except RefusedError as refusal:
