@@ -31,6 +31,9 @@ DIFFICULTY_CHOICES = [
 STYLE_CHOICES = [(style.value, style.value) for style in Style]
 
 DEFAULT_TARGET = 20
+BIG_TARGET = 2
+# Composing a big board can outlast a worker's turn, so a curator has to ask for that.
+BIG_POOL: dict[str, Any] = {"target": BIG_TARGET, "style": Style.PLAIN.value}
 PLAIN_VERSION = 1
 
 HINTS_VERSION = 1
@@ -76,9 +79,10 @@ class OfKind(models.Model):
 class PoolQuerySet(models.QuerySet["Pool"]):
     def create_missing(self) -> None:
         pools = [
-            Pool(genre=genre.name, rows=size.rows, cols=size.cols, difficulty=difficulty)
+            Pool(genre=genre.name, **size._asdict(), difficulty=difficulty, **terms)
             for genre in all_genres()
-            for size in genre.lineup.sizes
+            for sizes, terms in ((genre.lineup.sizes, {}), (genre.lineup.big_sizes, BIG_POOL))
+            for size in sizes
             for difficulty in GRADES
         ]
         self.bulk_create(pools, ignore_conflicts=True)
@@ -87,12 +91,24 @@ class PoolQuerySet(models.QuerySet["Pool"]):
         rows, cols = kind.size
         return self.filter(genre=genre.name, rows=rows, cols=cols, difficulty=kind.difficulty)
 
+    def ensure(self, genre: Genre, kind: Kind, **fields: Any) -> "Pool":
+        """The pool of a kind. A new one is not offered, unless `fields` say so."""
+        key = {"genre": genre.name, **kind.size._asdict(), "difficulty": kind.difficulty}
+        terms = BIG_POOL if Pool(**key).is_big else {}
+        return self.get_or_create(**key, defaults={"offered": False} | terms | fields)[0]
+
     def with_stock(self) -> Self:
         counts = Puzzle.objects.in_stock().filter(pool=OuterRef("pk")).values("pool")
         return self.annotate(stock=Coalesce(Subquery(counts.annotate(n=Count("*")).values("n")), 0))
 
     def fillable(self) -> Self:
-        return self.filter(paused=False).exclude(resting_until__gt=timezone.now())
+        return self.in_use().filter(paused=False).exclude(resting_until__gt=timezone.now())
+
+    def in_use(self) -> Self:
+        return self.filter(retired=False)
+
+    def on_offer(self) -> Self:
+        return self.in_use().filter(offered=True)
 
 
 class Pool(OfKind):
@@ -107,6 +123,14 @@ class Pool(OfKind):
     )
     paused = models.BooleanField(
         default=False, help_text="A paused pool is not filled, but still serves what it has."
+    )
+    offered = models.BooleanField(
+        default=True, db_default=True, help_text="Players can choose it in free play and in rooms."
+    )
+    retired = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="A retired pool is neither filled nor offered, and keeps its puzzles.",
     )
     needs_approval = models.BooleanField(
         default=False, help_text="New puzzles wait in the review queue before they are served."
@@ -164,7 +188,13 @@ class Pool(OfKind):
     @property
     def can_grow(self) -> bool:
         """Whether a waiting player can expect a new puzzle within seconds."""
-        return self.target > 0 and not (self.paused or self.needs_approval or self.is_resting)
+        is_stopped = self.paused or self.retired or self.needs_approval or self.is_resting
+        return self.target > 0 and not is_stopped
+
+    @property
+    def is_big(self) -> bool:
+        """Whether its boards are larger than all of the genre's ordinary sizes."""
+        return self.size.area > max(size.area for size in self.rules.lineup.sizes)
 
     @property
     def mean_generation_seconds(self) -> float | None:

@@ -59,7 +59,10 @@ def next_recipe(pool: Pool) -> Recipe | None:
 
 
 def neediest_first() -> Iterator[Pool]:
-    """The pools that lack something: awaited ones, dailies', first levels', then the emptiest."""
+    """The pools that lack something: awaited ones, dailies', first levels', then the emptiest.
+
+    Big boards come last, since newcomers do not ask for them.
+    """
     for pool in sorted(Pool.objects.fillable().with_stock(), key=_urgency):
         if next_recipe(pool) is not None:
             yield pool
@@ -74,7 +77,7 @@ def _urgency(pool: Pool) -> tuple[int, float]:
         return 2, fullness
     if any(level.kind == pool.kind for level in lineup.levels[:FIRST_LEVELS]):
         return 3, fullness
-    return 4, fullness
+    return (5 if pool.is_big else 4), fullness
 
 
 def _level_techniques(pool: Pool) -> list[str]:

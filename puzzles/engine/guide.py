@@ -74,12 +74,13 @@ class Level:
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """The boards that the service keeps in stock for a genre."""
+    """The boards that a new site keeps in stock for a genre, with only a few of `big_sizes`."""
 
     sizes: tuple[Size, ...]
     daily: Kind
     levels: tuple[Level, ...]
     hint_allowance: int | None
+    big_sizes: tuple[Size, ...] = ()
 
     def nearest(self, kind: Kind) -> Kind:
         """This kind, with the daily's size or difficulty in place of one that has no pool."""

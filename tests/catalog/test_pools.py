@@ -33,7 +33,7 @@ def fill(pool):
 
 
 def test_there_is_a_pool_for_each_genre_size_and_difficulty():
-    assert Pool.objects.count() == 2 * 7 * 3
+    assert Pool.objects.count() == 2 * 9 * 3
 
 
 @pytest.mark.parametrize("genre", genre_names())

@@ -325,4 +325,5 @@ LINEUP = Lineup(
         for number, (size, difficulty, technique, title) in enumerate(_LADDER, start=1)
     ),
     hint_allowance=None,
+    big_sizes=(Size(15, 15), Size(20, 20)),
 )

@@ -235,6 +235,7 @@ LINEUP = Lineup(
         Level(8, _kind(12, HARD), title=_("The great wall")),
     ),
     hint_allowance=3,
+    big_sizes=(Size(15, 15), Size(20, 20)),
 )
 
 
