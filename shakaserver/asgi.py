@@ -16,14 +16,15 @@ from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from shakaserver.http.cookies import find_socket_session
 from shakaserver.http.static_cache import StaticCache
 from shakaserver.http.wsgi_bridge import WSGIBridge
-from shakaserver.ops.metrics import count_sockets
 
 
 def _sockets() -> Any:
-    # The routes are named in a setting, like the URLconf, because consumers import models.
+    # These and the consumers import models, so they wait until Django is set up.
+    from shakaserver.http.cookies import find_socket_session
+    from shakaserver.ops.metrics import count_sockets
+
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))

@@ -33,7 +33,17 @@ from puzzles.genres import all_genres, genre_names, get_genre
 from puzzles.play.levels import practice_kind
 
 ROOT = Path(__file__).parents[2]
-SKELETON = {"rules", "state", "techniques", "solver", "generator", "hints", "codec", "guide"}
+SKELETON = {
+    "rules",
+    "state",
+    "techniques",
+    "solver",
+    "generator",
+    "hints",
+    "codec",
+    "guide",
+    "tutorial",
+}
 
 
 @pytest.fixture(params=genre_names())

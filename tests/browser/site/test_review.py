@@ -35,10 +35,11 @@ def test_a_stall_is_explained_on_the_board_until_the_replay_moves_on(page, solve
     stall.click()
     expect(stall).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("slider")).to_have_value("5")
+    first, *later = shown(page, "hint")["walkthrough"]
+    expect(page.locator(".walkthrough-caption")).to_have_text(first["caption"])
+    for _ in later:
+        page.get_by_role("button", name="Next").press("Enter")
     expect(page.locator(".replay puzzle-picture .target")).to_be_visible()
-    expect(page.locator(".walkthrough-caption")).to_have_text(
-        shown(page, "hint")["walkthrough"][0]["caption"]
-    )
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".replay puzzle-picture .target")).to_have_count(0)
 

@@ -77,11 +77,11 @@ def test_settings_asks_for_a_sign_in_after_the_password_changes_elsewhere(page, 
     expect(page.get_by_role("alert")).to_contain_text("Nothing was exported.")
 
     page.get_by_role("button", name="Delete").click()
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("textbox", name="Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.get_by_role("dialog").get_by_role("link", name="Sign in").click()
     page.get_by_label("Username or email").fill(ada.username)
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("textbox", name="Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url("/settings/")
     assert list(User.objects.values_list("username", "chosen_preferences")) == [(ada.username, {})]
