@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from puzzles.catalog.offers import offer_of
 from puzzles.engine.genre import Genre
 from puzzles.engine.reasoning import Hint
 from puzzles.genres import all_genres, genre_names, get_genre
@@ -17,6 +18,7 @@ from puzzles.play.results import format_duration
 
 register = template.Library()
 register.simple_tag(all_genres)
+register.simple_tag(offer_of)
 register.filter("clock", format_duration)
 
 PATCH_COLOURS = 4

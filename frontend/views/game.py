@@ -11,8 +11,8 @@ from accounts.guests import current_player
 from frontend.views.decorators import page
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily
+from puzzles.catalog.offers import offer_of
 from puzzles.drills.progress import tutorials_to_offer
-from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.api.serializers.games import AttemptSerializer
@@ -91,6 +91,5 @@ def _another_like(attempt: Attempt) -> dict[str, Any]:
 
 
 def _free_play(genre: Genre, kind: Kind) -> dict[str, Any]:
-    stocked = kind.size in genre.lineup.sizes and kind.difficulty in GRADES
-    size, difficulty = kind if stocked else genre.lineup.daily
+    size, difficulty = offer_of(genre).nearest(kind)
     return {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}

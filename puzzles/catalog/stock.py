@@ -7,13 +7,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.jobs import Shown
 from puzzles.catalog.messages import dump_message
 from puzzles.catalog.models import (
-    DIFFICULTY_CHOICES,
     HINTS_VERSION,
     Pool,
     Puzzle,
@@ -23,7 +21,6 @@ from puzzles.catalog.models import (
 )
 from puzzles.catalog.patterns import as_fields, shown_by
 from puzzles.engine.board import Size
-from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.engine.reasoning import GradedPuzzle
@@ -68,20 +65,8 @@ def store_puzzle(
 
 
 def pool_for(genre: Genre, kind: Kind) -> Pool:
-    try:
-        return Pool.objects.of_kind(genre, kind).get()
-    except Pool.DoesNotExist:
-        message = _(
-            "%(genre)s has no %(size)s %(difficulty)s puzzles: "
-            "it comes in %(sizes)s, each easy, medium or hard"
-        )
-        details = {
-            "genre": genre.title,
-            "size": kind.size,
-            "difficulty": dict(DIFFICULTY_CHOICES)[kind.difficulty],
-            "sizes": ", ".join(map(str, genre.lineup.sizes)),
-        }
-        raise RecipeError(message % details) from None
+    """The pool of a level or a series, which exists whether or not it is on offer."""
+    return Pool.objects.of_kind(genre, kind).get()
 
 
 def draw(puzzles: PuzzleQuerySet) -> Puzzle | None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.offers import offer_of
 from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty
 from puzzles.genres import all_genres
@@ -102,7 +103,7 @@ def _suggest(attempt: Attempt) -> Suggestion:
         return Suggestion(_("Practise it again"), request)
     if attempt.daily_id and (another := _unsolved_daily(attempt)):
         return another
-    size, difficulty = genre.lineup.nearest(attempt.puzzle.kind)
+    size, difficulty = offer_of(genre).nearest(attempt.puzzle.kind)
     request = {"genre": genre.name, "mode": Mode.FREE, "size": str(size), "difficulty": difficulty}
     labels = {
         # Translators: "another" is another puzzle, and its size is written as in "7×7".

@@ -13,6 +13,7 @@ from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily, past_daily
 from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
+from puzzles.catalog.offers import offer_of
 from puzzles.catalog.stock import draw, draw_best, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
@@ -49,17 +50,17 @@ def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[At
 
 
 def start_free(player: User, genre: Genre, kind: Kind) -> Attempt:
-    return create_attempt(player, _choose(player, genre, kind), Mode.FREE)
+    return create_attempt(player, _choose(player, offer_of(genre).pool(kind)), Mode.FREE)
 
 
 def start_level(player: User, genre: Genre, number: int) -> Attempt:
     level = open_level(player, genre, number)
-    puzzle = _choose(player, genre, level.kind, level.technique)
+    puzzle = _choose(player, pool_for(genre, level.kind), level.technique)
     return create_attempt(player, puzzle, Mode.LEVEL, level=number, technique=level.technique or "")
 
 
 def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
-    puzzle = _choose(player, genre, practice_kind(genre, technique), technique)
+    puzzle = _choose(player, pool_for(genre, practice_kind(genre, technique)), technique)
     return create_attempt(player, puzzle, Mode.PRACTICE, technique=technique)
 
 
@@ -110,9 +111,9 @@ def _archived(genre: Genre, day: date) -> Daily:
     return daily
 
 
-def _choose(player: User, genre: Genre, kind: Kind, technique: str | None = None) -> Puzzle:
+def _choose(player: User, pool: Pool, technique: str | None = None) -> Puzzle:
     with hurrying_empty_pools():
-        return choose_puzzle([player], pool_for(genre, kind), technique)
+        return choose_puzzle([player], pool, technique)
 
 
 def choose_puzzle(players: Sequence[User], pool: Pool, technique: str | None = None) -> Puzzle:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Pool, Puzzle
-from puzzles.catalog.stock import draw_best, pool_for, reserve
+from puzzles.catalog.offers import offer_of
+from puzzles.catalog.stock import draw_best, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.play.attempts import create_attempt, create_board
@@ -71,7 +72,7 @@ def _start(host: User | None, code: str, number: int | None) -> None:
         room, players = snapshot.room, _take_seats(snapshot)
         game = Game(room=room, mode=room.mode, number=snapshot.game_number + 1)
         (_start_race if room.mode == Mode.RACE else _start_coop)(room, game, players)
-        room.choose(room.rules, room.rules.lineup.nearest(room.kind))
+        room.choose(room.rules, offer_of(room.rules).nearest(room.kind))
 
 
 def _take_seats(snapshot: Snapshot) -> list[Member]:
@@ -101,7 +102,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
     if room.puzzle:
         game.puzzle = _brought_puzzle(room.puzzle)
     else:
-        pool, players = pool_for(room.rules, room.kind), [member.player for member in members]
+        pool, players = offer_of(room.rules).pool(room.kind), [member.player for member in members]
         game.puzzle, game.holds_puzzle = _puzzle_for_race(pool, players, game.closes_at), True
     game.save()
     attempts = [_seat(game, member, contested=True, hint_allowance=0) for member in members]
@@ -117,7 +118,7 @@ def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
         game.puzzle = _brought_puzzle(room.puzzle)
     else:
         players = [member.player for member in members]
-        game.puzzle = choose_puzzle(players, pool_for(room.rules, room.kind))
+        game.puzzle = choose_puzzle(players, offer_of(room.rules).pool(room.kind))
     game.started_at = timezone.now()
     game.save()
     board = create_board(game.puzzle)

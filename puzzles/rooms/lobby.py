@@ -7,10 +7,9 @@ from rest_framework.exceptions import NotFound
 
 from accounts.models import User
 from puzzles.catalog.models import Puzzle, ShareLink
-from puzzles.catalog.stock import pool_for
+from puzzles.catalog.offers import offer_of
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
-from puzzles.engine.guide import Kind
 from puzzles.play.errors import ConflictError
 from puzzles.play.models import Mode
 from puzzles.rooms.errors import GameRunningError, RemovedError, RoomFullError
@@ -31,9 +30,9 @@ def open_room(
     quick: bool = False,
     request_id: UUID | None = None,
 ) -> Room:
-    """Size and difficulty default to the daily's."""
+    """Size and difficulty default to the daily's, or to the nearest on offer."""
     room = Room(mode=mode, quick=quick)
-    room.choose(genre, _stocked_kind(genre, genre.lineup.daily, size, difficulty))
+    room.choose(genre, offer_of(genre).nearest(genre.lineup.daily, size, difficulty))
     return _open(room, host, request_id)
 
 
@@ -108,7 +107,7 @@ def configure(
         room.mode = mode or room.mode
         if genre or size or difficulty:
             genre = genre or room.rules
-            room.choose(genre, _stocked_kind(genre, room.kind, size, difficulty))
+            room.choose(genre, offer_of(genre).nearest(room.kind, size, difficulty))
 
 
 def _admit(player: User, snapshot: Snapshot) -> Member:
@@ -124,13 +123,6 @@ def _return_to_board(member: Member, entry: Entry | None) -> None:
         reopen(entry)
         member.seat = entry.attempt.seat
         member.save(update_fields=["seat"])
-
-
-def _stocked_kind(
-    genre: Genre, default: Kind, size: Size | None, difficulty: Difficulty | None
-) -> Kind:
-    default = genre.lineup.nearest(default)
-    return pool_for(genre, Kind(size or default.size, difficulty or default.difficulty)).kind
 
 
 @atomic_with_retries

@@ -1,4 +1,4 @@
-/** Brings back each genre's last size and difficulty on this device. */
+/** Brings back each genre's last choice on this device, and keeps it to what is on offer. */
 
 import "../lib/start.js";
 
@@ -9,10 +9,24 @@ for (const form of document.querySelectorAll("form")) {
     const remembered = storage.getItem(key)?.split(" ") ?? [];
     for (const choice of choices) choice.checked ||= remembered.includes(choice.value);
   });
+  limitGrades(choices);
   form.addEventListener("change", () => {
+    limitGrades(choices);
     const chosen = choices.filter(({ checked }) => checked).map(({ value }) => value);
     withStorage((storage) => storage.setItem(key, chosen.join(" ")));
   });
+}
+
+/**
+ * Disables the difficulties that the chosen size lacks, and moves the choice off them.
+ * @param {HTMLInputElement[]} choices
+ */
+function limitGrades(choices) {
+  const size = choices.find(({ name, checked }) => name === "size" && checked);
+  const grades = choices.filter(({ name }) => name === "difficulty");
+  for (const grade of grades) grade.disabled = !size?.dataset.grades?.includes(grade.value);
+  const open = grades.filter(({ disabled }) => !disabled);
+  if (open[0] && !open.some(({ checked }) => checked)) open[0].checked = true;
 }
 
 /** @param {(storage: Storage) => void} use */

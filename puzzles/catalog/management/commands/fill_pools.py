@@ -46,7 +46,7 @@ class Command(PlainCommand):
 
 def _chosen_pools(genre: str | None, size: str | None, difficulty: str | None) -> PoolQuerySet:
     wanted = {"genre": genre, "difficulty": difficulty}
-    pools = Pool.objects.filter(**{name: value for name, value in wanted.items() if value})
+    pools = Pool.objects.in_use().filter(**{name: value for name, value in wanted.items() if value})
     if size:
         pools = pools.filter(**Size.parse(size)._asdict())
     if not pools.exists():
