@@ -26,7 +26,7 @@ def board_group(board_id: int) -> str:
 
 
 def announce_change(room_id: int) -> None:
-    """Have each socket read the room again, since no two members are shown the same."""
+    """Have each process with sockets in the room read it again."""
     _send(room_group(room_id), {"type": "room.changed"})
 
 

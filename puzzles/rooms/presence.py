@@ -1,5 +1,6 @@
 """Who is there. Presence is a lease in the database, so it outlives any server and Redis."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -22,19 +23,28 @@ LINGER = timedelta(seconds=5)
 def attend(player: User | None, code: str) -> Snapshot:
     """Look at a room as one of its members, who counts as there for a while."""
     snapshot = read_room(code)
+    return renew_leases(snapshot, [require_attendee(snapshot, player)])
+
+
+def require_attendee(snapshot: Snapshot, player: User | None) -> Member:
     if player and not snapshot.member_of(player):
         ensure_not_removed(player, snapshot.room)
-    member = snapshot.require_member(player)
+    return snapshot.require_member(player)
+
+
+def renew_leases(snapshot: Snapshot, members: Iterable[Member]) -> Snapshot:
+    """Count these members as there for a while, and return the room as it then stands."""
     until = snapshot.now + LEASE
-    is_fresh = member.present_until is not None and until - member.present_until < RENEWED_AFTER
-    if is_fresh or snapshot.state == State.CLOSED:
+    due = [m for m in members if not m.present_until or until - m.present_until >= RENEWED_AFTER]
+    if not due or snapshot.state == State.CLOSED:
         return snapshot
-    Member.objects.filter(pk=member.pk).update(present_until=until)
-    if member.presence_at(snapshot.now) == Presence.ONLINE:
+    Member.objects.filter(pk__in=[member.pk for member in due]).update(present_until=until)
+    if any(member.presence_at(snapshot.now) != Presence.ONLINE for member in due):
+        announce_change(snapshot.room.pk)
+        return read_room(snapshot.room.code)
+    for member in due:
         member.present_until = until
-        return snapshot
-    announce_change(snapshot.room.pk)
-    return read_room(code)
+    return snapshot
 
 
 def depart(member: Member) -> None:

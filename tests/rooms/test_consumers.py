@@ -6,7 +6,7 @@ from django.utils import timezone
 from puzzles.play.models import Move
 from puzzles.rooms import consumers, games, lobby, presence
 from puzzles.rooms.locks import read_room
-from puzzles.rooms.sockets import queries
+from puzzles.rooms.sockets import base, queries
 from tests.factories import client_for, solution_changes
 from tests.rooms.helpers import (
     attempt_of,
@@ -150,6 +150,42 @@ def test_cursors_and_reactions_are_passed_on_and_never_stored(open_socket):
     assert theirs.wait_for("cursor") == {"type": "cursor", "seat": 1, "cell": [1, 2]}
     assert theirs.wait_for("reaction")["member"] == ours.room["you"]["id"]
     assert not Move.objects.exists()
+
+
+def test_a_change_is_read_once_and_each_socket_is_shown_its_own_side(open_socket, monkeypatch):
+    players = guests(3)
+    code = make_game("race", *players)
+    sockets = [open_socket(player, code) for player in players]
+    finish(players[0], code)
+    for socket in sockets:
+        socket.wait_for_room(lambda room: room["standings"])
+    readings, look_again = [], queries.look_again
+
+    def counted(code, session_keys):
+        readings.append(session_keys)
+        return look_again(code, session_keys)
+
+    monkeypatch.setattr(queries, "look_again", counted)
+
+    lobby.join(guests(1)[0], code)
+
+    rooms = [socket.wait_for_room(lambda room: room["spectators"]) for socket in sockets]
+    assert {len(session_keys) for session_keys in readings} == {3}
+    assert len(readings) < 3
+    assert [room["game"]["grid"] is not None for room in rooms] == [True, False, False]
+    for seat, (player, room) in enumerate(zip(players, rooms, strict=True), 1):
+        assert (room["you"]["seat"], room["attempt"]) == (seat, str(attempt_of(player, code).pk))
+        assert [entry["seat"] for entry in room["game"]["entries"] if entry["is_you"]] == [seat]
+
+
+def test_a_client_that_reads_nothing_is_cut_off_once_its_backlog_is_full(monkeypatch):
+    monkeypatch.setattr(base, "LONGEST_BACKLOG", 2)
+    socket = base.SturdyConsumer()
+    socket.is_open = True
+
+    for is_open in (True, True, False):
+        socket.send_frame({"type": "pong"})
+        assert socket.is_open == is_open
 
 
 def test_the_heartbeat_makes_up_for_a_lost_event(open_socket, monkeypatch):

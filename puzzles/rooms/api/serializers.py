@@ -1,6 +1,7 @@
 """What clients send about rooms, and what each viewer is told, over HTTP and sockets alike."""
 
 from datetime import UTC
+from functools import cache, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -132,7 +133,7 @@ class RoomSerializer(serializers.Serializer[Any]):
     )
     now = MomentField(source="snapshot.now", help_text="The server's clock.")
     you = MemberSerializer(allow_null=True)
-    attempt = serializers.UUIDField(source="own_entry.attempt_id", allow_null=True)
+    attempt = serializers.UUIDField(allow_null=True)
     players = MemberSerializer(source="snapshot.players", many=True)
     spectators = MemberSerializer(source="snapshot.spectators", many=True)
     game = GameSerializer(allow_null=True, help_text="The game that is running, or the last one.")
@@ -143,29 +144,57 @@ class RoomSerializer(serializers.Serializer[Any]):
 ROOM = RoomSerializer()
 
 
+class SharedRoom:
+    """What each viewer is told of a room. No other place decides that.
+
+    The room is serialized once for those who may see its boards, and once for those who may not.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._for_anyone = cache(partial(_room_as_shown, snapshot))
+
+    def as_seen_by(self, viewer: User | None) -> dict[str, Any]:
+        snapshot = self._snapshot
+        room = self._for_anyone(snapshot.shows_boards_to(viewer))
+        member, own = snapshot.member_of(viewer), snapshot.entry_of(viewer)
+        people = (*room["players"], *room["spectators"])
+        personal = {
+            "you": member and next(each for each in people if each["id"] == member.pk),
+            "attempt": own and str(own.attempt_id),
+        }
+        if game := room["game"]:
+            pairs = zip(game["entries"], snapshot.entries, strict=True)
+            entries = [shown | {"is_you": entry == own} for shown, entry in pairs]
+            personal["game"] = game | {"entries": entries}
+        return room | personal
+
+
 def serialize_room(snapshot: Snapshot, viewer: User | None) -> dict[str, Any]:
-    """A room as one viewer may see it. No other place decides what they are told."""
+    return SharedRoom(snapshot).as_seen_by(viewer)
+
+
+def _room_as_shown(snapshot: Snapshot, is_open: bool) -> dict[str, Any]:
     finishers = enumerate(snapshot.finishers, 1)
     shown = {
         "snapshot": snapshot,
         "room": snapshot.room,
         "own_puzzle": snapshot.room.puzzle_id is not None,
-        "you": snapshot.member_of(viewer),
-        "own_entry": snapshot.entry_of(viewer),
-        "game": snapshot.game and _game_as_shown(snapshot, snapshot.game, viewer),
+        "you": None,
+        "attempt": None,
+        "game": snapshot.game and _game_as_shown(snapshot, snapshot.game, is_open),
         "standings": [{"place": place, "attempt": entry.attempt} for place, entry in finishers],
     }
     return ROOM.to_representation(shown)
 
 
-def _game_as_shown(snapshot: Snapshot, game: Game, viewer: User | None) -> dict[str, Any]:
-    own, rivals = snapshot.entry_of(viewer), snapshot.rivals
-    is_open = snapshot.shows_boards_to(viewer)
+def _game_as_shown(snapshot: Snapshot, game: Game, is_open: bool) -> dict[str, Any]:
+    rivals = snapshot.rivals
     entries = [
         {
             "entry": entry,
             "attempt": entry.attempt,
-            "is_you": entry == own,
+            "is_you": False,
             "status": snapshot.status_of(entry),
             "progress": fraction_marked(game.puzzle, entry.attempt.board),
             "rated": entry in rivals,

@@ -1,5 +1,6 @@
 """What any socket needs, whatever it carries."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from redis import RedisError
@@ -22,6 +24,8 @@ Event = dict[str, Any]
 TRY_AGAIN_LATER = 1013
 REFUSED = 4000
 """A close code is this plus the HTTP status of the refusal."""
+LONGEST_BACKLOG = 1000
+"""A client that falls this many frames behind is cut off, and catches up when it reconnects."""
 
 
 async def in_thread(function: Callable[..., T], *args: Any) -> T:
@@ -36,64 +40,73 @@ def error_frame(error: Exception) -> Frame:
     return {"type": "error", "ref": None, "status": refusal.status_code, **body_of(refusal)}
 
 
+def encode(frame: Frame) -> str:
+    return json.dumps(frame, separators=(",", ":"))
+
+
 class SturdyConsumer(AsyncWebsocketConsumer):
-    """It may send from several tasks, and closes quietly when Redis or the database is down."""
+    """It closes quietly when Redis or the database is down, and sending to it never waits.
+
+    It has no channel of its own. Its frames and its close code queue in an outbox, so a slow
+    client holds up nobody who shares its events.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.is_open = False
-        self._accepted = False
-        self._subscribed: set[str] = set()
+        self._outbox = asyncio.Queue[str | int]()
+        self._writer: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would make a task and visit the database thread for each message."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         except (RedisError, DatabaseError) as error:
             logger.warning("A socket was turned away during an outage: %s", error)
-            if not self._accepted:
+            if self._writer is None:
                 # A close before the handshake would reach the client as 403, which means never.
-                await self.accept()
-            await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+                await super().accept()
+            await self.close(TRY_AGAIN_LATER)
         finally:
             self.is_open = False
+            if self._writer:
+                self._writer.cancel()
             await self.clean_up()
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
-        self._accepted = True
         await super().accept(*args, **kwargs)
+        self._writer = asyncio.create_task(self._write())
 
     async def clean_up(self) -> None:
         """Unlike `disconnect`, this runs however the socket ends."""
-        await self.subscribe(set())
 
-    async def dispatch(self, message: Event) -> None:
-        """Channels would visit the database thread before each message, halving throughput."""
-        await getattr(self, get_handler_name(message))(message)
+    def send_frame(self, frame: Frame) -> None:
+        self.send_text(encode(frame))
 
-    async def subscribe(self, groups: set[str]) -> bool:
-        """Listen to just these groups, and say whether any of them is new."""
-        new, old = groups - self._subscribed, self._subscribed - groups
-        self._subscribed = groups
-        for group in old:
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(group, self.channel_name)
-        for group in new:
-            await self.channel_layer.group_add(group, self.channel_name)
-        return bool(new)
-
-    async def send_frame(self, frame: Frame) -> None:
-        # The client may have gone, and the news of it not yet arrived.
+    def send_text(self, text: str) -> None:
+        if self._outbox.qsize() >= LONGEST_BACKLOG:
+            self.hang_up(TRY_AGAIN_LATER)
         if self.is_open:
-            with suppress(OSError):
-                await self.send(json.dumps(frame, separators=(",", ":")))
+            self._outbox.put_nowait(text)
 
-    async def refuse_for_good(self, refusal: Exception) -> None:
+    def refuse_for_good(self, refusal: Exception) -> None:
         frame = error_frame(refusal)
-        await self.send_frame(frame)
-        await self.hang_up(REFUSED + frame["status"])
+        self.send_frame(frame)
+        self.hang_up(REFUSED + frame["status"])
 
-    async def hang_up(self, code: int) -> None:
+    def hang_up(self, code: int) -> None:
         if self.is_open:
             self.is_open = False
-            with suppress(OSError):
-                await self.close(code)
+            self._outbox.put_nowait(code)
+
+    async def _write(self) -> None:
+        # The client may have gone, and the news of it not yet arrived.
+        with suppress(OSError):
+            while isinstance(item := await self._outbox.get(), str):
+                await self.send(item)
+            await self.close(item)

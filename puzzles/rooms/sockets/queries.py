@@ -1,12 +1,13 @@
 """A socket's work in the database. It runs in a thread, and hands back plain values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import uniform
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import APIException, Throttled
 
 from accounts.guests import player_of_session
 from accounts.limits import count_hit, player_key
@@ -17,10 +18,11 @@ from puzzles.play.api.serializers.games import BoardSerializer
 from puzzles.play.api.serializers.requests import BatchSerializer
 from puzzles.play.models import Mode
 from puzzles.play.moves import store_moves
-from puzzles.rooms.api.serializers import serialize_room
+from puzzles.rooms.api.serializers import SharedRoom
 from puzzles.rooms.errors import NotPlayingError, RoomClosedError
+from puzzles.rooms.locks import read_room
 from puzzles.rooms.models import Member, Status
-from puzzles.rooms.presence import HEARTBEAT, attend
+from puzzles.rooms.presence import HEARTBEAT, attend, renew_leases, require_attendee
 from puzzles.rooms.snapshots import Snapshot, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
 from shakaserver.lib.serializers import validated
@@ -38,6 +40,14 @@ class Viewpoint:
     sees_boards: bool
     attempt_id: UUID | None
     cursor_range: Size | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A room as each of its sockets is shown it, or why a socket no longer is."""
+
+    views: list[Viewpoint | APIException]
+    boards: frozenset[int]
     good_for_seconds: float
 
 
@@ -45,13 +55,26 @@ def enter(session_key: str | None, code: str) -> Viewpoint:
     player = player_of_session(SessionStore(session_key))
     if player and (seconds := count_hit("api", player_key(player))):
         raise Throttled(seconds)
-    return _viewpoint(attend(player, code), player)
+    snapshot = attend(player, code)
+    return _viewpoint(snapshot, player, SharedRoom(snapshot))
 
 
-def look_again(session_key: str | None, code: str) -> Viewpoint:
-    """The session is read afresh too, so that signing out ends a socket."""
-    player = player_of_session(SessionStore(session_key))
-    return _viewpoint(attend(player, code), player)
+def look_again(code: str, session_keys: Sequence[str | None]) -> Reading:
+    """Sessions are read afresh too, so that signing out ends a socket."""
+    players = [player_of_session(SessionStore(key)) for key in session_keys]
+    snapshot = read_room(code)
+    snapshot = renew_leases(snapshot, filter(None, map(snapshot.member_of, players)))
+    shared = SharedRoom(snapshot)
+    views: list[Viewpoint | APIException] = []
+    for player in players:
+        try:
+            views.append(_viewpoint(snapshot, player, shared))
+        except APIException as refusal:
+            views.append(refusal)
+    # Rooms whose sockets connected together, as after a restart, must not all be read together.
+    heartbeat = HEARTBEAT * uniform(1 / 3, 1)
+    until_change = snapshot.next_change - snapshot.now if snapshot.next_change else heartbeat
+    return Reading(views, _boards_of(snapshot), min(until_change, heartbeat).total_seconds())
 
 
 def store(view: Viewpoint, frame: Frame) -> Frame:
@@ -65,22 +88,23 @@ def store(view: Viewpoint, frame: Frame) -> Frame:
     return {"type": "stored", **BOARD.to_representation(board)}
 
 
-def _viewpoint(snapshot: Snapshot, player: User | None) -> Viewpoint:
+def _viewpoint(snapshot: Snapshot, player: User | None, shared: SharedRoom) -> Viewpoint:
+    member = require_attendee(snapshot, player)
     if snapshot.state == State.CLOSED:
         raise RoomClosedError
     entry = snapshot.entry_of(player)
     cursor_range = None
     if entry and entry.game.mode == Mode.COOP and snapshot.status_of(entry) == Status.PLAYING:
         cursor_range = entry.game.puzzle.size
-    # Sockets that connected together, as after a restart, must not all read together too.
-    heartbeat = HEARTBEAT * uniform(1 / 3, 1)
-    until_change = snapshot.next_change - snapshot.now if snapshot.next_change else heartbeat
     return Viewpoint(
-        member=snapshot.require_member(player),
-        room=serialize_room(snapshot, player),
-        boards=frozenset(each.attempt.board_id for each in snapshot.entries),
+        member=member,
+        room=shared.as_seen_by(player),
+        boards=_boards_of(snapshot),
         sees_boards=snapshot.shows_boards_to(player),
         attempt_id=entry.attempt_id if entry else None,
         cursor_range=cursor_range,
-        good_for_seconds=min(until_change, heartbeat).total_seconds(),
     )
+
+
+def _boards_of(snapshot: Snapshot) -> frozenset[int]:
+    return frozenset(entry.attempt.board_id for entry in snapshot.entries)
