@@ -8,6 +8,7 @@ from accounts.signals import export_requested
 
 
 def export_player(player: User) -> dict[str, object]:
+    """The sections of an export, for `json_text`. Long ones are iterators."""
     addresses = EmailAddress.objects.filter(user=player).order_by("pk")
     export: dict[str, object] = {
         "exported_at": timezone.now(),

@@ -8,6 +8,7 @@ from django.dispatch import Signal
 guest_merging = Signal()
 
 # Sent with `user`. Each receiver returns a dict of JSON sections for the player's export.
+# A section that can grow long is an iterator, such as `shakaserver.lib.downloads.paged` gives.
 export_requested = Signal()
 
 

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -19,6 +20,7 @@ from accounts.export import export_player
 from accounts.guests import current_player, ensure_player, player_or_404
 from accounts.models import User
 from accounts.preferences import DEFAULT_PREFERENCES, update_settings
+from shakaserver.lib.downloads import download, json_text
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -45,11 +47,9 @@ class ExportView(APIView):
         summary="Download your data",
         responses=OpenApiResponse(OpenApiTypes.OBJECT, "`account`, and a section for each record."),
     )
-    def get(self, request: Request) -> Response:
-        return Response(
-            export_player(player_or_404(request)),
-            headers={"Content-Disposition": 'attachment; filename="shaka-export.json"'},
-        )
+    def get(self, request: Request) -> HttpResponseBase:
+        text = json_text(export_player(player_or_404(request)))
+        return download(text, "shaka-export.json", "application/json")
 
 
 class DeletionView(APIView):

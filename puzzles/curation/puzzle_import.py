@@ -3,7 +3,8 @@
 Every step starts from the database, so any of them can be lost or run twice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -23,9 +24,6 @@ from puzzles.engine.board import Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 
-# Each insert is a transaction of its own, and so holds up SQLite's other writers only briefly.
-ITEMS_PER_INSERT = 500
-
 
 def advance(batch_id: int) -> bool:
     """Take an import's next step. Return False when there is none left."""
@@ -42,16 +40,17 @@ def advance(batch_id: int) -> bool:
     return True
 
 
-def add_items(batch: Import, readings: Sequence[jobs.Reading]) -> None:
-    for start in range(0, len(readings), ITEMS_PER_INSERT):
+def add_items(batch: Import, pages: Iterable[list[jobs.Reading]]) -> None:
+    numbers = count(1)
+    for page in pages:
         items = [
             ImportItem(
                 batch=batch,
-                number=number,
+                number=next(numbers),
                 outcome=Outcome.WAITING if "grid" in reading else Outcome.UNREADABLE,
                 **reading,
             )
-            for number, reading in enumerate(readings[start : start + ITEMS_PER_INSERT], start + 1)
+            for reading in page
         ]
         ImportItem.objects.bulk_create(items, ignore_conflicts=True)
 
@@ -92,10 +91,9 @@ def left_out(batch: Import) -> QuerySet[Puzzle]:
 
 def _read(batch: Import, text: bytes) -> None:
     try:
-        readings = run_job(jobs.read_text, text, batch.genre)
+        add_items(batch, map(jobs.unpack, run_job(jobs.read_text, text, batch.genre)))
     except UndecidedError as error:
-        readings = [{"detail": str(error)}]
-    add_items(batch, readings)
+        add_items(batch, [[{"detail": str(error)}]])
     Import.objects.filter(pk=batch.pk).update(text=None, advanced_at=timezone.now())
 
 

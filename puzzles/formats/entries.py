@@ -1,8 +1,9 @@
 """What the reader yields: a puzzle, or an error that names the line and the cause."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from hashlib import blake2b
 
 from puzzles.engine.board import Grid
 from puzzles.engine.errors import PuzzleError
@@ -60,6 +61,19 @@ def attempt(line: int, read: Callable[[], Entry]) -> Result:
         return error
     except PuzzleError as error:
         return ReadError(str(error), line)
+
+
+def distinct(results: Iterable[Result]) -> Iterator[Result]:
+    """Drop repeats. Only digests are kept, since a grid can be 150 times the size of its link."""
+    seen = set()
+    for result in results:
+        if isinstance(result, Entry):
+            key = repr((result.genre.name, result.grid, result.title, result.credit, result.line))
+        else:
+            key = str(result)
+        if (digest := blake2b(key.encode(), digest_size=16).digest()) not in seen:
+            seen.add(digest)
+            yield result
 
 
 def make_entry(genre: Genre, grid: Grid, line: int, title: str = "", credit: str = "") -> Entry:

@@ -10,7 +10,7 @@ from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.engine.validation import validate_grid, validate_size
 from puzzles.formats.cells import genre_named
-from puzzles.formats.entries import Entry, Result, attempt, make_entry
+from puzzles.formats.entries import Entry, Result, attempt, distinct, make_entry
 from puzzles.genres import genre_names
 
 PLAYER = "https://puzz.link/p"
@@ -57,17 +57,16 @@ def names_a_player(text: str) -> bool:
 
 def read_links(text: str, line: int, title: str = "", credit: str = "") -> Iterator[Result]:
     """Read every link on a line. Mail and Markdown may show one twice, which counts once."""
-    seen: set[object] = set()
+    return distinct(_every_link(text, line, title, credit))
+
+
+def _every_link(text: str, line: int, title: str, credit: str) -> Iterator[Result]:
     for word in filter(has_link, text.split()):
         labels = dict(parse_qsl(word.partition("#")[2]))
         address = word.partition("#")[0] if {"title", "credit"} & labels.keys() else word
         caption = labels.get("title", title), labels.get("credit", credit)
         for link in _LINK.finditer(_unwrapped(address)):
-            result = attempt(line, partial(_read_link, link, line, *caption))
-            key = result if isinstance(result, Entry) else result.cause
-            if key not in seen:
-                seen.add(key)
-                yield result
+            yield attempt(line, partial(_read_link, link, line, *caption))
 
 
 def _unwrapped(text: str) -> str:

@@ -8,9 +8,20 @@ from functools import partial
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.formats.cells import check_extent, genre_named, read_typed_grid
-from puzzles.formats.entries import Entry, ReadError, Result, attempt, labels_in, make_entry
+from puzzles.formats.entries import (
+    Entry,
+    ReadError,
+    Result,
+    attempt,
+    distinct,
+    labels_in,
+    make_entry,
+)
 from puzzles.formats.links import has_link, read_links
 from puzzles.formats.rows import MAX_ROW_LENGTH, split_typed
+
+# An empty array takes forty times the memory of its two characters.
+MAX_BRACKETS = 1_000_000
 
 _START = re.compile(r"\s*+(?:\{\s*+(?:[\"'}]|\w+\s*:|$)|\[\s*+(?:[\[{\"\]]|$))")
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -51,11 +62,14 @@ def read_json(text: str, first_line: int, genre: Genre | None) -> Iterator[Resul
     try:
         for line, value in _values(text, first_line):
             found = _find_puzzles(value, line, genre, ("", ""))
-            yield from found or [attempt(line, partial(_read_object, value, line, genre))]
+            yield next(found, None) or attempt(line, partial(_read_object, value, line, genre))
+            yield from found
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
         cause = f"the JSON is broken at column {error.colno}: {fault[0].lower()}{fault[1:]}"
         yield ReadError(cause, first_line + error.lineno - 1)
+    except ReadError as error:
+        yield error
     except RecursionError:
         yield ReadError("the JSON is nested too deeply to be a puzzle", first_line)
 
@@ -79,6 +93,8 @@ _DECODER = json.JSONDecoder(
 
 def _values(text: str, line: int) -> Iterator[tuple[int, object]]:
     """Yield each value with its line, stepping into an outer array so as to know the lines."""
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise ReadError(f"the JSON is over the size limit of {MAX_BRACKETS:,} arrays and objects")
     at = counted = 0
     in_array = False
     while (at := _skip_separators(text, at)) < len(text):
@@ -101,20 +117,21 @@ def _skip_separators(text: str, at: int) -> int:
 
 def _find_puzzles(
     value: object, line: int, genre: Genre | None, labels: tuple[str, str]
-) -> list[Result]:
+) -> Iterator[Result]:
     """The grids and links in a value at any depth. A link takes the nearest title and credit."""
     if isinstance(value, str):
-        return list(read_links(value, line, *labels))
-    if isinstance(value, list):
-        return [found for item in value for found in _find_puzzles(item, line, genre, labels)]
-    if not isinstance(value, dict):
-        return []
-    grid = value.get("grid")
-    if grid is _REPEATED or (isinstance(grid, list) and (genre or value.get("genre"))):
-        return [attempt(line, partial(_read_object, value, line, genre))]
-    title, credit = labels_in(value)
-    labels = title or labels[0], credit or labels[1]
-    return list(dict.fromkeys(_find_puzzles(list(value.values()), line, genre, labels)))
+        yield from read_links(value, line, *labels)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _find_puzzles(item, line, genre, labels)
+    elif isinstance(value, dict):
+        grid = value.get("grid")
+        if grid is _REPEATED or (isinstance(grid, list) and (genre or value.get("genre"))):
+            yield attempt(line, partial(_read_object, value, line, genre))
+        else:
+            title, credit = labels_in(value)
+            labels = title or labels[0], credit or labels[1]
+            yield from distinct(_find_puzzles(list(value.values()), line, genre, labels))
 
 
 def _read_object(value: object, line: int, genre: Genre | None) -> Entry:

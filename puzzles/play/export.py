@@ -1,15 +1,14 @@
+from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Prefetch
-
 from accounts.models import User
-from puzzles.play.models import Attempt, Move
+from puzzles.play.models import Attempt
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after
+from shakaserver.lib.downloads import paged
 
 
-def export_attempts(player: User) -> list[dict[str, Any]]:
-    log = Prefetch("board__moves", Move.objects.order_by("seq"))
-    attempts = player.attempts.begun().in_full().prefetch_related(log).order_by("started_at")
-    return [_export(attempt) for attempt in attempts.iterator(chunk_size=200)]
+def export_attempts(player: User) -> Iterator[dict[str, Any]]:
+    return map(_export, paged(player.attempts.begun().in_full(), "started_at"))
 
 
 def _export(attempt: Attempt) -> dict[str, Any]:
@@ -28,9 +27,11 @@ def _export(attempt: Attempt) -> dict[str, Any]:
         "hints_used": attempt.hints_used,
         "nudged_at": attempt.nudged_at,
         "given_up_at": attempt.given_up_at,
-        "moves": [
-            {"seq": move.seq, "kind": move.kind, "cells": move.cells, "made_at": move.made_at}
-            for move in attempt.board.moves.all()
-            if move.seat == attempt.seat
-        ],
+        "moves": _export_moves(attempt),
     }
+
+
+def _export_moves(attempt: Attempt) -> Iterator[Any]:
+    for seq in range(0, attempt.board.seq, MOVES_PER_PAGE):
+        page = moves_after(attempt.board, seq).filter(seq__lte=seq + MOVES_PER_PAGE)
+        yield from page.filter(seat=attempt.seat).values("seq", "kind", "cells", "made_at")

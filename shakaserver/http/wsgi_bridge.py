@@ -1,22 +1,28 @@
 """Runs a WSGI application in threads, and does all waiting for the network on the event loop.
 
 A thread gets a whole request and hands back a whole response. So a slow client holds no thread,
-and a request crosses between threads twice, where a streaming bridge crosses ten times.
+and a request crosses between threads twice, where a streaming bridge crosses ten times. A long
+download takes a thread for each piece, and none while the client reads it.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any, cast
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+from django.http import FileResponse, HttpResponseBase
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
+
+STALLED_READER_SECONDS = 60
 
 
 def body_limit(path: str) -> int:
@@ -40,10 +46,31 @@ class WSGIBridge:
         if body and not declared:
             environ["CONTENT_LENGTH"] = str(len(body))
         loop = asyncio.get_running_loop()
-        for event in await loop.run_in_executor(self._threads, self._respond, environ):
-            await send(event)
+        head, content = await loop.run_in_executor(self._threads, self._respond, environ)
+        await send(head)
+        if isinstance(content, bytes):
+            await send({"type": "http.response.body", "body": content})
+        else:
+            await self._stream(content, receive, send)
 
-    def _respond(self, environ: dict[str, Any]) -> tuple[Event, Event]:
+    async def _stream(self, response: Any, receive: Receive, send: Send) -> None:
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
+        pieces, has_left = iter(response), asyncio.ensure_future(receive())
+        try:
+            while not has_left.done():
+                piece = await in_thread(_next_piece, pieces)
+                event = {"body": piece or b"", "more_body": piece is not None}
+                async with asyncio.timeout(STALLED_READER_SECONDS):
+                    await send({"type": "http.response.body", **event})
+                if piece is None:
+                    return
+        except TimeoutError:
+            return
+        finally:
+            has_left.cancel()
+            await in_thread(response.close)
+
+    def _respond(self, environ: dict[str, Any]) -> tuple[Event, bytes | HttpResponseBase]:
         head: Event = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
@@ -51,10 +78,20 @@ class WSGIBridge:
             head["headers"] = [(_encoded(name.lower()), _encoded(text)) for name, text in headers]
 
         response: Any = self._handler(environ, start_response)
+        if response.streaming and not isinstance(response, FileResponse):
+            close_old_connections()
+            return head, response
         try:
-            return head, {"type": "http.response.body", "body": b"".join(response)}
+            return head, b"".join(response)
         finally:
             response.close()
+
+
+def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:
+        close_old_connections()
 
 
 def _encoded(text: str) -> bytes:

@@ -59,7 +59,7 @@ def test_a_nudged_daily_keeps_its_streak_but_is_unranked_and_says_so(player, api
     assert (result["standing"]["rank"], result["standing"]["of"]) == (None, 0)
     assert "nudges" in result["standing"]["reason"]
     assert "with a nudge" in result["share_text"]
-    assert export_attempts(player)[0]["nudged_at"] is not None
+    assert next(export_attempts(player))["nudged_at"] is not None
     assert api.get("/api/v1/progress/").json()["recent"][0]["nudged"] is True
 
 

@@ -1,13 +1,12 @@
 """What a curator can do to puzzles, wherever on the desk they were chosen."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from puzzles.catalog.models import Collection, Daily, Puzzle, PuzzleStatus
 from puzzles.curation import collections, moderation, tasks
@@ -20,6 +19,7 @@ from puzzles.engine.words import counted
 from puzzles.formats.entries import plain_text
 from puzzles.formats.sources import MAX_NAME
 from puzzles.play.fairness import note_solutions_seen
+from shakaserver.lib.downloads import download, pages
 from shakaserver.lib.task_queue import enqueue
 
 DECISIONS = {
@@ -30,10 +30,9 @@ DECISIONS = {
 }
 VERIFY = "verify"
 PASSED_NAMED = 10
-EXPORT_CHUNK = 500
 EXTENSIONS = {"url": "txt", "jsonl": "jsonl"}
 
-Action = Callable[[DeskAdmin, HttpRequest, QuerySet[Any]], HttpResponse | None]
+Action = Callable[[DeskAdmin, HttpRequest, QuerySet[Any]], HttpResponseBase | None]
 
 
 class MoveForm(forms.Form):
@@ -130,18 +129,15 @@ def confirm_seeing(request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
 
 def export(form: str, label: str) -> Action:
     @admin.action(description=label, permissions=["view"])
-    def action(desk: DeskAdmin, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+    def action(desk: DeskAdmin, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponseBase:
+        def lines() -> Iterator[str]:
+            for page in pages(Puzzle.objects.filter(pk__in=rows.values("pk"))):
+                note_solutions_seen(curator(request), page)
+                log_use(request, page, "Exported.")
+                yield from export_lines(page, form)
+
         confirm_seeing(request, rows)
-        response = HttpResponse(content_type="text/plain; charset=utf-8")
-        response["Content-Disposition"] = f'attachment; filename="puzzles.{EXTENSIONS[form]}"'
-        ids = iter(list(rows.order_by("pk").values_list("pk", flat=True)))
-        while chunk := list(
-            Puzzle.objects.filter(pk__in=[*islice(ids, EXPORT_CHUNK)]).order_by("pk")
-        ):
-            note_solutions_seen(curator(request), chunk)
-            log_use(request, chunk, "Exported.")
-            response.write("".join(export_lines(chunk, form)))
-        return response
+        return download(lines(), f"puzzles.{EXTENSIONS[form]}", "text/plain; charset=utf-8")
 
     action.__name__ = f"export_{form}"
     return action

@@ -15,7 +15,7 @@ from puzzles.genres import genre_names
 from puzzles.terminal.command import ReportingCommand
 from puzzles.terminal.reports import Report
 
-READ_AHEAD = 5000
+READ_AHEAD = 2000
 """The bar has a total when there are fewer entries than this."""
 
 

@@ -9,6 +9,7 @@ from puzzles.curation.puzzle_export import export_lines
 from puzzles.engine.board import Difficulty, Size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.writers import WRITERS
+from shakaserver.lib.downloads import paged
 
 ANY = "any"
 
@@ -33,7 +34,7 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        lines = export_lines(_chosen(options).order_by("pk").iterator(), options["format"])
+        lines = export_lines(paged(_chosen(options)), options["format"])
         if options["output"] is None:
             self.stdout.writelines(lines)
         else:

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from puzzles.catalog.models import PuzzleStatus
 from puzzles.curation import puzzle_import
-from puzzles.curation.jobs import as_readings
+from puzzles.curation.jobs import as_pages
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
@@ -32,18 +32,17 @@ class Command(ReportingCommand):
         genre = None if options["genre"] is None else genre_named(options["genre"])
         with self.reporting({**options, "steps": False, "json": False}):
             for source in options["sources"]:
-                readings = as_readings(read_source(source, genre))
                 batch = Import.objects.create(
                     name=source_name(source),
                     credit=plain_text(options["credit"], MAX_CREDIT),
                     collection_name=plain_text(options["collection"], MAX_NAME),
                     keep_together=options["keep_together"],
                 )
-                puzzle_import.add_items(batch, readings)
+                puzzle_import.add_items(batch, as_pages(read_source(source, genre)))
                 self.run(batch)
 
     def run(self, batch: Import) -> None:
-        numbers = list(batch.items.values_list("number", flat=True))
+        numbers = range(1, batch.items.count() + 1)
         for number in self.track(numbers, len(numbers), "Importing"):
             # Items are judged in order, so after this step the one with this number has been.
             puzzle_import.advance(batch.pk)
