@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from puzzles.drills.positions import illustration_of
+from puzzles.drills.jobs import illustration_of
 from puzzles.engine.guide import Illustration, Pattern, Technique
 from puzzles.engine.hints import patterns_of
 from puzzles.genres import get_genre

@@ -16,8 +16,21 @@ from django.urls import re_path
 from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from puzzles.play.jobs import warm_up
 from shakaserver.http.static_cache import StaticCache
-from shakaserver.http.wsgi_bridge import WSGIBridge
+from shakaserver.http.wsgi_bridge import Event, Receive, Send, WSGIBridge
+from shakaserver.lib import engine_pool
+
+
+async def _lifespan(scope: Event, receive: Receive, send: Send) -> None:
+    await receive()
+    engine_pool.start(settings.ENGINE_PROCESSES, warm_up)
+    try:
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    finally:
+        engine_pool.stop()
+    await send({"type": "lifespan.shutdown.complete"})
 
 
 def _sockets() -> Any:
@@ -33,7 +46,7 @@ def _sockets() -> Any:
 
 
 _http = StaticCache(WSGIBridge(get_wsgi_application(), settings.WEB_THREADS))
-_router: Any = ProtocolTypeRouter({"http": _http, "websocket": _sockets()})
+_router: Any = ProtocolTypeRouter({"http": _http, "websocket": _sockets(), "lifespan": _lifespan})
 
 # The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
 application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PROXIES)

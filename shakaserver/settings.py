@@ -25,6 +25,10 @@ LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = env.time_zone("TIME_ZONE")
 METRICS_TOKEN = env.text("SHAKA_METRICS_TOKEN")
 WEB_THREADS = env.count("SHAKA_WEB_THREADS", default=8)
+# Children of each web process, for hints and the like. One player can occupy only one.
+ENGINE_PROCESSES = env.count("SHAKA_ENGINE_PROCESSES", default=2)
+# The part of a core that one browser may use of a web process, however many others want it.
+LEAST_CPU_SHARE = 0.025
 # How many pools are filled at once, across all workers.
 PARALLEL_FILLS = env.count("SHAKA_PARALLEL_FILLS", default=1 if EMBEDDED else 4)
 # The style of the pools for which no curator has chosen one.
@@ -61,6 +65,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "shakaserver.http.middleware.limit_requests",
+    "shakaserver.http.middleware.BusyMiddleware",
     "shakaserver.http.cookies.SessionMiddleware",
     "shakaserver.http.middleware.AppendSlashMiddleware",
     "shakaserver.http.cookies.keep_form_token",
@@ -191,6 +196,7 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_DB_REUSE_MAX = 1000  # See celery.py.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 300_000  # KiB. A child past it is replaced between tasks.
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Tasks work from what they read in the database, so beat needs no file to remember its runs.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

@@ -31,3 +31,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STATIC_URL = "/static/"
 WHITENOISE_AUTOREFRESH = True
+# Tests patch the engine, and play faster than any person.
+ENGINE_PROCESSES = 0
+LEAST_CPU_SHARE = 1

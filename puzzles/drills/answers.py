@@ -13,12 +13,12 @@ from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import PuzzleStatus
 from puzzles.drills.models import Answer, Drill
 from puzzles.engine.board import BLANK, DOT, OPEN, Change, Difficulty
-from puzzles.engine.hints import next_hint
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import validate_change
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.fairness import is_secret
-from puzzles.play.hints import whole_of
+from puzzles.play.jobs import Problem, find_hint, whole_of
+from shakaserver.lib import engine_pool
 
 
 class Verdict(StrEnum):
@@ -47,7 +47,7 @@ def get_drill(drill_id: UUID) -> Drill:
 
 def answer(player: User, drill: Drill, answer_id: UUID, cells: Sequence[Change]) -> Judgement:
     """A repeated id gets the verdict on the marks that first ended the drill."""
-    judgement = judge(drill, cells)
+    judgement = judge(drill, cells, player.pk)
     stored = Answer.objects.filter(pk=answer_id).first()
     if stored is None:
         if judgement.verdict is Verdict.ASIDE:
@@ -59,10 +59,10 @@ def answer(player: User, drill: Drill, answer_id: UUID, cells: Sequence[Change])
             return judgement
     if (stored.player_id, stored.drill_id) != (player.pk, drill.pk):
         raise ValidationError({"id": _("Another answer has this id. Give this one a new id.")})
-    return judge(drill, [(row, col, mark) for row, col, mark in stored.cells])
+    return judge(drill, [(row, col, mark) for row, col, mark in stored.cells], player.pk)
 
 
-def judge(drill: Drill, cells: Sequence[Change]) -> Judgement:
+def judge(drill: Drill, cells: Sequence[Change], player_id: int | None = None) -> Judgement:
     """No marks at all ask for the explanation, which is a miss."""
     for row, col, mark in cells:
         validate_change(drill.rules, drill.grid, (row, col, mark))
@@ -75,8 +75,9 @@ def judge(drill: Drill, cells: Sequence[Change]) -> Judgement:
         return Judgement(Verdict.RIGHT, hint)
     # The pattern may show twice on one board, as at both ends of an edge.
     if drill.solution:
-        position = drill.rules, drill.clues, tuple(drill.solution), tuple(drill.marks)
-        other = next_hint(*position, last_move=cells[0][:2], grade=Difficulty(drill.difficulty))
+        grade = Difficulty(drill.difficulty)
+        problem = Problem(drill.genre, drill.clues, tuple(drill.solution), grade)
+        other = engine_pool.run(player_id, find_hint, problem, tuple(drill.marks), cells[0][:2])
         if other and other.pattern == drill.pattern and _gives(other, drill, cells):
             return Judgement(Verdict.RIGHT, other)
     return Judgement(Verdict.ASIDE)

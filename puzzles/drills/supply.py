@@ -25,7 +25,7 @@ def next_drill(player: User, genre: Genre, pattern: str) -> Drill:
     """
     drills = Drill.objects.filter(genre=genre.name, pattern=pattern)
     if not drills.filter(puzzle=None).exists():
-        Drill.objects.bulk_create(illustrated(genre, pattern), ignore_conflicts=True)
+        Drill.objects.bulk_create(illustrated(genre, pattern, player.pk), ignore_conflicts=True)
     answers = Answer.objects.filter(player=player, drill__in=drills)
     offered = _fit_for(player, drills).order_by("created_at", "pk")
     unseen = offered.exclude(pk__in=answers.values("drill"))
@@ -55,7 +55,7 @@ def _cut_another(player: User, genre: Genre, pattern: str) -> None:
     """Cut one puzzle at most. Two requests may cut the same one, which only wastes work."""
     puzzle = _source(player, genre, pattern)
     if puzzle and disclose(puzzle):
-        Drill.objects.bulk_create(cut(puzzle), ignore_conflicts=True)
+        Drill.objects.bulk_create(cut(puzzle, player.pk), ignore_conflicts=True)
 
 
 def _source(player: User, genre: Genre, pattern: str) -> Puzzle | None:

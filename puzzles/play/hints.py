@@ -11,16 +11,17 @@ from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts.models import User
 from puzzles.catalog.models import Puzzle
-from puzzles.engine.board import BLANK, Cell, Change, Marks
-from puzzles.engine.budget import Budget
-from puzzles.engine.hints import hint_title, next_hint, nudge_for
+from puzzles.engine.board import Cell
+from puzzles.engine.hints import hint_title, nudge_for
 from puzzles.engine.reasoning import Hint, Nudge
 from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError
 from puzzles.play.fairness import competes_elsewhere
+from puzzles.play.jobs import Problem, find_hint, whole_of
 from puzzles.play.models import Attempt, GivenHint, MoveKind
 from puzzles.play.moves import Gesture, append_moves, ensure_log_fits, moves_after
 from puzzles.play.stored_hints import dump_hint, load_hint
+from shakaserver.lib import engine_pool
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,8 @@ def last_hint(attempt: Attempt) -> TakenHint:
     return TakenHint(given, attempt)
 
 
-def hint_on(
-    puzzle: Puzzle, marks: Marks, near: Cell | None, budget: Budget | None = None
-) -> Hint | None:
-    grade = puzzle.kind.difficulty
-    return next_hint(puzzle.rules, puzzle.clues, puzzle.answer, marks, budget, near, grade)
+def problem_of(puzzle: Puzzle) -> Problem:
+    return Problem(puzzle.genre, puzzle.clues, puzzle.answer, puzzle.kind.difficulty)
 
 
 def last_cell(attempt: Attempt) -> Cell | None:
@@ -91,12 +89,6 @@ def last_cell(attempt: Attempt) -> Cell | None:
         return None
     row, col, _mark = move.cells[0 if move.kind == MoveKind.HINT else -1]
     return row, col
-
-
-def whole_of(hint: Hint, marks: Marks) -> list[Change]:
-    """A hint's own mark, and then its others in the cells that are still blank."""
-    others = [(row, col, mark) for row, col, mark in hint.also if marks[row][col] == BLANK]
-    return [(*hint.cell, hint.mark), *others]
 
 
 @transaction.atomic
@@ -155,7 +147,8 @@ def _ensure_help_offered(attempt: Attempt) -> None:
 def _hint_for(attempt: Attempt) -> Hint:
     if competes_elsewhere(attempt):
         raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
-    hint = hint_on(attempt.puzzle, tuple(attempt.board.marks), last_cell(attempt))
+    position = problem_of(attempt.puzzle), tuple(attempt.board.marks), last_cell(attempt)
+    hint = engine_pool.run(attempt.player_id, find_hint, *position)
     if hint is None:
         raise NothingToHintError
     return hint

@@ -10,19 +10,15 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound
 
 from accounts.models import User
-from puzzles.engine.board import Change, Marks, apply_changes
-from puzzles.engine.budget import Budget
-from puzzles.engine.hints import HINT_BUDGET
+from puzzles.engine.board import Change, Marks
 from puzzles.engine.reasoning import Hint
 from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError, NotCasualError, NotGivenUpError, PuzzleHeldError
 from puzzles.play.fairness import competes_elsewhere, exclude_after_giving_up, is_casual, is_secret
-from puzzles.play.hints import hint_on, last_cell, whole_of
+from puzzles.play.hints import last_cell, problem_of
+from puzzles.play.jobs import page_of_hints
 from puzzles.play.models import Attempt
-
-HINTS_PER_PAGE = 25
-# Every hint reads the whole board, so a large board has shorter pages.
-CELLS_READ_PER_PAGE = 20_000
+from shakaserver.lib import engine_pool
 
 
 @dataclass(frozen=True)
@@ -66,21 +62,15 @@ def solution_page(attempt: Attempt, cursor: str | None = None) -> SolutionPage:
         position = signing.loads(cursor, salt=salt) if cursor else None
     except signing.BadSignature:
         raise NotFound(_("This solution has no such page.")) from None
-    first = marks = tuple(position["marks"] if position else attempt.board.marks)
+    marks = tuple(position["marks"] if position else attempt.board.marks)
     near = tuple(position["near"]) if position else last_cell(attempt)
-
-    hints: list[tuple[Hint, list[Change]]] = []
-    most, spent = min(HINTS_PER_PAGE, CELLS_READ_PER_PAGE // puzzle.size.area), 0
-    while len(hints) < most and spent < HINT_BUDGET:
-        budget = Budget(HINT_BUDGET)
-        if (hint := hint_on(puzzle, marks, near, budget)) is None:
-            return SolutionPage(first, hints, None)
-        placed = whole_of(hint, marks)
-        hints.append((hint, placed))
-        marks, near = apply_changes(marks, placed), hint.cell
-        spent += HINT_BUDGET - budget.left
-    cursor = signing.dumps({"marks": marks, "near": near}, salt=salt, compress=True)
-    return SolutionPage(first, hints, cursor)
+    hints, after = engine_pool.run(
+        attempt.player_id, page_of_hints, problem_of(puzzle), marks, near
+    )
+    if after is None:
+        return SolutionPage(marks, hints, None)
+    cursor = signing.dumps({"marks": after, "near": hints[-1][0].cell}, salt=salt, compress=True)
+    return SolutionPage(marks, hints, cursor)
 
 
 def _refusal(attempt: Attempt) -> APIException | None:

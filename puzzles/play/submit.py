@@ -14,9 +14,14 @@ from puzzles.engine.validation import validate_marks
 from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError
 from puzzles.play.fairness import flag_if_too_fast
+from puzzles.play.jobs import find_violations
 from puzzles.play.models import Attempt, MoveKind, milliseconds
 from puzzles.play.moves import Gesture, append_moves
 from puzzles.play.signals import board_solved
+from shakaserver.lib import engine_pool
+
+# Every size that is raced or ranked is within this, so no clock runs on while a submit queues.
+MOST_CELLS_CHECKED_AT_ONCE = 400
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,10 @@ def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdic
     attempt = get_attempt(player, attempt_id)
     genre, grid = attempt.puzzle.rules, attempt.puzzle.clues
     marks = validate_marks(genre, grid, rows)
-    violations = genre.check(grid, marks)
+    if attempt.puzzle.size.area > MOST_CELLS_CHECKED_AT_ONCE:
+        violations = engine_pool.run(attempt.player_id, find_violations, genre.name, grid, marks)
+    else:
+        violations = genre.check(grid, marks)
     if not violations and not attempt.solved:
         with transaction.atomic():
             lock_boards([attempt.board_id])

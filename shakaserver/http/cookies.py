@@ -4,7 +4,7 @@ Browsers share cookies between ports. So each name ends in the site's `COOKIE_SU
 `csrftoken`, which API clients read by name.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -15,15 +15,10 @@ from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
 from shakaserver.http.middleware import View
+from shakaserver.http.session_key import session_key
 
-# Shaka 0.1 issued this name, and so does any other Django site. It is only ever read.
-SHARED_SESSION_COOKIE = "sessionid"
 FORM_COOKIE = f"forms_{settings.COOKIE_SUFFIX}"
 TOKEN_FIELD = "csrfmiddlewaretoken"
-
-
-def session_key(cookies: Mapping[str, str]) -> str | None:
-    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(SHARED_SESSION_COOKIE)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

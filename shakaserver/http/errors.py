@@ -15,6 +15,7 @@ from shakaserver.lib.api_errors import as_outage, body_of, headers_of
 UNKNOWN_HOST = _(
     "This server does not answer to that name. Its operator can add it to ALLOWED_HOSTS."
 )
+TITLES = {413: _("Request Entity Too Large"), 429: _("One moment")}
 
 
 class BodyTooLarge(exceptions.APIException):
@@ -25,15 +26,24 @@ class BodyTooLarge(exceptions.APIException):
         super().__init__(_("A request may hold at most %(size)d KiB.") % {"size": limit // 1024})
 
 
+class OverShare(exceptions.APIException):
+    status_code = 429
+    default_detail = _("You are asking a lot of a busy server. Try again in a moment.")
+    default_code = "over_share"
+
+    def __init__(self, wait: float) -> None:
+        super().__init__()
+        self.wait = wait
+
+
 def refuse(request: HttpRequest, refusal: exceptions.APIException) -> HttpResponse:
     body, status, headers = body_of(refusal), refusal.status_code, headers_of(refusal)
     if _is_api(request):
         return JsonResponse(body, status=status, headers=headers)
     # The page is rendered without the request, because context processors read the database.
-    context = {
-        "title": _("Request Entity Too Large") if status == 413 else _("Bad Request"),
-        **body,
-    }
+    context = {"title": TITLES.get(status, _("Bad Request")), **body}
+    if status == 429 and request.method == "GET":
+        headers["Refresh"] = headers["Retry-After"]
     page = render_to_string("503.html" if status == 503 else "shakaserver/refusal.html", context)
     return HttpResponse(page, status=status, headers=headers)
 

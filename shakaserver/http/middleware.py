@@ -8,8 +8,9 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 
-from shakaserver.http.errors import BodyTooLarge, refuse
-from shakaserver.http.wsgi_bridge import body_limit
+from shakaserver.http.errors import BodyTooLarge, OverShare, refuse
+from shakaserver.http.wsgi_bridge import OVER_SHARE, body_limit
+from shakaserver.lib.engine_pool import EngineBusyError, EngineFailedError
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -26,6 +27,23 @@ def limit_requests(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+class BusyMiddleware:
+    """Answers for a share of the web process or of the engine that is used up."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if seconds := request.META.get(OVER_SHARE):
+            return refuse(request, OverShare(seconds))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, EngineBusyError | EngineFailedError):
+            return refuse(request, error)
+        return None
 
 
 class CompressionMiddleware(GZipMiddleware):

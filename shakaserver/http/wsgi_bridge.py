@@ -7,7 +7,6 @@ download takes a thread for each piece, and none while the client reads it.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 from typing import Any, cast
@@ -16,13 +15,18 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
-from django.http import FileResponse, HttpResponseBase
+from django.http import FileResponse, HttpResponseBase, parse_cookie
+
+from shakaserver.http.fair_share import SharedThreads
+from shakaserver.http.session_key import session_key
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
 STALLED_READER_SECONDS = 60
+# The note on a request from a browser that is over its share: the seconds to wait.
+OVER_SHARE = "shaka.over_share"
 
 
 def body_limit(path: str) -> int:
@@ -34,7 +38,7 @@ class WSGIBridge:
 
     def __init__(self, handler: WSGIHandler, threads: int) -> None:
         self._handler = handler
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="web")
+        self._threads = SharedThreads(threads)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
@@ -45,20 +49,23 @@ class WSGIBridge:
         environ: Any = build_environ(cast("Any", scope), cast("Any", BytesIO(body)))
         if body and not declared:
             environ["CONTENT_LENGTH"] = str(len(body))
-        loop = asyncio.get_running_loop()
-        head, content = await loop.run_in_executor(self._threads, self._respond, environ)
+        browser = session_key(parse_cookie(environ.get("HTTP_COOKIE", "")))
+        if seconds := self._threads.refusal_seconds(browser):
+            environ[OVER_SHARE], browser = seconds, None
+        head, content = await self._threads.run(browser, partial(self._respond, environ))
         await send(head)
         if isinstance(content, bytes):
             await send({"type": "http.response.body", "body": content})
         else:
-            await self._stream(content, receive, send)
+            await self._stream(browser, content, receive, send)
 
-    async def _stream(self, response: Any, receive: Receive, send: Send) -> None:
-        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads)
+    async def _stream(
+        self, browser: str | None, response: Any, receive: Receive, send: Send
+    ) -> None:
         pieces, has_left = iter(response), asyncio.ensure_future(receive())
         try:
             while not has_left.done():
-                piece = await in_thread(_next_piece, pieces)
+                piece = await self._threads.run(browser, partial(_next_piece, pieces))
                 event = {"body": piece or b"", "more_body": piece is not None}
                 async with asyncio.timeout(STALLED_READER_SECONDS):
                     await send({"type": "http.response.body", **event})
@@ -68,7 +75,7 @@ class WSGIBridge:
             return
         finally:
             has_left.cancel()
-            await in_thread(response.close)
+            await self._threads.run(None, response.close)
 
     def _respond(self, environ: dict[str, Any]) -> tuple[Event, bytes | HttpResponseBase]:
         head: Event = {"type": "http.response.start"}

@@ -37,25 +37,28 @@ class ShuttingDownError(CutShortError):
     pass
 
 
-class _Pool:
-    """The child starts on first use, and again after it dies.
+class Child:
+    """One process. It starts on first use, and again after it dies.
 
     The lifeline brings it the numbers of jobs to stop, and it exits when the lifeline closes.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        if not os.access(".", os.X_OK):
+            os.chdir("/")  # A child enters its parent's folder, which `sudo -u` may have closed.
         context = multiprocessing.get_context("spawn")
         childs_end, self._lifeline = context.Pipe(duplex=False)
-        self._new_executor = partial(ProcessPoolExecutor, 1, context, _start_child, (childs_end,))
+        start = _start_child, (childs_end, niceness)
+        self._new_executor = partial(ProcessPoolExecutor, 1, context, *start)
         self._executor = self._new_executor()
         self._lock = threading.Lock()
         self._numbers = count(1)
 
-    def run(self, job: Callable[[], T]) -> T:
+    def run(self, job: Callable[[], T], must_stop: Callable[[], bool], poll_seconds: float) -> T:
         number = next(self._numbers)
-        future = self._submit(partial(_run_in_child, number, job))
+        future = self.submit(partial(_run_in_child, number, job))
         try:
-            while futures.wait([future], POLL_SECONDS).not_done and not _must_stop.get()():
+            while futures.wait([future], poll_seconds).not_done and not must_stop():
                 pass
         finally:
             with self._lock:
@@ -66,14 +69,14 @@ class _Pool:
         except BrokenProcessPool as error:
             if self._lifeline.closed:
                 raise ShuttingDownError from None
-            raise ChildProcessError("the process that makes puzzles died") from error
+            raise ChildProcessError("the process that ran the job died") from error
 
     def stop(self) -> None:
         with self._lock:
             self._lifeline.close()
         self._executor.shutdown()
 
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
+    def submit(self, job: Callable[[], T]) -> Future[T]:
         if os.name == "posix" and threading.current_thread() is not threading.main_thread():
             # A child inherits this thread's mask, which spares it a Ctrl-C while it starts.
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -87,14 +90,12 @@ class _Pool:
                 return self._executor.submit(job)
 
 
-_pool: _Pool | None = None
+_pool: Child | None = None
 
 
 def enable() -> None:
     global _pool
-    if not os.access(".", os.X_OK):
-        os.chdir("/")  # A child enters its parent's folder, which `sudo -u` may have closed.
-    _pool = _Pool()
+    _pool = Child()
 
 
 def shutdown() -> None:
@@ -105,7 +106,7 @@ def shutdown() -> None:
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call a function whose module imports no models, and raise whatever it raises."""
     job = partial(function, *args, **kwargs)
-    return _pool.run(job) if _pool else job()
+    return _pool.run(job, _must_stop.get(), POLL_SECONDS) if _pool else job()
 
 
 @contextmanager
@@ -144,7 +145,7 @@ def _run_in_child(number: int, job: Callable[[], T]) -> T:
     return job()
 
 
-def _start_child(lifeline: Connection) -> None:
+def _start_child(lifeline: Connection, niceness: int) -> None:
     def follow_parent() -> None:
         global _stopped_job
         try:
@@ -155,6 +156,6 @@ def _start_child(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
-        os.nice(NICENESS)
+        os.nice(niceness)
         os.setpgrp()  # A signal to the parent's group must not pass for a crash of the job.
     threading.Thread(target=follow_parent, daemon=True).start()

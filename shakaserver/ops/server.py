@@ -49,7 +49,7 @@ def configuration(workers: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
         APPLICATION,
         workers=workers,
-        lifespan="off",
+        lifespan="on",
         log_config=None,
         access_log=False,  # Paths can hold the keys of emailed links.
         proxy_headers=False,  # The application reads them, by its own setting.

@@ -12,7 +12,7 @@ from puzzles.drills.positions import cut, lit_region
 from puzzles.drills.progress import patterns_met
 from puzzles.engine.board import BLANK, DOT, open_cells
 from puzzles.genres import all_genres, get_genre
-from puzzles.play.hints import whole_of
+from puzzles.play.jobs import whole_of
 from tests.concurrency import at_once
 from tests.drills.requests import ask, right_mark, send, work_through
 from tests.factories import client_for, make_guest, make_player, make_puzzle

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from puzzles.engine.hints import next_hint, solve_path
-from puzzles.play import attempts, hints
+from puzzles.play import attempts, hints, jobs
 from puzzles.play.hints import take_hint
 from puzzles.play.models import Mode, Move
 from tests.concurrency import at_once
@@ -101,9 +101,9 @@ def test_hints_follow_on_from_the_last_move_as_the_solve_path_does(player, api, 
 @pytest.fixture
 def also(attempt, monkeypatch):
     """Two further right marks, which every hint now gives for the same reason."""
-    first = hints.hint_on(attempt.puzzle, tuple(attempt.board.marks), None)
+    first = jobs.find_hint(hints.problem_of(attempt.puzzle), tuple(attempt.board.marks), None)
     others = [each for each in solution_changes(attempt.puzzle) if each[:2] != first.cell][:2]
-    monkeypatch.setattr(hints, "next_hint", lambda *args: replace(next_hint(*args), also=others))
+    monkeypatch.setattr(jobs, "next_hint", lambda *args: replace(next_hint(*args), also=others))
     return [list(each) for each in others]
 
 
@@ -132,13 +132,13 @@ def test_a_hint_places_one_mark_unless_it_is_whole_and_unlimited(
 def test_a_whole_hint_spares_a_cell_that_was_marked_while_it_was_worked_out(
     api, attempt, also, monkeypatch
 ):
-    (row, col, _), work_out = also[0], hints.next_hint
+    (row, col, _), work_out = also[0], jobs.next_hint
 
     def interrupted(*args):
         send(api, attempt, move((row, col, "o")))
         return work_out(*args)
 
-    monkeypatch.setattr(hints, "next_hint", interrupted)
+    monkeypatch.setattr(jobs, "next_hint", interrupted)
 
     taken = hint(api, attempt, whole=True).json()
 
@@ -152,7 +152,7 @@ def test_a_hint_is_sought_within_the_grade_and_near_the_players_own_last_move(pl
     send(api, ours, move(one, two), move())
     send(client_for(theirs.player), theirs, move(three))
 
-    with patch.object(hints, "next_hint", wraps=next_hint) as engine:
+    with patch.object(jobs, "next_hint", wraps=next_hint) as engine:
         hint(api, ours)
 
     assert engine.call_args.args[-2:] == (two[:2], "easy")

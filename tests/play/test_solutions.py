@@ -7,7 +7,7 @@ from accounts.merge import merge_guest
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily, Puzzle
 from puzzles.engine.board import apply_changes
-from puzzles.play import solutions
+from puzzles.play import jobs
 from puzzles.play.fairness import reinstate, strike
 from puzzles.play.levels import level_map
 from puzzles.play.models import Mode
@@ -105,7 +105,7 @@ def test_the_solutions_pages_lead_from_the_board_as_it_was_left(player, api, gen
 
 
 def test_a_solutions_page_ends_when_its_work_is_spent(api, attempt, monkeypatch):
-    monkeypatch.setattr(solutions, "HINT_BUDGET", 1)
+    monkeypatch.setattr(jobs, "HINT_BUDGET", 1)
     give_up(api, attempt)
 
     page = read(api, attempt, "solution/").json()
@@ -114,7 +114,7 @@ def test_a_solutions_page_ends_when_its_work_is_spent(api, attempt, monkeypatch)
 
 
 def test_a_cursor_opens_only_the_solution_that_gave_it(player, api, attempt, monkeypatch):
-    monkeypatch.setattr(solutions, "HINTS_PER_PAGE", 1)
+    monkeypatch.setattr(jobs, "HINTS_PER_PAGE", 1)
     other = make_attempt(player)
     for game in (attempt, other):
         give_up(api, game)

@@ -2,6 +2,7 @@ import { gettext } from "./i18n.js";
 
 const ROOT = "/api/v1/";
 const TIMEOUT_MS = 20_000;
+const BUSY_TRIES = 3;
 const UNREACHABLE = gettext("The server cannot be reached. Check your connection.");
 const PLAYER_HEADER = "X-Player-Id";
 
@@ -34,7 +35,7 @@ export class ApiError extends Error {
 }
 
 /**
- * Calls the API and returns its JSON, or throws an ApiError.
+ * Calls the API and returns its JSON, or throws an ApiError. It waits out a busy solver.
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path Relative to the API's root, such as "attempts/".
  * @param {unknown} [body]
@@ -42,6 +43,19 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, options = {}) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call(method, path, body, options);
+    } catch (error) {
+      const isBusy = error instanceof ApiError && error.code === "engine_busy";
+      if (!isBusy || tries === BUSY_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000 * (error.retryAfter ?? 1)));
+    }
+  }
+}
+
+/** @type {typeof api} */
+async function call(method, path, body, options) {
   /** @type {Record<string, string>} */
   const headers = { Accept: "application/json" };
   if (body !== undefined) headers["Content-Type"] = "application/json";

@@ -1,0 +1,72 @@
+import asyncio
+import threading
+
+import httpx
+import pytest
+
+from shakaserver.http import fair_share
+from shakaserver.http.fair_share import SharedThreads
+from shakaserver.lib import engine_pool
+
+
+def run(scenario):
+    asyncio.run(asyncio.wait_for(scenario(), 30))
+
+
+def test_one_browser_cannot_take_every_thread_and_its_line_is_short():
+    async def scenario():
+        threads, go_on = SharedThreads(fair_share.THREADS_EACH + 1), threading.Event()
+        flood = asyncio.gather(
+            *(threads.run("heavy", go_on.wait) for _ in range(fair_share.MOST_WAITING_EACH))
+        )
+        await asyncio.sleep(0)
+        try:
+            assert await threads.run("light", int) == 0
+            assert (threads.refusal_seconds("heavy"), threads.refusal_seconds("light")) == (1, 0)
+        finally:
+            go_on.set()
+        await flood
+        assert threads.refusal_seconds("heavy") == 0
+
+    run(scenario)
+
+
+def test_a_request_that_waits_for_the_engine_gives_its_place_to_another():
+    async def scenario():
+        threads, answered = SharedThreads(1), threading.Event()
+
+        def hint():
+            engine_pool.before_waiting.get()()
+            return answered.wait(20)
+
+        assert await asyncio.gather(threads.run("ann", hint), threads.run("bob", answered.set)) == [
+            True,
+            None,
+        ]
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(("others", "wait"), [(0, 0), (9, 20), (99, 80)])
+def test_cpu_time_is_paid_off_more_slowly_in_a_crowd(others, wait, settings, monkeypatch):
+    settings.LEAST_CPU_SHARE = 0.025
+    monkeypatch.setattr(fair_share, "CROWD_SECONDS", 30)
+
+    async def scenario():
+        threads = SharedThreads(1)
+        for number in range(others):
+            await threads.run(f"other {number}", int)
+        monkeypatch.setattr(fair_share.time, "thread_time", iter([0, 2.5]).__next__)
+        await threads.run("heavy", int)
+        assert threads.refusal_seconds("heavy") == pytest.approx(wait, abs=2)
+
+    run(scenario)
+
+
+def test_a_browser_over_its_share_is_told_when_to_come_back(server_url, monkeypatch):
+    monkeypatch.setattr(SharedThreads, "refusal_seconds", lambda *_: 11.5)
+
+    response = httpx.get(f"{server_url}/api/v1/me/")
+
+    assert (response.status_code, response.headers["Retry-After"]) == (429, "12")
+    assert response.json()["code"] == "over_share"
