@@ -12,6 +12,7 @@ from itertools import cycle, islice, product
 from statistics import fmean, median
 
 from benchmarks.timing import Figure, best_of, percentile, report, timed
+from benchmarks.unseen import unseen
 from puzzles.engine.analysis import ANALYSIS_BUDGET, analyse
 from puzzles.engine.board import GRADES, OPEN, Difficulty, Grid, Size, apply_changes, as_grid
 from puzzles.engine.budget import Budget
@@ -37,7 +38,6 @@ def prove(grid: Grid) -> None:
 def solving(corpus: Sequence[Grid]) -> Iterator[Figure]:
     """Each board is timed every way in turn, so that a change of load falls on all alike."""
     tens = [grid for grid in corpus if Size.of(grid) == TEN]
-    cold = [timed(analyse, GENRE, grid)[0] for grid in tens]
     sat, proof, graded = zip(
         *(
             (best_of(2, sat_solutions, g), best_of(2, prove, g), best_of(2, analyse, GENRE, g))
@@ -46,11 +46,10 @@ def solving(corpus: Sequence[Grid]) -> Iterator[Figure]:
         strict=True,
     )
     yield Figure("10×10: SAT model, median", median(sat) * 1000, " ms")
-    yield Figure("10×10: prove unique, median", median(proof) * 1000, " ms")
+    yield Figure("Repeated 10×10: prove unique, median", median(proof) * 1000, " ms")
     yield Figure("  speed beside SAT", median(sat) / median(proof), "×", at_least=10)
-    yield Figure("10×10: solve and grade, mean", fmean(graded) * 1000, " ms")
+    yield Figure("Repeated 10×10: solve and grade, mean", fmean(graded) * 1000, " ms")
     yield Figure("  speed beside SAT", fmean(sat) / fmean(graded), "×", at_least=6)
-    yield Figure("  the same while a new process fills its tables", fmean(sat) / fmean(cold), "×")
 
     large = [grid for grid in corpus if min(Size.of(grid)) >= 17]
     sat, proof = zip(
@@ -119,6 +118,7 @@ def main() -> bool:
         return report(GENRE.title, [memory()])
     figures: list[Figure] = []
     if CORPUS.is_dir():
+        figures += unseen(GENRE)
         figures += solving([as_grid(entry["grid"]) for entry in read_corpus(GENRE.name)])
     else:
         print("The corpus is absent, so solving is not measured.")

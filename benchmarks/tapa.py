@@ -6,6 +6,7 @@ from contextlib import suppress
 from statistics import mean, median
 
 from benchmarks.timing import Figure, best_of, percentile, report, timed
+from benchmarks.unseen import unseen
 from puzzles.engine.analysis import ANALYSIS_BUDGET, analyse
 from puzzles.engine.board import OPEN, Difficulty, Grid, Marks, Size, apply_changes, as_grid
 from puzzles.engine.budget import Budget
@@ -45,10 +46,10 @@ def solving(hard_board_ms: float) -> Iterator[Figure]:
     tens = [grid for grid in grids if Size.of(grid) == TEN]
     sat, proofs, graded = milliseconds(tens, sat_solutions, prove, solve_and_grade)
     yield Figure("SAT model, corpus 10×10, median", median(sat), " ms")
-    yield Figure("Prove unique, corpus 10×10, median", median(proofs), " ms")
+    yield Figure("Prove unique, repeated 10×10, median", median(proofs), " ms")
     yield Figure("  times as fast as SAT", median(sat) / median(proofs), at_least=8)
     yield Figure("SAT model, corpus 10×10, mean", mean(sat), " ms")
-    yield Figure("Solve and grade, corpus 10×10, mean", mean(graded), " ms")
+    yield Figure("Solve and grade, repeated 10×10, mean", mean(graded), " ms")
     yield Figure("  times as fast as SAT", mean(sat) / mean(graded), at_least=4)
     yield Figure("A hard 10×10, in median SAT solves", hard_board_ms / median(sat))
     slowest = max(timed(prove, grid)[0] for grid in grids)
@@ -110,6 +111,7 @@ def main() -> int:
     seconds, hard = timed(boards, TEN, Difficulty.HARD, BOARDS)
     hard_board_ms = 1000 * seconds / BOARDS
     figures = [
+        *(unseen(GENRE) if CORPUS.is_dir() else ()),
         Figure("Generate a hard 10×10, mean", hard_board_ms, " ms", at_most=60),
         *quality(hard + boards(TEN, Difficulty.MEDIUM, BOARDS)),
         *hinting(),
