@@ -10,7 +10,7 @@ from typing import NamedTuple
 from puzzles.engine.board import Difficulty
 from puzzles.genres.shakashaka.hints.rectangles import Growth
 from puzzles.genres.shakashaka.hints.trail import Deduction
-from puzzles.genres.shakashaka.state.lattice import Quad
+from puzzles.genres.shakashaka.state.lattice import Quad, unpack
 from puzzles.genres.shakashaka.state.options import (
     BLACK,
     IS_OPEN,
@@ -27,7 +27,7 @@ from puzzles.genres.shakashaka.techniques import direct
 from puzzles.genres.shakashaka.techniques.direct import Around
 from puzzles.genres.shakashaka.techniques.lookahead import Case
 from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT, edges_go_on, misfits
-from puzzles.genres.shakashaka.techniques.tables import MEDIUM, Memo, findings_at, unpack
+from puzzles.genres.shakashaka.techniques.tables import MEDIUM, Memo, findings_at
 
 
 class Idea(IntEnum):

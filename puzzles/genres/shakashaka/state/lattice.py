@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from puzzles.engine.board import BLANK, Cell, Marks, Size
-from puzzles.genres.shakashaka.state.options import BLACK, MARK_OF, OPTIONS_OF, WHITE
+from puzzles.genres.shakashaka.state.options import ANYTHING, BLACK, MARK_OF, OPTIONS_OF, WHITE
 
 Quad = tuple[int, int, int, int]
 """The four cells round a point, clockwise from the top left, or a number's four neighbours."""
@@ -13,6 +13,16 @@ Watch = tuple[int, int, Quad]
 """A quad that holds some cell: its index, where the cell's options lie in its key, its cells."""
 
 SHIFTS = (0, 6, 12, 18)
+
+
+def pack(around: Sequence[int]) -> int:
+    """The options of a quad's four cells as one key."""
+    a, b, c, d = around
+    return a | b << 6 | c << 12 | d << 18
+
+
+def unpack(key: int) -> Sequence[int]:
+    return key & ANYTHING, key >> 6 & ANYTHING, key >> 12 & ANYTHING, key >> 18 & ANYTHING
 
 
 class Lattice:

@@ -4,9 +4,12 @@ Most look at the four cells beside a number or round a point. The two short cuts
 and `diamond_propagate`, look at a tilted rectangle as a whole.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+from puzzles.genres.shakashaka.state.lattice import SHIFTS, pack
 from puzzles.genres.shakashaka.state.options import (
     NE,
     NW,
@@ -21,7 +24,7 @@ from puzzles.genres.shakashaka.state.options import (
     holds,
     turned,
 )
-from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT, End, misfits
+from puzzles.genres.shakashaka.techniques.points import ENDS, PLACES, WHITE_AT, End, fits, misfits
 
 Around = Sequence[int]
 """The options of the four cells round a point or beside a number."""
@@ -60,37 +63,33 @@ def clue_full(number: int, beside: Around) -> Iterator[Finding]:
         yield from (Finding(place, TRIANGLE, facts) for place in PLACES if place not in taken)
 
 
-def blocked_side(around: Around) -> Iterator[Finding]:
-    """No triangle fits where its edge could neither turn nor run on, as when it faces black."""
-    for end in ENDS:
-        if not end.can_turn(around) and not end.can_run_on(around):
-            yield Finding(end.place, end.triangle, (_no_turn(end), _no_run(end, around)))
+class Rule(NamedTuple):
+    """A finding that holds at any point where its facts do, unless a plainer fact says the same."""
+
+    finding: Finding
+    unless: Fact | None = None
 
 
-def pair_close(around: Around) -> Iterator[Finding]:
-    """An edge that cannot run on turns."""
-    for end in _drawn_ends(around):
-        if not end.can_run_on(around):
-            yield Finding(end.beside, all_but(end.turn), (_drawn(end), _no_run(end, around)))
+class PointTechnique:
+    """A technique that is a list of rules, each of which takes one test of a point's key."""
+
+    def __init__(self, rules: Callable[[], Iterable[Rule]]) -> None:
+        self.rules = [
+            (_in_key(*finding.facts), _in_key(unless) if unless else -1, finding)
+            for finding, unless in rules()
+        ]
+        self.prunings = [(absent, _in_key(finding[:2])) for absent, _, finding in self.rules]
+        """For each rule, the options whose absence it needs and those that it prunes, as keys."""
+
+    def __call__(self, around: Around) -> list[Finding]:
+        key = pack(around)
+        return [
+            found for absent, present, found in self.rules if not key & absent and key & present
+        ]
 
 
-def diag_straight(around: Around) -> Iterator[Finding]:
-    """An edge that cannot turn runs on."""
-    for end in _drawn_ends(around):
-        if not end.can_turn(around):
-            yield Finding(end.beyond, all_but(end.triangle), (_drawn(end), _no_turn(end)))
-
-
-def diag_white(around: Around) -> Iterator[Finding]:
-    """Where an edge runs on, the cell between its two triangles is white."""
-    for end in _drawn_ends(around):
-        if around[end.beyond] == end.triangle:
-            facts = (_drawn(end), holds(end.beyond, end.triangle))
-            yield Finding(end.beside, all_but(WHITE), facts)
-
-
-def _drawn_ends(around: Around) -> list[End]:
-    return [end for end in ENDS if around[end.place] == end.triangle]
+def _in_key(*facts: Fact) -> int:
+    return reduce(or_, [options << SHIFTS[place] for place, options in facts])
 
 
 def _drawn(end: End) -> Fact:
@@ -101,21 +100,52 @@ def _no_turn(end: End) -> Fact:
     return end.beside, end.turn
 
 
-def _no_run(end: End, around: Around) -> Fact:
-    return (end.beyond, end.triangle) if around[end.beside] & WHITE else (end.beside, WHITE)
+def _no_runs(end: End) -> list[tuple[Fact, Fact | None]]:
+    """The two facts that stop an edge from running on, each with any that is plainer."""
+    no_white = end.beside, WHITE
+    return [(no_white, None), ((end.beyond, end.triangle), no_white)]
 
 
-def inner_corner(around: Around) -> Iterator[Finding]:
+@PointTechnique
+def blocked_side() -> Iterator[Rule]:
+    """No triangle fits where its edge could neither turn nor run on, as when it faces black."""
+    for end in ENDS:
+        for no_run, unless in _no_runs(end):
+            yield Rule(Finding(end.place, end.triangle, (_no_turn(end), no_run)), unless)
+
+
+@PointTechnique
+def pair_close() -> Iterator[Rule]:
+    """An edge that cannot run on turns."""
+    for end in ENDS:
+        for no_run, unless in _no_runs(end):
+            yield Rule(Finding(end.beside, all_but(end.turn), (_drawn(end), no_run)), unless)
+
+
+@PointTechnique
+def diag_straight() -> Iterator[Rule]:
+    """An edge that cannot turn runs on."""
+    for end in ENDS:
+        yield Rule(Finding(end.beyond, all_but(end.triangle), (_drawn(end), _no_turn(end))))
+
+
+@PointTechnique
+def diag_white() -> Iterator[Rule]:
+    """Where an edge runs on, the cell between its two triangles is white."""
+    for end in ENDS:
+        facts = (_drawn(end), holds(end.beyond, end.triangle))
+        yield Rule(Finding(end.beside, all_but(WHITE), facts))
+
+
+@PointTechnique
+def inner_corner() -> Iterator[Rule]:
     """Exactly three white corners at a point would make an L."""
-    white = [place for place in PLACES if not around[place] & all_but(WHITE_AT[place])]
-    dark = [place for place in PLACES if not around[place] & WHITE_AT[place]]
     for place in PLACES:
-        whites = tuple(holds(other, WHITE_AT[other]) for other in white if other != place)
-        darks = tuple((other, WHITE_AT[other]) for other in dark if other != place)
-        if len(whites) == 3:
-            yield Finding(place, all_but(WHITE_AT[place]), whites)
-        elif len(whites) == 2 and darks:
-            yield Finding(place, WHITE_AT[place], whites + darks)
+        whites = {other: holds(other, WHITE_AT[other]) for other in PLACES if other != place}
+        yield Rule(Finding(place, all_but(WHITE_AT[place]), tuple(whites.values())))
+        for dark in whites:
+            rest = [white for other, white in whites.items() if other != dark]
+            yield Rule(Finding(place, WHITE_AT[place], (*rest, (dark, WHITE_AT[dark]))))
 
 
 def corner_angle(around: Around) -> Iterator[Finding]:
@@ -128,11 +158,12 @@ def corner_angle(around: Around) -> Iterator[Finding]:
 def needed_facts(around: Around, place: int, pruned: int) -> tuple[Fact, ...]:
     """Forget all that can be forgotten about the other cells while the pruning still follows."""
     known = list(around)
+    known[place] = pruned
     others = [other for other in PLACES if other != place]
     for other in others:
         for option in SPLIT[UNDECIDED & ~known[other]]:
             known[other] ^= option
-            if pruned & ~misfits(known)[place]:
+            if fits(known):
                 known[other] ^= option
     return tuple(holds(other, known[other]) for other in others if UNDECIDED & ~known[other])
 

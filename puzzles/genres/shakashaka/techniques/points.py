@@ -4,10 +4,10 @@ A cell's place at a point is 0 to 3, clockwise from the top left.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from puzzles.genres.shakashaka.state.lattice import SHIFTS, pack, unpack
 from puzzles.genres.shakashaka.state.options import ANYTHING, SPLIT, TURNS, WHITE
 
 PLACES = range(4)
@@ -61,29 +61,32 @@ def edges_go_on(around: Sequence[int]) -> bool:
 
 _LEGAL = [around for around in product(SPLIT[ANYTHING], repeat=4) if is_legal(around)]
 
-# For each place and mask, the legal meetings that the mask allows, with a bit for each.
+# For each bit of a key, the legal meetings that have that option there, with a bit for each.
+_MEETINGS = {
+    option << shift: sum(1 << bit for bit, around in enumerate(_LEGAL) if around[place] == option)
+    for place, shift in enumerate(SHIFTS)
+    for option in SPLIT[ANYTHING]
+}
+
+# For each place and mask, the legal meetings that the mask allows.
 _ALLOWED = [
-    [
-        sum(1 << bit for bit, around in enumerate(_LEGAL) if around[place] & mask)
-        for mask in range(ANYTHING + 1)
-    ]
-    for place in PLACES
+    [sum(_MEETINGS[option << shift] for option in options) for options in SPLIT] for shift in SHIFTS
 ]
 
 
-def misfits(around: Sequence[int]) -> list[int]:
-    """For each place, the options that are part of no legal meeting."""
+def misfits_at(key: int) -> int:
+    """The options in a point's key that are part of no legal meeting."""
+    a, b, c, d = unpack(key)
+    legal = _ALLOWED[0][a] & _ALLOWED[1][b] & _ALLOWED[2][c] & _ALLOWED[3][d]
+    return key & sum([option for option, meetings in _MEETINGS.items() if not meetings & legal])
+
+
+def misfits(around: Sequence[int]) -> Sequence[int]:
+    """The same for each place."""
+    return unpack(misfits_at(pack(around)))
+
+
+def fits(around: Sequence[int]) -> bool:
+    """Whether the four cells' options allow any legal meeting."""
     a, b, c, d = around
-    return [
-        a & ~_fitting(0, b, c, d),
-        b & ~_fitting(1, c, d, a),
-        c & ~_fitting(2, d, a, b),
-        d & ~_fitting(3, a, b, c),
-    ]
-
-
-@lru_cache(maxsize=100_000)
-def _fitting(place: int, first: int, second: int, third: int) -> int:
-    """The options at a place that suit the other three cells, given clockwise from it."""
-    legal = _ALLOWED[place - 3][first] & _ALLOWED[place - 2][second] & _ALLOWED[place - 1][third]
-    return sum([option for option in SPLIT[ANYTHING] if _ALLOWED[place][option] & legal])
+    return bool(_ALLOWED[0][a] & _ALLOWED[1][b] & _ALLOWED[2][c] & _ALLOWED[3][d])

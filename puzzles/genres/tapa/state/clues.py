@@ -2,7 +2,6 @@
 
 import re
 import reprlib
-from collections import Counter
 from functools import lru_cache
 
 from puzzles.engine.errors import GridError
@@ -21,7 +20,7 @@ def read_clue(token: str) -> str:
     clue = ",".join(parts)
     if len(parts) > 1 and "0" in parts:
         raise GridError(f"the clue {clue} is impossible: 0 means no run, so it must stand alone")
-    if not any(_fits(parts, lengths) for lengths in _RUN_LENGTHS):
+    if not _patterns(clue):
         raise GridError(f"the clue {clue} is impossible: its runs do not fit a ring of eight cells")
     return clue
 
@@ -39,7 +38,7 @@ _RUN_LENGTHS = [_run_lengths(pattern) for pattern in range(1 << RING_LENGTH)]
 def _fits(parts: list[str], lengths: list[str]) -> bool:
     if lengths == ["0"] or len(parts) != len(lengths):
         return parts == lengths
-    return set(Counter(parts) - Counter(lengths)) <= {UNKNOWN}
+    return all(parts.count(part) <= lengths.count(part) for part in parts if part != UNKNOWN)
 
 
 @lru_cache(maxsize=128)
