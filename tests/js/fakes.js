@@ -78,6 +78,7 @@ export function openTab(test, server, storage = new FakeStorage(), seat = 0) {
     tab.closed = true;
   };
   tab.sync = new Sync(log, server.seenFrom(seat), { change() {}, closed });
+  tab.sync.live = seat > 0;
   test.after(() => tab.sync.stop());
   return tab;
 }

@@ -19,6 +19,75 @@ test("quick moves go out together, at most two hundred to a request", async (t) 
   assert.deepEqual([server.requests, server.moves.length, server.marks[0]], [2, 250, "#.."]);
 });
 
+/** A tab on a mocked clock, and a function that lets time pass. */
+function timedTab(t, server, storage, seat) {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"], now: 1000 });
+  t.mock.method(performance, "now", () => Date.now());
+  async function pass(ms) {
+    for (let left = ms; left > 0; left -= 100) {
+      t.mock.timers.tick(100);
+      await nextTurn();
+    }
+  }
+  return { ...openTab(t, server, storage, seat), pass };
+}
+
+test("solo moves wait five seconds, keep their ages, and leave the tab silent", async (t) => {
+  const [server, ages] = [new FakeServer(), []];
+  const { log, sync, pass } = timedTab(t, server);
+  server.fault = (moment, moves) => moment === "after" && ages.push(moves.map((m) => m.age_ms));
+  for (const col of [0, 1, 2]) {
+    log.add([[0, col, "#"]]);
+    sync.schedule();
+    await pass(1500);
+  }
+  assert.equal(server.requests, 0);
+  await pass(61_000);
+  assert.deepEqual([server.requests, ages], [1, [[5000, 3500, 2000]]]);
+});
+
+test("a solo batch that was sent early costs no later request", async (t) => {
+  const server = new FakeServer();
+  const { log, sync, pass } = timedTab(t, server);
+  log.add([[0, 0, "#"]]);
+  sync.schedule();
+  await sync.flush();
+  await pass(60_000);
+  assert.equal(server.requests, 1);
+});
+
+test("a solo move made during a save waits for the next batch", async (t) => {
+  const server = new FakeServer();
+  const { log, sync, pass } = timedTab(t, server);
+  server.fault = () => log.pending.length === 1 && !server.moves.length && log.add([[0, 1, "#"]]);
+  log.add([[0, 0, "#"]]);
+  sync.schedule();
+  await pass(9000);
+  assert.equal(server.marks[0], "#..");
+  await pass(1000);
+  assert.equal(server.marks[0], "##.");
+});
+
+test("a solo move that the browser cannot store is sent without waiting", async (t) => {
+  const server = new FakeServer();
+  const { log, sync, pass } = timedTab(t, server, Object.assign(new FakeStorage(), { full: true }));
+  log.add([[0, 0, "#"]]);
+  sync.schedule();
+  await pass(200);
+  assert.equal(server.marks[0], "#..");
+});
+
+test("a live game with no socket sends at once and polls", async (t) => {
+  const server = new FakeServer();
+  const { log, sync, pass } = timedTab(t, server, undefined, 1);
+  log.add([[0, 0, "#"]]);
+  sync.schedule();
+  await pass(200);
+  server.store([{ id: "theirs", cells: [[0, 1, "o"]] }], 2);
+  await pass(5000);
+  assert.equal(log.marks[0], "#o.");
+});
+
 for (const status of [0, 403, 404, 429, 500, 503]) {
   test(`moves outlast a failure with status ${status} and a reload`, async (t) => {
     const [server, storage] = [new FakeServer(), new FakeStorage()];

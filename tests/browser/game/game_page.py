@@ -132,9 +132,20 @@ class GamePage:
     def expect_mark(self, row, col, mark):
         expect(self.cell(row, col)).to_have_attribute("aria-label", re.compile(f"^{NAMES[mark]},"))
 
+    def look_away(self):
+        """The window loses the focus, and so sends its batch without waiting."""
+        self.page.evaluate("dispatchEvent(new Event('blur'))")
+
+    def look_back(self):
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def save(self):
+        self.look_away()
+        expect(self.saving).to_have_text("Saved")
+
     def stored_marks(self):
         """The server's marks that are not blank, once the page says that it has saved."""
-        expect(self.saving).to_have_text("Saved")
+        self.save()
         self.attempt.board.refresh_from_db()
         return {
             (row, col): mark

@@ -18,11 +18,32 @@ Object.defineProperty(window, "localStorage", {
 """
 
 
+def test_a_solo_tab_saves_in_one_batch_with_true_times_and_is_then_silent(sit, page):
+    page.clock.install()
+    game = sit("tapa", page=page)
+    requests = []
+    page.on("request", lambda request: "/api/" in request.url and requests.append(request))
+    page.clock.pause_at(time.time() + 60)
+    game.press("s", "ArrowRight")
+    page.clock.run_for(3000)
+    game.press("d")
+    assert (game.saving.inner_text(), requests) == ("Saving", [])
+
+    page.clock.run_for(2000)
+    expect(game.saving).to_have_text("Saved")
+    page.clock.run_for(60_000)
+
+    assert game.stored_marks() == {(0, 0): "#", (0, 1): "o"}
+    [batch] = requests
+    assert [move["age_ms"] for move in batch.post_data_json["moves"]] == [5000, 2000]
+
+
 def test_moves_survive_five_minutes_offline_and_a_reload(sit, page):
     page.clock.install()
     game = sit("shakashaka", page=page)
     page.route(MOVES, lambda route: route.abort())
     game.press("1", "ArrowRight", "2")
+    page.clock.fast_forward(5000)
     expect(game.saving).to_have_text("Offline")
 
     page.clock.fast_forward("05:00")
@@ -40,6 +61,7 @@ def test_moves_left_queued_are_sent_by_any_other_page(sit, page, offline_on_arri
     game = sit("tapa", page=page)
     page.route(MOVES, lambda route: route.abort())
     game.press("s", "ArrowRight", "d")
+    game.look_away()
     expect(game.saving).to_have_text("Offline")
     page.goto("about:blank")
 
@@ -117,6 +139,7 @@ def test_tabs_and_devices_merge_by_move(sit, new_visitor, server_url):
     game.page.context.set_offline(False)
 
     game.expect_mark(3, 3, "#")
+    device.look_back()
     device.expect_mark(3, 2, "#")
     assert game.stored_marks() == device.marks() == {(3, 1): "#", (3, 2): "#", (3, 3): "#"}
 
@@ -143,6 +166,7 @@ def test_a_signed_out_player_is_told_and_keeps_the_moves(sit, server_url):
     game = sit("tapa")
     game.page.context.clear_cookies()
     game.press("s")
+    game.look_away()
     expect(game.saving).to_have_text("Not saved")
     expect(game.page.get_by_text("You are signed out")).to_be_visible()
 

@@ -44,6 +44,7 @@ def test_not_now_lasts_through_moves_until_a_hint_is_asked_for(page, server_url)
     player.set_password("changed elsewhere")
     player.save()
     game.press("1")
+    game.look_away()
     press(page, "Not now")
 
     page.get_by_role("grid").click()

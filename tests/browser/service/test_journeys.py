@@ -45,7 +45,7 @@ def test_a_guest_signs_up_mid_daily_solves_it_and_finds_it_solved_after_a_restar
         game, attempt, changes = start_daily(page, server.url)
         assert attempt["size"] == "7x7"
         game.place(changes[:4])
-        expect(game.saving).to_have_text("Saved")
+        game.save()
 
         sign_up(page, "ada")
         assert game.ready().marks() == as_marks(changes[:4])
@@ -70,11 +70,12 @@ def test_moves_made_while_postgres_is_down_are_kept_and_saved_once_it_is_back(pa
     with Postgres() as postgres, embedded(tmp_path, DATABASE_URL=postgres.url()) as server:
         game, attempt, changes = start_daily(page, server.url)
         game.place(changes[:2])
-        expect(game.saving).to_have_text("Saved")
+        game.save()
 
         postgres.stop()
         with page.expect_response(MOVES) as refused:
             game.place(changes[2:5])
+            game.look_away()
         assert refused.value.status == 503
         assert game.marks() == as_marks(changes[:5])
         expect(game.saving).not_to_have_text("Saved")

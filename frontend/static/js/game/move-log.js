@@ -78,6 +78,11 @@ export class MoveLog {
     return credits ? new Map([...credits].map(([key, { author }]) => [key, author])) : undefined;
   }
 
+  /** Whether the queued moves would outlast the page. */
+  get durable() {
+    return this.#store.durable;
+  }
+
   get behind() {
     return this.read < this.#newest;
   }

@@ -30,10 +30,11 @@ import { openStore } from "./storage.js";
 import { Play } from "./undo.js";
 
 const BATCH_MOVES = 200;
-const BATCH_DELAY_MS = 200;
+const SOLO_BATCH_MS = 5000;
+const SOON_MS = 200;
 const POLL_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 4000, 8000];
-const LONGEST_AGE_MS = 24 * 60 * 60 * 1000;
+const LIVE_MODES = ["race", "coop"];
 
 /** Carries a log's moves to the server and others' moves back, one request at a time. */
 export class Sync {
@@ -45,8 +46,11 @@ export class Sync {
   transport = null;
   /** @type {ApiError | null} Why the last exchange failed. */
   failure = null;
-  /** Polling is paused while nobody is looking. */
+  /** Others follow a live game, so its moves go soon and it polls. A solo game does neither. */
+  live = true;
+  /** Others' moves are not asked for while nobody is looking. */
   watched = true;
+  #expecting = false;
   #rounds = Promise.resolve();
   #failures = 0;
   #timer = 0;
@@ -67,15 +71,19 @@ export class Sync {
     this.#listener = listener;
   }
 
-  /** Plans the next exchange: soon if there is work, and never sooner than a retry is due. */
+  /** Plans the next exchange, if one is needed, and never sooner than a retry is due. */
   schedule() {
     if (this.failure || this.#stopped) return;
-    this.#plan(this.#log.pending.length || this.#log.behind ? BATCH_DELAY_MS : POLL_MS);
+    const { pending, behind, durable } = this.#log;
+    if (behind) this.#plan(SOON_MS);
+    else if (pending.length) this.#plan(this.live || !durable ? SOON_MS : SOLO_BATCH_MS);
+    else if (this.live) this.#plan(POLL_MS);
   }
 
   /** Plans an exchange soon. Many calls make one request. */
   expectMoves() {
-    if (!this.failure) this.#plan(BATCH_DELAY_MS);
+    this.#expecting = true;
+    if (!this.failure) this.#plan(SOON_MS);
   }
 
   /** Sends every queued move now. It resolves when the try is over, however it went. */
@@ -106,24 +114,35 @@ export class Sync {
     this.#due = due;
     this.#timer = setTimeout(() => {
       this.#due = Infinity;
-      const idle = !this.#log.pending.length;
-      this.#enqueue(idle && (Boolean(this.failure) || (this.watched && !this.transport)));
+      const last = this.#log.pending.at(-1);
+      const curious = (this.live || this.#expecting) && this.watched && !this.transport;
+      this.#expecting = false;
+      this.#enqueue(!last && curious, last?.made);
     }, delay);
   }
 
-  /** @param {boolean} fetching */
-  #enqueue(fetching) {
-    const round = () => this.#round(fetching);
+  /**
+   * @param {boolean} fetching
+   * @param {number} [until] Later moves wait for the next batch, or a slow server would get more
+   *   requests than a quick one.
+   */
+  #enqueue(fetching, until = Infinity) {
+    const round = () => this.#round(fetching, until);
     this.#rounds = this.#rounds.then(round, round);
     return this.#rounds;
   }
 
-  /** @param {boolean} fetching */
-  async #round(fetching) {
+  /**
+   * @param {boolean} fetching
+   * @param {number} until
+   */
+  async #round(fetching, until) {
+    // A round with nothing to do cannot tell that a failure is over.
+    const asking = fetching || Boolean(this.failure && !this.#log.pending.length);
     if (this.#stopped) return;
     try {
-      while (this.#log.pending.length) await this.#deliver(this.batch);
-      if (fetching || this.#log.behind) await this.#fetch();
+      while (this.#log.pending[0]?.made <= until) await this.#deliver(this.batch);
+      if (asking || this.#log.behind) await this.#fetch();
       [this.failure, this.#failures] = [null, 0];
       this.schedule();
     } catch (error) {
@@ -201,8 +220,7 @@ export class Sync {
  * @returns {SentMove}
  */
 function asSent({ id, cells, made, undoes }) {
-  const age = Math.min(Math.max(Date.now() - made, 0), LONGEST_AGE_MS);
-  return { id, cells, age_ms: age, undoes };
+  return { id, cells, age_ms: Math.max(Date.now() - made, 0), undoes };
 }
 
 /**
@@ -215,7 +233,9 @@ export function openState(attempt, withAuthors, listener) {
   const server = serverFor(attempt.id);
   const store = openStore(attempt.id);
   const log = new MoveLog(attempt, store, withAuthors);
-  return { server, store, log, play: new Play(log, store), sync: new Sync(log, server, listener) };
+  const sync = new Sync(log, server, listener);
+  sync.live = LIVE_MODES.includes(attempt.mode);
+  return { server, store, log, play: new Play(log, store), sync };
 }
 
 /**
@@ -224,6 +244,9 @@ export function openState(attempt, withAuthors, listener) {
  * @param {AbortSignal} signal
  */
 export function watchPage({ log, sync, store, server }, render, signal) {
+  /** @type {Promise<void> | null} */
+  let returning = null;
+
   /** @param {StorageEvent} event */
   function onStorage({ key, newValue }) {
     if (!key?.startsWith(store.prefix)) return;
@@ -233,9 +256,17 @@ export function watchPage({ log, sync, store, server }, render, signal) {
     render();
   }
 
+  /** A tab is shown and focused together, which makes one request. */
+  function onReturn() {
+    if (returning) return;
+    returning = sync.catchUp().finally(() => {
+      returning = null;
+    });
+  }
+
   function onVisibility() {
     sync.watched = !document.hidden;
-    if (sync.watched) sync.catchUp();
+    if (sync.watched) onReturn();
     else sync.flush();
   }
 
@@ -248,6 +279,10 @@ export function watchPage({ log, sync, store, server }, render, signal) {
     if (log.pending.length && sync.failure && !store.durable) event.preventDefault();
   }
 
+  // What an earlier page left queued has waited long enough.
+  if (log.pending.length) sync.expectMoves();
+  addEventListener("focus", onReturn, { signal });
+  for (const type of ["blur", "offline"]) addEventListener(type, () => sync.flush(), { signal });
   addEventListener("storage", onStorage, { signal });
   addEventListener("online", () => sync.catchUp(), { signal });
   addEventListener("pagehide", onLeaving, { signal });
