@@ -207,6 +207,7 @@ _seconds_between = {
     "puzzles.play.tasks.tally_stalls": 10,
     "puzzles.rooms.tasks.tend_rooms": 60,
     "puzzles.curation.tasks.resume_lost_work": 60,
+    "puzzles.curation.tasks.count_trends": 600,
     "puzzles.curation.tasks.find_outliers": 3600,
     "accounts.tasks.remove_idle_guests": 3600,
 }

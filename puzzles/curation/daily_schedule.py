@@ -1,6 +1,6 @@
-"""The calendar of coming dailies, and a curator's changes to it."""
+"""A curator's changes to one day of a series."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from django.template.defaultfilters import pluralize
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.dailies import lock_pool
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Daily, DailyQuerySet, Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.series import Series
@@ -17,21 +18,12 @@ from puzzles.curation.errors import RefusedError
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt
 
-WEEKS_SHOWN = 4
-
 
 def with_starts() -> DailyQuerySet:
     """Dailies, each with the number of players who began it as `starts`."""
     games = Attempt.objects.filter(daily=OuterRef("pk")).values("daily")
     starts = Coalesce(Subquery(games.annotate(n=Count("*")).values("n")), 0)
     return Daily.objects.select_related("puzzle").annotate(starts=starts)
-
-
-def days_from(genre: Genre, first: date) -> list[tuple[date, Daily | None]]:
-    dates = [first + timedelta(days=n) for n in range(7 * WEEKS_SHOWN)]
-    dailies = with_starts().of_series(genre).filter(date__range=(dates[0], dates[-1]))
-    by_date = {daily.date: daily for daily in dailies}
-    return [(day, by_date.get(day)) for day in dates]
 
 
 def harms_of_replacing(daily: Daily | None) -> list[Harm]:
@@ -51,53 +43,54 @@ def harms_of_replacing(daily: Daily | None) -> list[Harm]:
 
 
 @transaction.atomic
-def swap(genre: Genre, day: date, confirmed: Confirmed = False) -> Daily:
+def swap(genre: Genre, series: Series, day: date, confirmed: Confirmed = False) -> Daily:
     """Give a day the next puzzle from stock."""
-    pool, daily = _lock(genre, day)
+    pool, daily = _lock(genre, series, day)
     if daily and daily.pinned:
-        raise RefusedError("This daily is pinned. Unpin it first.")
+        raise RefusedError(f"This {series} is pinned. Unpin it first.")
     confirm(harms_of_replacing(daily), confirmed)
     try:
-        return _set(genre, day, reserve(pool), pinned=False)
+        return _set(genre, series, day, reserve(pool), pinned=False)
     except PoolEmptyError:
         raise RefusedError(f"The pool {pool} has no approved puzzle in stock.") from None
 
 
 @transaction.atomic
-def pin(genre: Genre, day: date, puzzle_id: int, confirmed: Confirmed = False) -> Daily:
+def pin(
+    genre: Genre, series: Series, day: date, puzzle_id: int, confirmed: Confirmed = False
+) -> Daily:
     """Give a day a chosen puzzle, which may be the one that it has."""
-    _, daily = _lock(genre, day)
+    _, daily = _lock(genre, series, day)
     puzzle = Puzzle.objects.select_for_update(no_key=True).filter(pk=puzzle_id).first()
     if puzzle is None:
         raise RefusedError(f"There is no puzzle number {puzzle_id}.")
     if daily is None or daily.puzzle_id != puzzle.pk:
         _ensure_fit(puzzle, genre)
-        costs = [_harm_of_reusing(puzzle), _harm_of_hiding(puzzle, day)]
+        costs = [_harm_of_reusing(puzzle), _harm_of_hiding(puzzle, series.last_day(day))]
         confirm([*harms_of_replacing(daily), *costs], confirmed)
         take_out_of_stock(puzzle)
-    return _set(genre, day, puzzle, pinned=True)
+    return _set(genre, series, day, puzzle, pinned=True)
 
 
 @transaction.atomic
-def unpin(genre: Genre, day: date) -> Daily:
-    _, daily = _lock(genre, day)
+def unpin(genre: Genre, series: Series, day: date) -> Daily:
+    _, daily = _lock(genre, series, day)
     if daily is None:
         raise RefusedError("This day has no puzzle yet.")
-    return _set(genre, day, daily.puzzle, pinned=False)
+    return _set(genre, series, day, daily.puzzle, pinned=False)
 
 
-def _lock(genre: Genre, day: date) -> tuple[Pool, Daily | None]:
+def _lock(genre: Genre, series: Series, day: date) -> tuple[Pool, Daily | None]:
     """Queue on the same row as `assign_daily`."""
-    if day < today():
+    if series.last_day(day) < today():
         raise RefusedError("A past daily cannot be changed.")
-    pool = Pool.objects.select_for_update(no_key=True).of_kind(genre, genre.lineup.daily).get()
-    return pool, Daily.objects.running_on(genre, day).first()
+    return lock_pool(genre, day, series), Daily.objects.running_on(genre, day, series).first()
 
 
-def _set(genre: Genre, day: date, puzzle: Puzzle, *, pinned: bool) -> Daily:
+def _set(genre: Genre, series: Series, day: date, puzzle: Puzzle, *, pinned: bool) -> Daily:
     terms = {"puzzle": puzzle, "pinned": pinned}
     return Daily.objects.update_or_create(
-        genre=genre.name, series=Series.DAILY, date=day, defaults=terms
+        genre=genre.name, series=series, date=series.first_day(day), defaults=terms
     )[0]
 
 

@@ -111,6 +111,7 @@ class ImportItem(Submission):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
     number = models.PositiveIntegerField()
     line = models.PositiveIntegerField(null=True)
+    record = models.TextField(blank=True, help_text="What an export said of its place, as JSON.")
     solutions = models.JSONField(default=list, help_text="Two of them, if it is not unique.")
 
     class Meta:
@@ -170,6 +171,37 @@ class Outlier(models.Model):
 
     def __str__(self) -> str:
         return f"Times of puzzle {self.puzzle_id}"
+
+
+class DayTotal(models.Model):
+    """How many players began a game on one day, and how many of them had played before it."""
+
+    date = models.DateField(primary_key=True)
+    players = models.PositiveIntegerField()
+    returning = models.PositiveIntegerField()
+    counted_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return f"Players of {self.date}"
+
+
+class SeriesTotal(models.Model):
+    """The games of one series that were begun on one day."""
+
+    day = models.ForeignKey(DayTotal, models.CASCADE, related_name="+", db_index=False)
+    genre = models.CharField(max_length=32)
+    series = models.CharField(max_length=16)
+    starts = models.PositiveIntegerField()
+    completions = models.PositiveIntegerField()
+    median_ms = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["day", "genre", "series"], name="one_total_a_series")
+        ]
+
+    def __str__(self) -> str:
+        return f"Games of the {self.genre} {self.series} on {self.day_id}"
 
 
 class Receipt(models.Model):

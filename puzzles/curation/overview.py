@@ -1,22 +1,20 @@
 """Whether the site is stocked and good, as a few signs to read at a glance."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
-from puzzles.catalog.models import Daily, PuzzleStatus
-from puzzles.catalog.series import Series
+from puzzles.curation.calendar import coming_gaps
 from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Result
 from puzzles.curation.moderation import review_queue
 from puzzles.curation.pool_gauges import Gauge, PoolState
 from puzzles.curation.statistics import live_outliers
 from puzzles.engine.words import counted
-from puzzles.genres import genre_names
+from puzzles.genres import all_genres
 from puzzles.play.models import Exclusion
 from shakaserver.lib.heartbeat import worker_is_alive
 
@@ -73,18 +71,16 @@ def _stock(gauges: list[Gauge]) -> Sign:
 
 
 def _dailies() -> Sign:
-    dates = [today() + timedelta(days=n) for n in range(DAYS_AHEAD + 1)]
-    live = Daily.objects.filter(
-        series=Series.DAILY, date__in=dates, puzzle__status=PuzzleStatus.LIVE
-    )
-    scheduled = list(live.values_list("date", flat=True))
-    gaps = [day for day in dates if scheduled.count(day) < len(genre_names())]
-    days = dates.index(gaps[0]) if gaps else len(dates)
-    remark = f"No puzzle yet for {gaps[0].day} {gaps[0]:%B}" if gaps else "Ready in every genre"
-    # The furthest day is missing for a minute after each midnight.
+    gaps = [gap for genre in all_genres() for gap in coming_gaps(genre)]
+    url = _url("catalog_daily_changelist")
+    if not gaps:
+        return Sign("Dailies", counted(DAYS_AHEAD + 1, "day"), "Ready in every series", True, url)
+    gap = min(gaps, key=lambda gap: gap.date)
+    days = max((gap.date - today()).days, 0)
+    remark = f"No {gap.slot.rules.title} {gap.series} yet for {gap.date.day} {gap.date:%B}"
+    # The furthest day is missing for a while after each midnight.
     is_good = days >= DAYS_AHEAD
-    figure = counted(days, "day")
-    return Sign("Dailies", figure, remark, is_good, _url("catalog_daily_changelist"))
+    return Sign("Dailies", counted(days, "day"), remark, is_good, f"{url}?genre={gap.slot.genre}")
 
 
 def _worker() -> Sign:

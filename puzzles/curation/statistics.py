@@ -32,7 +32,7 @@ class PuzzleStatistics:
 
 def statistics_of(puzzle: Puzzle) -> PuzzleStatistics:
     games = puzzle.attempts.filter(counted=True)
-    times = [ms or 0 for ms in _timed(games).values_list("solve_ms", flat=True)]
+    times = [ms or 0 for ms in timed(games).values_list("solve_ms", flat=True)]
     return PuzzleStatistics(
         median_ms=round(median(times)) if times else None,
         **games.aggregate(
@@ -50,7 +50,7 @@ def find_outliers(pool_id: int) -> None:
     Each puzzle counts once, so a much played daily does not set the standard for its pool.
     """
     times = defaultdict(list)
-    games = _timed(Attempt.objects.filter(puzzle__pool=pool_id, counted=True))
+    games = timed(Attempt.objects.filter(puzzle__pool=pool_id, counted=True))
     for puzzle_id, ms in games.values_list("puzzle", "solve_ms").iterator(chunk_size=5000):
         times[puzzle_id].append(ms or 1)
     medians = {puzzle_id: median(solves) for puzzle_id, solves in times.items()}
@@ -69,6 +69,6 @@ def live_outliers() -> QuerySet[Outlier]:
     return Outlier.objects.filter(puzzle__status=PuzzleStatus.LIVE)
 
 
-def _timed(games: AttemptQuerySet) -> AttemptQuerySet:
+def timed(games: AttemptQuerySet) -> AttemptQuerySet:
     """Solves whose time says something of the puzzle: one player's own work."""
     return games.solved().unhelped().filter(exclusion="").exclude(mode=Mode.COOP)

@@ -9,7 +9,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from puzzles.catalog.models import Pool
-from puzzles.curation import own_puzzles, puzzle_import, statistics, verification
+from puzzles.curation import own_puzzles, puzzle_import, statistics, trends, verification
 from puzzles.curation.models import Import, Receipt, Verification
 from shakaserver.lib.process_pool import ShuttingDownError
 from shakaserver.lib.task_queue import enqueue
@@ -43,6 +43,15 @@ def find_outliers(after_pool_id: int = 0) -> None:
     if pool := Pool.objects.filter(pk__gt=after_pool_id).order_by("pk").first():
         statistics.find_outliers(pool.pk)
         enqueue(find_outliers.delay, pool.pk)
+
+
+@shared_task
+def count_trends(before: str | None = None) -> None:
+    """Count one day, and queue the one before it."""
+    days = [day for day in trends.days_to_count() if before is None or str(day) < before]
+    if days:
+        trends.count_day(days[0])
+        enqueue(count_trends.delay, str(days[0]))
 
 
 @shared_task

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,9 @@ from django.utils import timezone
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import schedule_ahead
-from puzzles.catalog.models import Daily, Puzzle
+from puzzles.catalog.models import Daily, Puzzle, Slot
+from puzzles.catalog.series import Series
+from puzzles.play.fairness import note_solutions_seen
 from tests.curation.helpers import act, at, go_ahead, logged, told
 from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve, stock
 
@@ -20,10 +23,74 @@ def test_the_calendar_shows_four_weeks_from_monday_with_their_starts(desk, playe
     daily = make_daily()
     make_daily_attempt(player, daily)
 
-    days = desk.get(at("catalog_daily_changelist")).context["days"]
+    weeks = desk.get(at("catalog_daily_changelist")).context["weeks"]
 
-    assert (len(days), days[0][0].weekday()) == (28, 0)
-    assert [(day, daily.starts) for day, daily in days if daily] == [(today(), 1)]
+    days = [booking for week in weeks for day in week.days.values() for booking in day]
+    assert [booking.series for booking in days] == ["daily", "challenge"] * 28
+    assert [[giant.date.weekday() for giant in week.all_week] for week in weeks] == [[0]] * 4
+    assert [(each.date, each.daily.starts) for each in days if each.daily] == [(today(), 1)]
+
+
+def test_a_gap_is_a_coming_day_with_no_puzzle_to_serve(desk):
+    withdrawn = make_daily(days_ago=-1)
+    make_daily()
+    Puzzle.objects.filter(daily=withdrawn).update(status="retired")
+
+    gaps = desk.get(at("catalog_daily_changelist")).context["gaps"]
+
+    assert Counter(gap.series for gap in gaps) == {"daily": 7, "challenge": 8, "giant": 2}
+
+
+@pytest.mark.parametrize("series", [Series.CHALLENGE, Series.GIANT])
+def test_a_running_challenge_or_giant_is_pinned_apart_from_the_daily(desk, curator, series):
+    daily, chosen = make_daily(), make_puzzle()
+    note_solutions_seen(curator, [chosen])
+    page = at("catalog_daily_day", "shakashaka", series, today())
+
+    said = told(desk.post(page, {"pin": chosen.pk}))
+
+    pinned = Daily.objects.exclude(pk=daily.pk).get(pinned=True, puzzle=chosen)
+    assert (pinned.series, pinned.date) == (series, series.first_day(today()))
+    assert "you are unranked" in said
+    assert "Unpin" in desk.get(page).text
+    assert "Unpin it first" in told(desk.post(page, {"swap": ""}))
+
+
+def set_pattern(desk, series, size, difficulty):
+    week = {f"{day}-size": size for day in range(7)}
+    week |= {f"{day}-difficulty": difficulty for day in range(7)}
+    return desk.post(at("catalog_daily_pattern", "shakashaka", series), week)
+
+
+def test_a_new_pattern_redraws_the_coming_days_but_for_today_and_pins(desk):
+    running, loose, pinned = (make_daily(days_ago=-days) for days in range(3))
+    change(desk, 2, pin=pinned.puzzle_id)
+
+    said = told(set_pattern(desk, "daily", "5x6", "easy"))
+    [fresh] = stock(size="5x6")
+    schedule_ahead()
+
+    assert "Changed 7 weekdays. 1 coming day will draw a new puzzle." in said
+    dailies = Daily.objects.filter(series="daily").order_by("date")
+    assert [daily.puzzle for daily in dailies] == [running.puzzle, fresh, pinned.puzzle]
+    assert not fresh.pool.offered
+    assert Puzzle.objects.servable().contains(loose.puzzle)
+    assert "Set to 5×6 easy." in desk.get(at("curation_action_changelist")).text
+
+
+@pytest.mark.parametrize(
+    ("series", "size", "cause"),
+    [
+        ("daily", "21x21", "generated from 4 to 20 cells a side"),
+        ("challenge", "5x5", "The challenge is composed"),
+        ("giant", "huge", "is not a size"),
+    ],
+)
+def test_a_pattern_that_cannot_be_supplied_is_refused_with_the_cause(desk, series, size, cause):
+    before = list(Slot.objects.values())
+
+    assert cause in set_pattern(desk, series, size, "easy").text
+    assert list(Slot.objects.values()) == before
 
 
 @pytest.mark.parametrize("start", ["0001-01-01", "9999-12-31", "soon"])
@@ -74,7 +141,7 @@ def test_the_admins_own_form_cannot_change_a_daily(desk):
 
     response = desk.post(at("catalog_daily_change", daily.pk), {"puzzle": spare.pk})
 
-    assert response.url == at("catalog_daily_day", daily.genre, daily.date)
+    assert response.url == at("catalog_daily_day", daily.genre, "daily", daily.date)
     assert Daily.objects.get().puzzle == daily.puzzle
 
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from puzzles.catalog.dailies import DAYS_AHEAD
-from puzzles.catalog.models import Pool
+from puzzles.catalog.models import Pool, Slot
 from puzzles.catalog.pools import fill_one
 from puzzles.curation.overview import read_signs
 from puzzles.curation.pool_gauges import read_gauges
@@ -124,6 +124,8 @@ def test_the_overview_is_calm_only_when_nothing_needs_a_curator(desk, player):
     Pool.objects.update(target=0)
     heartbeat.beat()
     dailies = [make_daily(genre, -days) for genre in genre_names() for days in range(DAYS_AHEAD)]
+    assert troubles() == ["Dailies"]
+    Slot.objects.exclude(series="daily").delete()
     assert "Stocked, and in good order" in desk.get(at("index")).text
 
     solve(make_daily_attempt(player, dailies[0]), seconds=0)

@@ -8,9 +8,11 @@ from django.template import Context
 from django.urls import reverse
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.series import Series
 from puzzles.curation.daily_schedule import with_starts
 from puzzles.curation.overview import read_signs
 from puzzles.curation.pool_gauges import gauge_tables, read_gauges
+from puzzles.curation.trends import read_trends
 from puzzles.play.results import format_duration
 
 register = template.Library()
@@ -52,7 +54,8 @@ def desk_overview() -> dict[str, Any]:
         "signs": signs,
         "troubles": sum(not sign.is_good for sign in signs),
         "tables": gauge_tables(gauges),
-        "dailies": with_starts().filter(date=today()),
+        "dailies": with_starts().filter(date=today(), series=Series.DAILY),
+        "trends": read_trends(),
     }
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily, Pool, Puzzle
 from puzzles.catalog.pools import fill_one
-from puzzles.curation import feedback, tasks
+from puzzles.curation import feedback, tasks, trends
 from puzzles.curation.models import Import
 from tests.browser.axe import assert_accessible
 from tests.curation.helpers import (
@@ -114,7 +114,10 @@ def test_the_group_pickers_headings_can_be_read(page, server_url, theme):
 def test_a_curator_sets_a_target_and_watches_the_pool_fill(desk):
     pool = get_pool("tapa", "6x6", "easy")
     fill_only(pool, 0)
-    assert_accessible(desk)
+    trends.count_day(today())
+    for url in (at("catalog_pool_new"), at("catalog_daily_pattern", "tapa", "giant"), at("index")):
+        desk.goto(url)
+        assert_accessible(desk)
     go(desk, "Pools")
 
     desk.get_by_label("Select every Tapa pool").check()
@@ -131,13 +134,13 @@ def test_a_started_daily_is_swapped_only_after_a_warning(desk):
     daily, spare = make_daily(), make_puzzle()
     make_daily_attempt(make_player(), daily)
     go(desk, "Dailies")
-    desk.get_by_role("link", name="Today").click()
+    desk.get_by_role("link", name="Daily of today").click()
 
     desk.get_by_role("button", name=f"Pin no. {spare.pk}").click()
     expect(desk.get_by_text("1 player has started")).to_be_visible()
     desk.get_by_role("button", name="Yes, go ahead").click()
 
-    expect(desk.get_by_role("link", name="Today")).to_contain_text("pinned")
+    expect(desk.get_by_role("link", name="Daily of today")).to_contain_text("pinned")
     assert Daily.objects.get().puzzle == spare
     assert_accessible(desk)
 
@@ -168,6 +171,8 @@ def test_the_desk_fits_a_phone(phone, server_url):
     pages += [
         at("catalog_puzzle_change", daily.puzzle_id),
         at("catalog_daily_day", daily.genre, today()),
+        at("catalog_daily_pattern", daily.genre, "challenge"),
+        at("catalog_pool_new"),
     ]
 
     for url in pages:
