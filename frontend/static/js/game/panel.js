@@ -20,6 +20,8 @@ export class Panel {
   /** When the attempt began, by this device's clock. Null once it has ended. */
   #began = /** @type {number | null} */ (null);
   #concluded = false;
+  /** @type {Record<string, HTMLElement>} */
+  #found = {};
   #root;
 
   /**
@@ -147,12 +149,18 @@ export class Panel {
 
   /** @param {string} name */
   #part(name) {
-    return find(this.#root, `[data-part="${name}"]`);
+    return this.#find(`[data-part="${name}"]`);
   }
 
   /** @param {string} name */
   #button(name) {
-    return find(this.#root, `[data-action="${name}"]`);
+    return this.#find(`[data-action="${name}"]`);
+  }
+
+  /** @param {string} selector Each is looked for once, since a search goes through every cell. */
+  #find(selector) {
+    this.#found[selector] ??= find(this.#root, selector);
+    return this.#found[selector];
   }
 
   #tick() {
