@@ -70,6 +70,13 @@ def test_on_cells_too_small_for_a_finger_a_drag_scrolls_the_page_and_a_tap_zooms
     page.wait_for_function("() => scrollY > 100")
     assert game.marks() == {}
 
+    # A page that the browser has magnified can be pinched back, even from the board.
+    page.evaluate("scrollTo(0, 0)")
+    page.context.new_cdp_session(page).send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+    expect(page.locator("body")).to_contain_class("magnified")
+    fingers.swipe([(10, 200), (170, 200)], [(70, 200), (110, 200)])
+    page.wait_for_function("() => visualViewport.scale < 1.5")
+
 
 def test_the_view_answers_keys_and_wheel_and_follows_the_cursor_clashes_and_hints(sit):
     game = sit(tiled_puzzle(21, 28))
@@ -115,7 +122,7 @@ def test_the_view_answers_keys_and_wheel_and_follows_the_cursor_clashes_and_hint
 
 
 def test_a_rejected_board_is_shown_where_it_fails_and_its_review_zooms(sit):
-    game = sit(tiled_puzzle(6, 28), phone=True)
+    game = sit(tiled_puzzle(6, 24), phone=True)
     page = game.page
     fault = {"rule": "not-a-rectangle", "cells": [[0, 0]], "text": "Look here."}
     page.route("**/submit/", lambda route: route.fulfill(json={"violations": [fault]}))

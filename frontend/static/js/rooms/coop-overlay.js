@@ -19,6 +19,8 @@ export class CoopOverlay {
   /** @type {Map<number, string>} The names of the others who are there, by seat. */
   #present = new Map();
   #tags = html("div", { class: "cursor-tags", "aria-hidden": "true" });
+  /** @type {Map<string, SVGElement>} The signatures on show, by cell, mark and seat. */
+  #signed = new Map();
   #signatures;
   #drawing;
 
@@ -36,13 +38,19 @@ export class CoopOverlay {
    * @param {Map<number, number> | undefined} authors
    */
   sign(marks, authors) {
-    const signatures = allCells(this.#drawing.grid).flatMap((cell) => {
+    const stale = this.#signed;
+    this.#signed = new Map();
+    for (const cell of allCells(this.#drawing.grid)) {
       const seat = authors?.get(cellKey(cell));
       const mark = markAt(marks, cell);
+      if (!seat || mark === BLANK) continue;
+      const key = `${cellKey(cell)} ${mark} ${seat}`;
       const spot = this.#drawing.genre.marks[mark]?.spot ?? CORNER;
-      return seat && mark !== BLANK ? [signature(cell, spot, seat)] : [];
-    });
-    this.#signatures.replaceChildren(...signatures);
+      const node = stale.get(key) ?? this.#signatures.appendChild(signature(cell, spot, seat));
+      this.#signed.set(key, node);
+      stale.delete(key);
+    }
+    for (const node of stale.values()) node.remove();
   }
 
   /** @param {Room} room */

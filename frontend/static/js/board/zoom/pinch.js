@@ -15,6 +15,12 @@ const WHEEL_REST_MS = 150;
 /** A mouse wheel's notch is far larger than a trackpad's step, and counts as this much. */
 const NOTCH = 25;
 
+/** A board can fill a magnified page, so there a pinch stays the browser's, as the way back out. */
+const isMagnified = () => (visualViewport?.scale ?? 1) > 1.01;
+const flagMagnified = () => document.body.classList.toggle("magnified", isMagnified());
+visualViewport?.addEventListener("resize", flagMagnified);
+flagMagnified();
+
 /**
  * @param {HTMLElement} element
  * @param {PinchListener} listener
@@ -23,12 +29,14 @@ export function watchPinch(element, listener) {
   /** @type {ReturnType<typeof gripOf> | null} Null until a second finger lands. */
   let grip = null;
   let zooming = false;
+  /** The browser has taken the first finger for a scroll, and pans by itself. */
+  let scrolling = false;
   let wheelTimer = 0;
 
   /** @param {TouchEvent} event */
   function onTouch(event) {
     const touches = [...event.touches];
-    if (!grip && touches.length < 2) return;
+    if (!grip && (touches.length < 2 || isMagnified())) return;
     if (event.cancelable) event.preventDefault();
     if (!touches.some(({ target }) => element.contains(/** @type {Node} */ (target)))) {
       [grip, zooming] = [null, false];
@@ -43,7 +51,7 @@ export function watchPinch(element, listener) {
     zooming ||= Math.abs(scale - 1) > SPREAD_SLOP;
     if (!zooming) now.spread = before.spread;
     const by = now.middle.map((place, axis) => place - before.middle[axis]);
-    listener.step(now.middle, by, zooming ? scale : 1);
+    listener.step(now.middle, scrolling ? [0, 0] : by, zooming ? scale : 1);
   }
 
   /** @param {WheelEvent} event */
@@ -57,6 +65,8 @@ export function watchPinch(element, listener) {
   }
 
   const active = { passive: false };
+  element.addEventListener("pointerdown", (event) => (scrolling &&= !event.isPrimary), true);
+  element.addEventListener("pointercancel", () => (scrolling = true));
   element.addEventListener("touchstart", onTouch, active);
   element.addEventListener("touchmove", onTouch, active);
   element.addEventListener("touchend", onTouch, active);

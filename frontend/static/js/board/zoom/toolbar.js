@@ -12,7 +12,10 @@
 import { html, svg } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
-/** By the arrow key that does the same with Shift. */
+/**
+ * By the arrow key that does the same with Shift.
+ * @type {Record<string, {direction: Pair, label: string, path: string}>}
+ */
 export const PANS = {
   ArrowLeft: { direction: [0, -1], label: gettext("Pan left"), path: "m15 5-7 7 7 7" },
   ArrowUp: { direction: [-1, 0], label: gettext("Pan up"), path: "m5 15 7-7 7 7" },

@@ -42,6 +42,20 @@ export class View {
     return AXES.map((axis) => this.centre[axis] * this.cell + FRAME_PX - this.size[axis] / 2);
   }
 
+  /**
+   * How much of the board is well out of sight: percentages from the top, right, bottom and left.
+   * They change in steps, so that most frames of a pan leave them alone.
+   */
+  get insets() {
+    const [[top, bottom], [left, right]] = this.#shape.map((cells, axis) => {
+      const step = Math.ceil(this.size[axis] / this.cell / 4);
+      const middle = Math.round(this.centre[axis] / step) * step;
+      const hidden = [middle - 5 * step, cells - middle - 5 * step];
+      return hidden.map((each) => (100 * Math.max(each, 0)) / cells);
+    });
+    return [top, right, bottom, left];
+  }
+
   /** @param {Pair} size A whole board stays whole, and any other keeps its middle and its scale. */
   resize(size) {
     const cell = this.isWhole ? 0 : this.cell;

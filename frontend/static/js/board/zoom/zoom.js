@@ -120,7 +120,7 @@ export class Zoom {
    * @param {Cell} [cursor] If it is on view, it stays in its place.
    */
   press(event, cursor) {
-    const pan = event.shiftKey && PANS[/** @type {keyof PANS} */ (event.key)];
+    const pan = event.shiftKey && PANS[event.key];
     const steps = ZOOM_KEYS[typedKey(event)];
     if (event.ctrlKey || event.metaKey || event.altKey || !(pan || steps)) return false;
     if (event.defaultPrevented) return true;
@@ -230,6 +230,7 @@ export class Zoom {
     // To set the scroll position for no change would cut short a fling that the browser is making.
     if (resized || change || view.cell !== this.#laidOut) this.#place();
     this.#scroll = this.#readScroll();
+    this.#cull();
     this.#showToolbar();
     if (`${view.cell} ${view.centre}` !== before) this.#moved();
   }
@@ -254,6 +255,14 @@ export class Zoom {
       ? `translate(${across}px, ${down}px) scale(${cell / this.#laidOut})`
       : "";
     this.#viewport.scrollTo({ top, left, behavior: "instant" });
+  }
+
+  /** A browser paints thousands of pixels round a viewport, which is half the cost of a move. */
+  #cull() {
+    const clip = `inset(${this.#view.insets.join("% ")}%)`;
+    for (const layer of this.#board.children) {
+      if (layer instanceof SVGElement) layer.style.clipPath = clip;
+    }
   }
 
   #readScroll() {
