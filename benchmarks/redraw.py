@@ -1,8 +1,8 @@
-"""What a move costs the browser on a 30×30 board, beside drawing that board afresh.
+"""What a move costs the browser on a 30×30 board, and on a zoomed 50×50 on a phone.
 
 The real game runs in Chromium against a stand-in for the API. A move is a press and a release
 of the mouse. Its time is the main thread's CPU time until the next frame is painted, which
-covers input, clashes, local storage, style, layout and paint.
+covers input, clashes, local storage, style, layout and paint. A frame of a pan is timed likewise.
 """
 
 import json
@@ -31,14 +31,23 @@ from puzzles.genres import all_genres
 
 FRONTEND = Path(frontend.__file__).parent
 SHEETS = ["tokens", "base", "components", "board", "game"]
-SIDE, TILE = 30, 10
-TIMED_MOVES = 100
+SIDE, ZOOMED_SIDE, TILE = 30, 50, 10
+PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+TIMED_MOVES, UNDO_DEPTH = 100, 500
 FRAME_MS = 16
 
 MOUNT = """async (attempt) => {
   const { mountGame } = await import("/js/game/game.js");
   window.game?.destroy();
   window.game = await mountGame(document.querySelector(".game"), attempt);
+}"""
+WITHOUT_CLASHES = """async ([name, grid, blank, changes]) => {
+  const { applyChanges } = await import("/js/board/notation.js");
+  const { clashes } = await import(`/js/genres/${name}/rules.js`);
+  return changes.reduce((marks, change) => {
+    const changed = applyChanges(marks, [change]);
+    return clashes(grid, changed).next().done ? changed : marks;
+  }, blank);
 }"""
 NEXT_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 PRESS = f"""([x, y]) => {{
@@ -54,22 +63,32 @@ WHERE_TO_PRESS = """([row, col, mark]) => {
   const side = width / game.board.grid.length;
   return [left + (col + x / 100) * side, top + (row + y / 100) * side];
 }"""
+LOOK_AT = f"(move) => {{ game.board.drawing.zoom.reveal([move]); return {NEXT_PAINT}; }}"
+TOUCH = f"""([type, points]) => {{
+  const target = document.querySelector("[role=grid]");
+  const touches = points.map(([clientX, clientY], identifier) =>
+    new Touch({{ identifier, target, clientX, clientY }}));
+  target.dispatchEvent(new TouchEvent(type, {{ touches, bubbles: true, cancelable: true }}));
+  return {NEXT_PAINT};
+}}"""
 
 
-def large_game(genre: Genre) -> tuple[dict[str, Any], list[tuple[int, int, str]]]:
+def large_game(
+    page: Page, genre: Genre, side: int
+) -> tuple[dict[str, Any], list[tuple[int, int, str]]]:
     """Tile a puzzle, and return a blank attempt at it with the moves of its solution.
 
     Marks that would clash at a seam are left out, because a board with no clash is the slow
     case: only then does the browser also ask whether it is complete.
     """
     tile = generate(genre, Recipe(Size(TILE, TILE), Difficulty.EASY), "redraw")
-    repeats = SIDE // TILE
+    repeats = side // TILE
     grid = as_grid([row * repeats for row in tile.grid] * repeats)
-    marks = blank = blank_marks(genre, grid)
-    for change in changes_between(blank, [row * repeats for row in tile.solution] * repeats):
-        if not genre.clashes(grid, changed := apply_changes(marks, [change])):
-            marks = changed
-    moves = changes_between(blank, marks)
+    blank = blank_marks(genre, grid)
+    changes = changes_between(blank, [row * repeats for row in tile.solution] * repeats)
+    moves = changes_between(
+        blank, page.evaluate(WITHOUT_CLASHES, [genre.name, grid, blank, changes])
+    )
     attempt = {"id": genre.name, "genre": genre.name, "grid": grid, "marks": blank, "seq": 0}
     return attempt | {"seat": 0, "closed": False, "elapsed_ms": 0, "hints_left": None}, moves
 
@@ -110,23 +129,57 @@ def stopwatch(page: Page) -> Callable[[str, object], float]:
     return run
 
 
-def measure(page: Page, genre: Genre) -> list[Figure]:
-    attempt, moves = large_game(genre)
+def time_moves(page: Page, genre: Genre, side: int) -> tuple[dict[str, Any], list[float]]:
+    """Play a large game, and return its attempt with the times of its last moves."""
+    attempt: dict[str, Any] = {}
     page.route("**/*", partial(answer, attempt))
     page.goto("http://localhost/")
+    blank_attempt, moves = large_game(page, genre, side)
+    attempt |= blank_attempt
+    # The timed moves come with a full board and as long a history as undo keeps.
+    attempt["marks"] = apply_changes(attempt["marks"], moves[: -UNDO_DEPTH - TIMED_MOVES])
     page.evaluate(MOUNT, attempt)
     run = stopwatch(page)
-    # Every move is played, so that the timed ones come with a full board and a long history.
-    points = page.evaluate(f"(moves) => moves.map({WHERE_TO_PRESS})", moves)
-    page.evaluate(f"(points) => points.forEach({PRESS})", points[:-TIMED_MOVES])
+    earlier = moves[-UNDO_DEPTH - TIMED_MOVES : -TIMED_MOVES]
+    page.evaluate(f"(moves) => moves.map({WHERE_TO_PRESS}).forEach({PRESS})", earlier)
     page.evaluate("game.sync.flush()")
-    times = [run(PRESS, point) for point in points[-TIMED_MOVES:]]
+    times = []
+    for move in moves[-TIMED_MOVES:]:
+        if side == ZOOMED_SIDE:
+            page.evaluate(LOOK_AT, move)
+        times.append(run(PRESS, page.evaluate(WHERE_TO_PRESS, move)))
     assert tuple(page.evaluate("game.marks")) == apply_changes(attempt["marks"], moves)
+    return attempt, times
+
+
+def within_a_frame(name: str, times: list[float]) -> list[Figure]:
+    return [
+        Figure(f"{name}, median", median(times), " ms", at_most=FRAME_MS),
+        Figure(f"{name}, 95th", percentile(times, 95), " ms", at_most=FRAME_MS),
+    ]
+
+
+def measure_zoomed(page: Page, genre: Genre) -> list[Figure]:
+    _, times = time_moves(page, genre, ZOOMED_SIDE)
+    run = stopwatch(page)
+    page.evaluate(LOOK_AT, [0, 0])
+    grips = [[(100 - way, 200 - way), (200 - way, 200 - way)] for way in range(0, 1500, 15)]
+    page.evaluate(TOUCH, ["touchstart", grips[0]])
+    frames = [run(TOUCH, ["touchmove", grip]) for grip in grips[1:]]
+    assert page.evaluate("document.querySelector('.zoom-viewport').scrollLeft") > 1400
+    return [
+        *within_a_frame(f"{genre.title}: a zoomed move", times),
+        *within_a_frame(f"{genre.title}: a frame of a pan", frames),
+    ]
+
+
+def measure(page: Page, genre: Genre) -> list[Figure]:
+    attempt, times = time_moves(page, genre, SIDE)
+    run = stopwatch(page)
     mount = f"async (attempt) => {{ await ({MOUNT})(attempt); await {NEXT_PAINT}; }}"
     afresh = median(run(mount, attempt) for _ in range(5))
     return [
-        Figure(f"{genre.title}: a move, median", median(times), " ms", at_most=FRAME_MS),
-        Figure(f"{genre.title}: a move, 95th", percentile(times, 95), " ms", at_most=FRAME_MS),
+        *within_a_frame(f"{genre.title}: a move", times),
         Figure(f"{genre.title}: the board afresh", afresh, " ms"),
         Figure(f"{genre.title}: afresh over a move", afresh / median(times), "×"),
     ]
@@ -139,9 +192,13 @@ def main() -> bool:
         browser = playwright.chromium.launch(
             executable_path=chromium, args=["--disable-background-networking"]
         )
-        pages = {genre: browser.new_page() for genre in all_genres()}
-        figures = [figure for genre, page in pages.items() for figure in measure(page, genre)]
-    return report(f"A move on a {SIDE}×{SIDE} board", figures)
+        figures = []
+        for genre in all_genres():
+            with browser.new_page() as desktop, browser.new_page(**PHONE) as phone:
+                figures += measure(desktop, genre) + measure_zoomed(phone, genre)
+    return report(
+        f"A move on a {SIDE}×{SIDE} board, and a zoomed {ZOOMED_SIDE}×{ZOOMED_SIDE}", figures
+    )
 
 
 if __name__ == "__main__":
