@@ -13,6 +13,7 @@ from frontend.views import (
     settings,
     tutorial,
 )
+from puzzles.catalog.series import Series
 
 register_converter(GenreConverter, "genre")
 
@@ -33,8 +34,11 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("favicon.ico", manifest.favicon),
     path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
-    path("daily/<genre:genre>/", game.daily, name="daily"),
-    path("daily/<genre:genre>/<isodate:day>/", game.daily, name="past-daily"),
+    *(
+        path(f"{series}/<genre:genre>/{rest}", game.daily, {"series": series}, name=name)
+        for series in Series
+        for rest, name in (("", series.value), ("<isodate:day>/", f"past-{series}"))
+    ),
     path("play/<uuid:attempt_id>/", game.play, name="play"),
     path("rooms/", rooms.rooms, name="rooms"),
     path("rooms/<slug:code>/", rooms.room, name="room"),

@@ -13,7 +13,7 @@ from accounts.guests import remember_guest
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import assign_daily
-from puzzles.catalog.models import Pool, PuzzleSource
+from puzzles.catalog.models import Pool, PuzzleSource, Slot
 from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import pool_for, store_puzzle
 from puzzles.engine.board import Difficulty, Size, changes_between
@@ -110,6 +110,28 @@ def fill_only(pool, target):
     """Pause every other pool, so that a test's workers have just this one to fill."""
     Pool.objects.exclude(pk=pool.pk).update(paused=True)
     Pool.objects.filter(pk=pool.pk).update(target=target)
+
+
+def shrink_series():
+    """Make every challenge and giant an easy 6×6, which is composed in a moment."""
+    Slot.objects.exclude(series="daily").update(rows=6, cols=6, difficulty="easy")
+
+
+@cache
+def symmetric(number):
+    recipe = Recipe(Size(6, 6), Difficulty.EASY, options={"symmetry": True}, style=Style.COMPOSED)
+    return generate(get_genre("tapa"), recipe, f"test {number}")
+
+
+def stock_series(count=1):
+    """Shrink the series, and stock Tapa boards that are fit for them."""
+    shrink_series()
+    pool = get_pool("tapa", "6x6", "easy")
+    details = {"source": PuzzleSource.GENERATED, "pool": pool, "style": "composed"}
+    return [
+        store_puzzle(pool.rules, graded, shown=cached_shown_by(pool.rules, graded), **details)[0]
+        for graded in map(symmetric, range(count))
+    ]
 
 
 def make_daily(genre="shakashaka", days_ago=0):

@@ -9,6 +9,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 
 from puzzles.catalog.models import Puzzle
+from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -34,6 +35,8 @@ DATE_FORMATS = {
     "full": pgettext_lazy("date format", "l j F Y"),
     # Translators: "February 2025".
     "month": pgettext_lazy("date format", "F Y"),
+    # Translators: "Monday 3 February, 00:00 UTC".
+    "deadline": pgettext_lazy("date format", "l j F, H:i T"),
     # Translators: "3 February 2025, 14:05 UTC".
     "moment": pgettext_lazy("date format", "j F Y, H:i T"),
 }
@@ -68,9 +71,19 @@ def puzzle_label(board: Puzzle | Room) -> str:
 
 
 @register.filter
+def series_name(series: str, day: date) -> str:
+    names: dict[str, str] = {
+        Series.DAILY: gettext("Daily, %(date)s"),
+        Series.CHALLENGE: gettext("Challenge, %(date)s"),
+        Series.GIANT: gettext("Giant, week of %(date)s"),
+    }
+    return names[series] % {"date": date_as(day, "short")}
+
+
+@register.filter
 def attempt_name(attempt: Attempt) -> str:
     if attempt.daily:
-        return gettext("Daily, %(date)s") % {"date": date_as(attempt.daily.date, "short")}
+        return series_name(attempt.daily.series, attempt.daily.date)
     if attempt.spare_of:
         return gettext("Spare board, %(date)s") % {"date": date_as(attempt.spare_of.date, "short")}
     if attempt.level:

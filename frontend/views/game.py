@@ -1,6 +1,6 @@
 """The pages on which one player plays."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import current_player
 from frontend.views.decorators import page
-from puzzles.catalog.clock import today
-from puzzles.catalog.models import Daily
+from puzzles.catalog.clock import day_end, today
+from puzzles.catalog.models import Daily, Slot
 from puzzles.catalog.offers import offer_of
+from puzzles.catalog.series import Series
 from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -22,21 +23,32 @@ from puzzles.rooms.snapshots import room_code_of
 
 
 @page
-def daily(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpResponse:
+def daily(
+    request: HttpRequest, genre: Genre, day: date | None = None, series: Series = Series.DAILY
+) -> HttpResponse:
     """The clock runs from the first sight of the clues, so they wait behind a Start button."""
-    if day == today():
-        return redirect("daily", genre.name)
-    if attempt := daily_attempt(current_player(request), genre, day or today()):
+    shown, running = series.first_day(day or today()), series.first_day(today())
+    if day and shown == running:
+        return redirect(series.value, genre.name)
+    if attempt := daily_attempt(current_player(request), genre, shown, series):
         return _game_page(request, attempt)
-    shown = day or today()
-    scheduled = Daily.objects.select_related("puzzle").running_on(genre, shown).first()
-    if day and (scheduled is None or day > today()):
+    scheduled = Daily.objects.select_related("puzzle").running_on(genre, shown, series).first()
+    if day and (scheduled is None or shown > running):
         raise Http404
-    kind = scheduled.puzzle.kind if scheduled else genre.lineup.daily
+    kind = (
+        scheduled.puzzle
+        if scheduled
+        else get_object_or_404(Slot.objects.running_on(genre, shown, series))
+    ).kind
     start = {"genre": genre.name, "mode": Mode.DAILY} | ({"date": str(day)} if day else {})
     cover = {"day": shown, "is_past": day is not None, "rank_at_stake": not day, "start": start}
+    if series != Series.DAILY:
+        start["series"] = series
+        cover["sealed_until"] = None if day else day_end(series.last_day(shown))
+        cover["rank_at_stake"] = False
+    cover["series"] = series
     cover["offers_tutorial"] = genre in tutorials_to_offer(current_player(request))
-    overnight = None if day else _left_overnight(request, genre)
+    overnight = None if day else _left_overnight(request, genre, series)
     return _render(request, genre, kind, _free_play(genre, kind), cover | {"overnight": overnight})
 
 
@@ -49,16 +61,16 @@ def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return _game_page(request, attempt)
 
 
-def _left_overnight(request: HttpRequest, genre: Genre) -> Attempt | None:
-    """Yesterday's daily, if the player began it on its day and has not finished it."""
-    attempt = daily_attempt(current_player(request), genre, today() - timedelta(days=1))
+def _left_overnight(request: HttpRequest, genre: Genre, series: Series) -> Attempt | None:
+    """The series' last puzzle, if the player began it in its time and has not finished it."""
+    attempt = daily_attempt(current_player(request), genre, today() - series.span, series)
     return attempt if attempt and _is_overtaken(attempt) else None
 
 
 def _is_overtaken(attempt: Attempt) -> bool:
     """Whether a newer daily has come out during this one, which still counts for its date."""
     daily = attempt.daily
-    return daily is not None and daily.date < today() and attempt.on_the_day and not attempt.closed
+    return daily is not None and daily.is_over and attempt.on_the_day and not attempt.closed
 
 
 def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
@@ -66,6 +78,7 @@ def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     game = {
         "attempt": attempt,
         "attempt_data": AttemptSerializer(attempt).data,
+        "sealed_until": attempt.sealed_until if attempt.sealed and not attempt.closed else None,
         "overtaken": _is_overtaken(attempt),
         "rank_at_stake": attempt.on_the_day and not attempt.exclusion,
     }

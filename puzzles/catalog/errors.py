@@ -1,8 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 from rest_framework import status
-from rest_framework.exceptions import APIException, ParseError
+from rest_framework.exceptions import APIException, ErrorDetail, ParseError
 
-from puzzles.catalog.models import Pool
+from puzzles.catalog.models import Pool, Slot
+from puzzles.catalog.series import Series
 from puzzles.engine.errors import PuzzleError
 from shakaserver.lib.api_errors import as_refusal
 
@@ -29,7 +30,29 @@ class PoolEmptyError(APIException):
         self.pool = pool
         self.technique = technique
         self.wait = 1 if pool.can_grow else 60
-        self.extra = {"stock": pool.puzzles.in_stock().count(), "target": pool.target}
+        self.extra: dict[str, object] = {
+            "stock": pool.puzzles.in_stock().count(),
+            "target": pool.target,
+        }
+
+
+class SeriesNotReadyError(PoolEmptyError):
+    """A challenge or a giant has no board yet. Its pool needs no target to make one."""
+
+    def __init__(self, pool: Pool, slot: Slot) -> None:
+        super().__init__(pool)
+        self.slot = slot
+        self.is_coming = not (pool.paused or pool.retired or pool.needs_approval)
+        if not self.is_coming:
+            message = _("This %(genre)s puzzle is not ready yet. Try again later.")
+        elif slot.series == Series.GIANT:
+            message = _("This week’s %(genre)s giant is being made, which can take a few minutes.")
+        else:
+            message = _("Today’s %(genre)s challenge is being made, which can take a minute.")
+        code = "pool_filling" if self.is_coming else "pool_stopped"
+        self.detail = ErrorDetail(message % {"genre": pool.rules.title}, code)
+        self.extra["series"] = slot.series
+        self.wait = 2 if self.is_coming else 60
 
 
 class PuzzleWithdrawnError(APIException):

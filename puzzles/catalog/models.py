@@ -285,6 +285,7 @@ class Puzzle(OfKind):
     source = models.CharField(max_length=16, choices=PuzzleSource)
     seed = models.CharField(max_length=64, blank=True, editable=False)
     seed_technique = models.CharField(max_length=32, blank=True, editable=False)
+    seed_options = models.JSONField(null=True, editable=False)
     style = models.CharField(max_length=16, choices=STYLE_CHOICES, blank=True, editable=False)
     generator_version = models.PositiveSmallIntegerField(null=True, editable=False)
     idea = models.JSONField(null=True, editable=False)
@@ -448,6 +449,9 @@ class Slot(OfKind):
 
     series = models.CharField(max_length=16, choices=Series)
     weekday = models.PositiveSmallIntegerField(choices=WEEKDAYS)
+
+    wanted_at = models.DateTimeField(null=True, editable=False)
+    claimed_until = models.DateTimeField(null=True, editable=False)
 
     objects = SlotQuerySet.as_manager()
 

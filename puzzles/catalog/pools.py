@@ -96,13 +96,14 @@ def _is_awaited(pool: Pool) -> bool:
 
 
 def give_way_to(is_waiting: Callable[[], bool]) -> None:
-    """Have slow work stop whenever another app says that a player is waiting for a worker."""
+    """Have slow work stop whenever another module says that a player is waiting for a worker."""
     _urgent_work.append(is_waiting)
 
 
-def someone_is_waiting() -> bool:
+def someone_is_waiting(besides: Callable[[], bool] | None = None) -> bool:
     wanted = Pool.objects.fillable().filter(wanted_at__isnull=False, target__gt=0)
-    return any(map(_is_awaited, wanted)) or any(is_waiting() for is_waiting in _urgent_work)
+    others = [is_waiting for is_waiting in _urgent_work if is_waiting is not besides]
+    return any(map(_is_awaited, wanted)) or any(is_waiting() for is_waiting in others)
 
 
 def claim(pool: Pool) -> bool:

@@ -14,6 +14,8 @@ CLIMB = (
     *(Kind(Size(side, side), Difficulty.HARD) for side in (10, 12, 14, 15)),
 )
 GIANT_KIND = Kind(Size(20, 20), Difficulty.MEDIUM)
+# The composer's option with which challenges and giants are made.
+SYMMETRY = "symmetry"
 
 
 class Series(models.TextChoices):
@@ -42,5 +44,8 @@ class Series(models.TextChoices):
 
 
 def can_compose(genre: Genre, size: Size) -> bool:
+    """Whether a genre can make a challenge or a giant of this size."""
     composer = composer_of(genre)
-    return composer is not None and all(side in composer.sides for side in size)
+    if composer is None or SYMMETRY not in (option.name for option in composer.options):
+        return False
+    return all(side in composer.sides for side in size)

@@ -9,8 +9,8 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from puzzles.catalog import dailies, patterns, pools
-from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog import composer, dailies, patterns, pools
+from puzzles.catalog.errors import PoolEmptyError, SeriesNotReadyError
 from puzzles.catalog.models import Pool
 from shakaserver.lib import heartbeat, process_pool
 from shakaserver.lib.task_queue import enqueue
@@ -20,6 +20,8 @@ FILL_SECONDS = 1.0
 # Beat starts a run of refreshes this often, and each run ends before the next begins.
 REFRESH_RUN_SECONDS = 10
 
+pools.give_way_to(composer.any_waiting)
+
 
 @shared_task
 def top_up_pools() -> None:
@@ -28,6 +30,16 @@ def top_up_pools() -> None:
     spare = max(settings.PARALLEL_FILLS - pools.count_claimed(), 0)
     for pool in islice(filter(pools.claim, pools.neediest_first()), spare):
         enqueue(fill_pool.delay, pool.pk)
+    if composer.next_gap():
+        enqueue(compose_for_series.delay)
+
+
+@shared_task
+def compose_for_series() -> None:
+    """Make the board of one challenge or giant, unless something quicker is awaited."""
+    if not pools.someone_is_waiting(besides=composer.any_waiting) and (gap := composer.next_gap()):
+        composer.fill(gap, as_worker=True)
+        enqueue(top_up_pools.delay)
 
 
 @shared_task
@@ -73,6 +85,10 @@ def hurrying_empty_pools() -> Iterator[None]:
     """Wrap this round a transaction that draws a puzzle, so that a rollback spares the request."""
     try:
         yield
+    except SeriesNotReadyError as error:
+        if error.is_coming and composer.hurry(error.slot):
+            enqueue(compose_for_series.delay)
+        raise
     except PoolEmptyError as error:
         if error.pool.can_grow:
             hurry(error.pool, error.technique)
@@ -84,4 +100,5 @@ def start_fills() -> None:
     if settings.EMBEDDED:
         # The embedded queue ended with the last process, and took the claimed tasks with it.
         pools.release_all_claims()
+        composer.release_all_claims()
     enqueue(top_up_pools.delay)

@@ -49,6 +49,10 @@ class NoHintsLeftError(PermissionDenied):
     default_detail = _("There are no hints left for this board.")
 
 
+class SealedError(NoHintsLeftError):
+    default_detail = _("A challenge or a giant has no hints or nudges until its time is over.")
+
+
 class LevelLockedError(PermissionDenied):
     default_code = "level_locked"
 

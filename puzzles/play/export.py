@@ -18,6 +18,7 @@ def _export(attempt: Attempt) -> dict[str, Any]:
         "mode": attempt.mode,
         "level": attempt.level,
         "date": attempt.daily.date if attempt.daily else None,
+        "series": attempt.daily.series if attempt.daily else None,
         "difficulty": attempt.puzzle.difficulty,
         "grid": attempt.puzzle.grid,
         "marks": attempt.board.marks,

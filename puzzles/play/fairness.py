@@ -1,11 +1,13 @@
 """Keeping results off a leaderboard when they were not won on equal terms."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import Daily, Puzzle
+from puzzles.catalog.series import Series
 from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, SolutionSighting
 
 # Copying a known solution by keyboard takes about this long for each mark.
@@ -38,6 +40,13 @@ def exclude_after_giving_up(*players: int) -> None:
 
 def is_secret(puzzle: Puzzle) -> bool:
     return Puzzle.objects.filter(pk=puzzle.pk).secret().exists()
+
+
+def seal_of(puzzle: Puzzle) -> datetime | None:
+    """The end of the last challenge or giant with this puzzle's solution, if it is still ahead."""
+    dailies = Daily.objects.not_over().exclude(series=Series.DAILY)
+    sealing = dailies.filter(puzzle__solution_fingerprint=puzzle.solution_fingerprint)
+    return max((daily.ends_at for daily in sealing), default=None)
 
 
 def is_casual(attempt: Attempt) -> bool:

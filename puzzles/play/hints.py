@@ -15,8 +15,8 @@ from puzzles.engine.board import Cell
 from puzzles.engine.hints import hint_title, nudge_for
 from puzzles.engine.reasoning import Hint, Nudge
 from puzzles.play.attempts import get_attempt, lock_boards
-from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError
-from puzzles.play.fairness import competes_elsewhere
+from puzzles.play.errors import BoardClosedError, NoHintsLeftError, NothingToHintError, SealedError
+from puzzles.play.fairness import competes_elsewhere, seal_of
 from puzzles.play.jobs import Problem, find_hint, whole_of
 from puzzles.play.models import Attempt, GivenHint, MoveKind
 from puzzles.play.moves import Gesture, append_moves, ensure_log_fits, moves_after
@@ -132,12 +132,14 @@ def _hints_of(attempt: Attempt) -> QuerySet[GivenHint]:
 
 
 def _ensure_hint_left(attempt: Attempt) -> None:
-    if attempt.hint_allowance and not attempt.hints_left:
+    if attempt.hint_allowance and not (attempt.hints_left or attempt.sealed):
         raise NoHintsLeftError
     _ensure_help_offered(attempt)
 
 
 def _ensure_help_offered(attempt: Attempt) -> None:
+    if attempt.sealed:
+        raise SealedError
     if attempt.hint_allowance == 0:
         raise NoHintsLeftError(_("This game has no hints."))
     if attempt.closed:
@@ -145,6 +147,9 @@ def _ensure_help_offered(attempt: Attempt) -> None:
 
 
 def _hint_for(attempt: Attempt) -> Hint:
+    # A curator may have pinned the puzzle since this attempt began.
+    if seal_of(attempt.puzzle):
+        raise SealedError
     if competes_elsewhere(attempt):
         raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
     position = problem_of(attempt.puzzle), tuple(attempt.board.marks), last_cell(attempt)

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from accounts.signals import notices_in
+from puzzles.catalog.series import Series
 from puzzles.play.attempts import lock_boards
 from puzzles.play.fairness import exclude_after_giving_up, flag_if_too_fast
 from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
@@ -109,7 +110,12 @@ def _notice(before: Attempt, kept: Attempt, spare: Attempt, *, was_guests: bool)
         return ""
     # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
     daily = {"genre": kept.puzzle.rules.title, "date": date_format(kept.daily.date, _("j F Y"))}
-    lines = [_("You had two boards of the %(genre)s daily of %(date)s.") % daily]
+    openings: dict[str, str] = {
+        Series.DAILY: _("You had two boards of the %(genre)s daily of %(date)s."),
+        Series.CHALLENGE: _("You had two boards of the %(genre)s challenge of %(date)s."),
+        Series.GIANT: _("You had two boards of the %(genre)s giant of %(date)s."),
+    }
+    lines = [openings[kept.daily.series] % daily]
     if was_guests:
         lines.append(_("The one that you played as a guest counts."))
     else:

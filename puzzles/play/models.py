@@ -143,6 +143,9 @@ class Attempt(models.Model):
     on_the_day = models.BooleanField(
         default=False, help_text="A daily begun on its own date, which counts for streaks."
     )
+    streak_day = models.DateField(
+        null=True, blank=True, help_text="The day that a giant counts for, in place of its date."
+    )
     spare_of = models.ForeignKey(
         Daily,
         models.SET_NULL,
@@ -257,7 +260,8 @@ class Attempt(models.Model):
     def shareable(self) -> bool:
         """False while others are competing on the puzzle."""
         held = self.puzzle.held_until is not None and self.puzzle.held_until > timezone.now()
-        return not held and (self.daily is None or self.daily.is_over)
+        daily = self.daily or self.spare_of
+        return not (held or self.sealed) and (daily is None or daily.is_over)
 
 
 class Stall(models.Model):

@@ -94,6 +94,8 @@ def _suggest(attempt: Attempt) -> Suggestion:
     genre = attempt.puzzle.rules
     if attempt.spare_of:
         request = {"genre": genre.name, "mode": Mode.DAILY, "date": str(attempt.spare_of.date)}
+        if attempt.spare_of.series != Series.DAILY:
+            request["series"] = attempt.spare_of.series
         return Suggestion(_("Go to the board that counts"), request)
     if attempt.level and attempt.level < len(genre.lineup.levels):
         request = {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level + 1}

@@ -14,6 +14,7 @@ from puzzles.catalog.dailies import assign_daily, past_daily
 from puzzles.catalog.errors import PoolEmptyError, PuzzleWithdrawnError
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleQuerySet, PuzzleStatus, ShareLink
 from puzzles.catalog.offers import offer_of
+from puzzles.catalog.series import Series
 from puzzles.catalog.stock import draw, draw_best, pool_for
 from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.genre import Genre
@@ -26,24 +27,35 @@ from puzzles.play.models import Attempt, Mode
 from puzzles.play.sql import select_daily
 
 
-def daily_attempt(player: User | None, genre: Genre, day: date) -> Attempt | None:
-    return select_daily(player.pk, genre.name, day) if player else None
+def daily_attempt(
+    player: User | None, genre: Genre, day: date, series: Series = Series.DAILY
+) -> Attempt | None:
+    return select_daily(player.pk, genre.name, series.first_day(day), series) if player else None
 
 
-def start_daily(player: User, genre: Genre, day: date | None = None) -> tuple[Attempt, bool]:
-    """Return the player's one attempt at a daily, and whether it is new."""
+def start_daily(
+    player: User, genre: Genre, day: date | None = None, series: Series = Series.DAILY
+) -> tuple[Attempt, bool]:
+    """Return the player's one attempt at a series' puzzle of a day, and whether it is new."""
     current = today()
-    day = day or current
-    if attempt := daily_attempt(player, genre, day):
+    day = series.first_day(day or current)
+    if attempt := daily_attempt(player, genre, day, series):
         return attempt, False
+    is_running = day == series.first_day(current)
     with hurrying_empty_pools():
-        daily = assign_daily(genre, day) if day == current else _archived(genre, day)
+        daily = assign_daily(genre, day, series) if is_running else _archived(genre, day, series)
     try:
         attempt = create_attempt(
-            player, daily.puzzle, Mode.DAILY, daily=daily, on_the_day=day == current
+            player,
+            daily.puzzle,
+            Mode.DAILY,
+            daily=daily,
+            on_the_day=is_running,
+            streak_day=current if is_running and series == Series.GIANT else None,
+            sealed_until=daily.ends_at if is_running and series != Series.DAILY else None,
         )
     except IntegrityError:
-        if from_another_tab := daily_attempt(player, genre, day):
+        if from_another_tab := daily_attempt(player, genre, day, series):
             return from_another_tab, False
         raise
     return attempt, True
@@ -101,10 +113,14 @@ def shared_puzzle(code: str) -> Puzzle:
     return puzzle
 
 
-def _archived(genre: Genre, day: date) -> Daily:
-    daily = past_daily(genre, day)
+def _archived(genre: Genre, day: date, series: Series) -> Daily:
+    daily = past_daily(genre, day, series)
     if daily is None:
-        detail = _("There is no %(genre)s daily to open for %(date)s.")
+        detail = {
+            Series.DAILY: _("There is no %(genre)s daily to open for %(date)s."),
+            Series.CHALLENGE: _("There is no %(genre)s challenge to open for %(date)s."),
+            Series.GIANT: _("There is no %(genre)s giant to open for the week of %(date)s."),
+        }[series]
         raise NotFound(detail % {"genre": genre.title, "date": day})
     if daily.puzzle.status != PuzzleStatus.LIVE:
         raise PuzzleWithdrawnError

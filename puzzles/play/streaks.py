@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.db.models.functions import Coalesce
+
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.engine.genre import Genre
@@ -18,13 +20,15 @@ class Streak:
 
 
 def streak_of(player: User | None, genre: Genre | None = None) -> Streak:
-    """Days in a row with a daily begun on its date and solved: one genre's, or any."""
+    """Days in a row with a solved daily of any series, begun in its time: one genre's, or any."""
     if player is None:
         return Streak(current=0, best=0)
     solves = player.attempts.solved().unspoiled().filter(on_the_day=True)
     if genre is not None:
         solves = solves.filter(daily__genre=genre.name)
-    return count_streak(solves.values_list("daily__date", flat=True), today())
+    return count_streak(
+        solves.values_list(Coalesce("streak_day", "daily__date"), flat=True), today()
+    )
 
 
 def count_streak(dates: Iterable[date], current_day: date) -> Streak:

@@ -32,7 +32,7 @@ from puzzles.engine.validation import blank_marks, validate_marks
 from puzzles.formats.entries import Entry
 from puzzles.formats.links import read_links, write_url
 from puzzles.play.attempts import create_attempt
-from puzzles.play.fairness import note_solutions_seen
+from puzzles.play.fairness import note_solutions_seen, seal_of
 from puzzles.play.models import Mode
 
 REPORTS_SHOWN = 20
@@ -182,7 +182,9 @@ class PuzzleAdmin(UndeletableAdmin):
         puzzle = get_object_or_404(Puzzle, pk=pk)
         request.way_back = reverse("admin:catalog_puzzle_changelist")
         _show_solution(request, puzzle)
-        attempt = create_attempt(curator(request), puzzle, Mode.PUZZLE, counted=False)
+        attempt = create_attempt(
+            curator(request), puzzle, Mode.PUZZLE, counted=False, sealed_until=seal_of(puzzle)
+        )
         log_use(request, [puzzle], "Began a trial run.")
         return redirect("play", attempt.pk)
 
@@ -220,7 +222,8 @@ def _seed_command(puzzle: Puzzle) -> str:
         "seed": puzzle.seed,
     }
     given = " ".join(f"--{name} {value}" for name, value in flags.items() if value)
-    return f"shakaserver generate {puzzle.genre} {given}"
+    switches = "".join(f" --{name}" for name in puzzle.seed_options or ())
+    return f"shakaserver generate {puzzle.genre} {given}{switches}"
 
 
 def _next_steps(puzzle: Puzzle, marks: Marks, last: Cell | None) -> list[dict[str, Any]]:

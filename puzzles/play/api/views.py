@@ -16,6 +16,7 @@ from accounts.guests import current_player, ensure_player
 from accounts.models import User
 from puzzles.catalog.api.fields import GENRE_IN_PATH, genre_or_404
 from puzzles.catalog.clock import today
+from puzzles.catalog.series import Series
 from puzzles.engine.guide import Kind
 from puzzles.play import start
 from puzzles.play.api.serializers import games, hints, records, requests
@@ -85,7 +86,8 @@ class AttemptsView(ListAPIView[Attempt]):
 def _start(player: User, choices: dict[str, Any]) -> tuple[Attempt, bool]:
     match choices["mode"]:
         case Mode.DAILY:
-            return start.start_daily(player, choices["genre"], choices.get("date"))
+            series = Series(choices["series"])
+            return start.start_daily(player, choices["genre"], choices.get("date"), series)
         case Mode.FREE:
             kind = Kind(choices["size"], choices["difficulty"])
             return start.start_free(player, choices["genre"], kind), True

@@ -21,12 +21,13 @@ const root = find(document, ".game");
 async function open(attempt) {
   root.dataset.attempt = attempt.id;
   // A daily's address means the new one after midnight, so the tab remembers which it was playing.
-  const { date, genre } = attempt;
-  if (date) history.replaceState({ date, address: `/daily/${genre}/${date}/` }, "");
+  const { date, genre, series } = attempt;
+  if (date) history.replaceState({ date, address: `/${series}/${genre}/${date}/` }, "");
   const game = await mountGame(root, attempt);
   root.addEventListener("game:over", async (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     history.replaceState(null, "");
+    root.querySelector("[data-part=seal]")?.remove();
     if (ended.solved) presentResult(ended, !attempt.solved);
     if (!ended.given_up) return;
     const { Solution } = await import("./solution.js");

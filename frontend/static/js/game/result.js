@@ -25,7 +25,8 @@ export async function showResult(panel, attempt) {
     figure(ngettext("Hint", "Hints", attempt.hints_used), String(attempt.hints_used)),
   );
   setLink(part("review"), `/review/${attempt.id}/`);
-  setLink(part("leaderboard"), attempt.date && `/leaderboard/${attempt.genre}/${attempt.date}/`);
+  const day = attempt.series === "daily" ? attempt.date : null;
+  setLink(part("leaderboard"), day && `/leaderboard/${attempt.genre}/${day}/`);
   setLink(part("puzzle-link"), attempt.share_code && `/p/${attempt.share_code}/`);
   setLink(part("puzz-link"), attempt.url);
   part("credit").textContent = [attempt.title, attempt.credit].filter(Boolean).join(" · ");

@@ -66,21 +66,28 @@ async function keepAsking(path, body, trigger, signal) {
       return answer;
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "pool_filling")) throw error;
-      if (!signal.aborted) showFilling(noteAfter(trigger));
+      if (!signal.aborted) showFilling(noteAfter(trigger), error);
       await wait(1000 * Math.min(error.retryAfter ?? 1, LONGEST_WAIT_S));
     }
   }
   return null;
 }
 
-/** @param {Element} note */
-function showFilling(note) {
+/**
+ * @param {Element} note
+ * @param {ApiError} error
+ */
+function showFilling(note, error) {
   if (!note.querySelector("progress")) {
     const bar = html("progress", { "aria-label": gettext("Making a puzzle") });
     note.replaceChildren(bar, html("span"));
   }
   const words = /** @type {Element} */ (note.lastElementChild);
-  setText(words, gettext("Making a fresh puzzle. It will open by itself in a moment."));
+  // A challenge or a giant takes longer, and the server says how long.
+  const text = error.body.series
+    ? gettext("%(reason)s It will open by itself.", { reason: error.message })
+    : gettext("Making a fresh puzzle. It will open by itself in a moment.");
+  setText(words, text);
 }
 
 /** @param {HTMLElement} trigger */

@@ -1,15 +1,18 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress
 
+from puzzles.catalog import composer
 from puzzles.catalog.dailies import schedule_ahead
 from puzzles.catalog.models import Pool, PoolQuerySet
 from puzzles.catalog.pools import fill_one, wake
 from puzzles.command import PlainCommand
 from puzzles.engine.board import GRADES, Size
+from puzzles.engine.recipe import Style
 from puzzles.genres import genre_names
 
 
@@ -27,10 +30,18 @@ class Command(PlainCommand):
         pools = _chosen_pools(options["genre"], options["size"], options["difficulty"])
         self.fill(pools.filter(paused=False))
         schedule_ahead()
+        if not (options["size"] or options["difficulty"]) and settings.POOL_STYLE == Style.COMPOSED:
+            self.compose(options["genre"])
         # The coming week's dailies came out of stock.
         self.fill(pools.fillable())
         for pool in pools.with_stock():
             self.stdout.write(f"{pool}: {pool.stock} in stock of {pool.target}{_remark(pool)}")
+
+    def compose(self, genre: str | None) -> None:
+        for gap in composer.gaps():
+            if genre in (None, gap.slot.genre):
+                outcome = "made" if composer.fill(gap) else "left to the worker"
+                self.stdout.write(f"{gap.slot.rules.title} {gap.series} of {gap.day}: {outcome}")
 
     def fill(self, pools: PoolQuerySet) -> None:
         console = Console(stderr=True)

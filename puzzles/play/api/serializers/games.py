@@ -11,6 +11,7 @@ from puzzles.catalog.api.fields import (
     MarksField,
     SizeField,
 )
+from puzzles.catalog.series import Series
 from puzzles.engine.genre import violation_text
 from puzzles.engine.reasoning import Violation
 from puzzles.formats.links import write_url
@@ -30,6 +31,7 @@ class AttemptSummarySerializer(serializers.Serializer[Any]):
     difficulty = serializers.CharField(source="puzzle.difficulty")
     level = serializers.IntegerField(allow_null=True)
     date = serializers.DateField(source="daily.date", allow_null=True)
+    series = serializers.ChoiceField(Series.values, source="daily.series", allow_null=True)
     spare_of = serializers.DateField(
         source="spare_of.date",
         allow_null=True,
@@ -52,6 +54,9 @@ class AttemptSerializer(AttemptSummarySerializer):
     closed = serializers.BooleanField()
     closes_at = serializers.DateTimeField(allow_null=True)
     hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
+    sealed_until = serializers.DateTimeField(
+        allow_null=True, help_text="A challenge or a giant gives no hint or nudge before this."
+    )
     can_give_up = serializers.SerializerMethodField()
     technique = serializers.SerializerMethodField()
     title = serializers.CharField(source="caption.title")

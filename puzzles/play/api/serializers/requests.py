@@ -8,6 +8,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
+from puzzles.catalog.series import Series
 from puzzles.engine.board import MAX_SIDE, Change
 from puzzles.play.models import Mode
 from puzzles.play.moves import MAX_MOVES_PER_BATCH, MAX_MOVES_PER_BOARD, Gesture
@@ -28,6 +29,7 @@ class StartSerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField([mode.value for mode in NEEDED_BY_MODE])
     genre = GenreField(required=False, help_text="For every mode but `puzzle`.")
     date = serializers.DateField(required=False, help_text="For a past `daily`.")
+    series = serializers.ChoiceField(Series.values, default="daily", help_text="For `daily`.")
     size = SizeField(required=False, help_text="For `free`.")
     difficulty = GradeField(required=False, help_text="For `free`.")
     level = serializers.IntegerField(required=False, help_text="For `level`.")
