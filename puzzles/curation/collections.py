@@ -1,6 +1,6 @@
 """Collections: how players browse them, and how puzzles get into them."""
 
-from itertools import count
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Value
@@ -42,17 +42,17 @@ def _harm_of_leaving(collection: Collection, puzzles: QuerySet[Puzzle]) -> Harm:
     return Harm(f"leaves-{collection.pk}", text, tuple(lines))
 
 
-def collection_named(name: str) -> Collection:
+def collection_named(name: str, slug: str = "", description: str = "") -> Collection:
     """A collection is made only when a puzzle needs it, so a failed import leaves none empty."""
-    return (
-        Collection.objects.filter(name__iexact=name).first()
-        or Collection.objects.get_or_create(name=name, defaults={"slug": _free_slug(name)})[0]
-    )
+    if collection := Collection.objects.filter(name__iexact=name).first():
+        return collection
+    terms = {"slug": _free_slug(name, slug), "description": description}
+    return Collection.objects.get_or_create(terms, name=name)[0]
 
 
-def _free_slug(name: str) -> str:
+def _free_slug(name: str, wanted: str) -> str:
     stem = slugify(name, allow_unicode=True)[:MAX_SLUG_STEM] or "collection"
-    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    slugs = chain([wanted or stem, stem], (f"{stem}-{number}" for number in count(2)))
     return next(slug for slug in slugs if not Collection.objects.filter(slug=slug).exists())
 
 

@@ -60,6 +60,7 @@ def _as_reading(result: Result) -> Reading:
         "grid": result.grid,
         "title": result.title,
         "credit": result.credit,
+        "record": result.record,
     }
 
 

@@ -16,11 +16,13 @@ from puzzles.catalog.models import Collection, Daily, Pool, Puzzle, PuzzleSource
 from puzzles.catalog.patterns import shown_by
 from puzzles.catalog.stock import store_puzzle
 from puzzles.curation import jobs
+from puzzles.curation.catalog_records import Record, history_in, place_in, read_record
 from puzzles.curation.collections import collection_named, move
 from puzzles.curation.models import Import, ImportItem, Outcome
 from puzzles.curation.submissions import UndecidedError, examine, flaw_of, run_job, stored_copy
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
+from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 
@@ -59,12 +61,13 @@ def judge(item: ImportItem) -> None:
     """Give a waiting item its outcome, and store its puzzle if that is new and unique."""
     # The solving is done before the lock, which on SQLite stops every other writer.
     try:
+        record = read_record(item.record)
         found = stored_copy(item) or examine(item)
-    except UndecidedError as error:
+    except (GridError, UndecidedError) as error:
         _conclude(item, error)
     else:
         graded = found.puzzle if isinstance(found, Analysis) else None
-        _conclude(item, found, shown_by(item.rules, graded) if graded else None)
+        _conclude(item, found, shown_by(item.rules, graded) if graded else None, record)
 
 
 def finish(batch: Import) -> None:
@@ -99,37 +102,43 @@ def _read(batch: Import, text: bytes) -> None:
 
 @transaction.atomic
 def _conclude(
-    item: ImportItem, found: Puzzle | Analysis | UndecidedError, shown: Shown | None = None
+    item: ImportItem,
+    found: Puzzle | Analysis | GridError | UndecidedError,
+    shown: Shown | None = None,
+    record: Record | None = None,
 ) -> None:
     if not ImportItem.objects.select_for_update().filter(pk=item.pk, outcome=Outcome.WAITING):
         return
-    if isinstance(found, UndecidedError):
+    if isinstance(found, GridError):
+        item.outcome, item.detail = Outcome.UNREADABLE, str(found)
+    elif isinstance(found, UndecidedError):
         item.outcome, item.detail = Outcome.UNDECIDED, str(found)
     elif isinstance(found, Puzzle):
-        item.outcome, item.puzzle = _meet_copy(item, found), found
+        item.outcome, item.puzzle = _meet_copy(item, found, record), found
     elif graded := found.puzzle:
         kind = Kind(Size.of(graded.grid), graded.grading.difficulty)
-        status = PuzzleStatus.PENDING if _needs_approval(item.rules, kind) else PuzzleStatus.LIVE
-        details = _details(item, kind) | {"status": status}
+        details = {"status": PuzzleStatus.LIVE} | _details(item, kind, record)
+        details |= history_in(record) if record else {}
+        if details["status"] == PuzzleStatus.LIVE and _needs_approval(item.rules, kind):
+            details["status"] = PuzzleStatus.PENDING
         item.puzzle, is_new = store_puzzle(item.rules, graded, shown=shown, **details)
-        item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle)
+        item.outcome = Outcome.ADDED if is_new else _meet_copy(item, item.puzzle, record)
     else:
         item.outcome, item.solutions = flaw_of(found), found.solutions
     item.save()
 
 
-def _meet_copy(item: ImportItem, puzzle: Puzzle) -> Outcome:
+def _meet_copy(item: ImportItem, puzzle: Puzzle, record: Record | None) -> Outcome:
     """An import takes over a player's own puzzle, and lists again one that lost its collection."""
     copy = Puzzle.objects.filter(pk=puzzle.pk)
     puzzle = copy.select_for_update(no_key=True).get()
     is_listed = puzzle.pool_id or puzzle.collection_id
     if puzzle.source == PuzzleSource.PLAYER:
-        changes: dict[str, Any] = _details(item, puzzle.kind)
-    elif not is_listed:
-        changes = place_for(item.batch, item.rules, puzzle.kind)
-    elif _is_to_gather(item.batch, puzzle):
-        name = item.batch.collection_name or default_name(item.rules)
-        moved = move(copy, collection_named(name), confirmed=True)
+        changes: dict[str, Any] = _details(item, puzzle.kind, record)
+    elif not is_listed and (place := _place(item, puzzle.kind, record)):
+        changes = place
+    elif is_listed and (collection := _gatherer(item.batch, puzzle, record)):
+        moved = move(copy, collection, confirmed=True)
         return Outcome.GATHERED if moved else Outcome.DUPLICATE
     else:
         return Outcome.DUPLICATE
@@ -146,25 +155,38 @@ def _needs_approval(genre: Genre, kind: Kind) -> bool:
     return Pool.objects.of_kind(genre, kind).filter(needs_approval=True).exists()
 
 
-def _is_to_gather(batch: Import, puzzle: Puzzle) -> bool:
+def _gatherer(batch: Import, puzzle: Puzzle, record: Record | None) -> Collection | None:
     """An import draws a stored puzzle into its collection, but never out of a named one."""
     if puzzle.collection and puzzle.collection.name != default_name(puzzle.rules):
-        return False
-    return batch.keep_together or not Pool.objects.of_kind(puzzle.rules, puzzle.kind).exists()
+        return None
+    if record and _follows_records(batch):
+        return collection_named(**record["collection"]) if "collection" in record else None
+    collection = place_for(batch, puzzle.rules, puzzle.kind).get("collection")
+    return collection if isinstance(collection, Collection) else None
 
 
-def _details(item: ImportItem, kind: Kind) -> dict[str, Any]:
+def _follows_records(batch: Import) -> bool:
+    """A collection that the curator names outranks the places that an export gives."""
+    return not (batch.collection_name or batch.keep_together)
+
+
+def _place(item: ImportItem, kind: Kind, record: Record | None) -> dict[str, Pool | Collection]:
+    place = place_in(record, item.rules, kind) if record and _follows_records(item.batch) else None
+    return place_for(item.batch, item.rules, kind) if place is None else place
+
+
+def _details(item: ImportItem, kind: Kind, record: Record | None) -> dict[str, Any]:
     return {
         "source": PuzzleSource.IMPORTED,
         "title": item.title,
         "credit": item.credit or item.batch.credit,
-        **place_for(item.batch, item.rules, kind),
+        **_place(item, kind, record),
     }
 
 
 def place_for(batch: Import, genre: Genre, kind: Kind) -> dict[str, Pool | Collection]:
-    """The field that puts a puzzle in the pool of its kind, or else in a collection."""
-    if not batch.keep_together and (pool := Pool.objects.of_kind(genre, kind).first()):
+    """The field that puts a puzzle in the offered pool of its kind, or else in a collection."""
+    if not batch.keep_together and (pool := Pool.objects.on_offer().of_kind(genre, kind).first()):
         return {"pool": pool}
     return {"collection": collection_named(batch.collection_name or default_name(genre))}
 

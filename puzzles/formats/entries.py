@@ -12,6 +12,7 @@ from puzzles.engine.genre import Genre
 MAX_TITLE = 200
 MAX_CREDIT = 500
 MAX_CAUSE = 300
+RECORD_KEY = "shaka"
 
 TITLE_NAMES = ("title", "name", "タイトル")
 CREDIT_NAMES = ("credit", "author", "setter", "by", "作者")
@@ -33,6 +34,8 @@ class Entry:
     title: str = ""
     credit: str = ""
     line: int = 1
+    record: str = ""
+    """What an export says of the puzzle's place in its catalog, as a JSON object."""
 
 
 class ReadError(PuzzleError):

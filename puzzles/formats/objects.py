@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.formats.cells import check_extent, genre_named, read_typed_grid
 from puzzles.formats.entries import (
+    RECORD_KEY,
     Entry,
     ReadError,
     Result,
@@ -150,7 +152,15 @@ def _read_object(value: object, line: int, genre: Genre | None) -> Entry:
     grid = read_typed_grid(genre, rows, [line] * len(rows))
     title, credit = labels_in(value)
     title, credit = _text(value, "title") or title, _text(value, "credit") or credit
-    return make_entry(genre, grid, line, title, credit)
+    return replace(make_entry(genre, grid, line, title, credit), record=_record(value))
+
+
+def _record(fields: dict[str, object]) -> str:
+    record = fields.get(RECORD_KEY)
+    try:
+        return json.dumps(record) if isinstance(record, dict) or record is _REPEATED else ""
+    except TypeError:
+        raise GridError(f'the object has "{RECORD_KEY}", or a key within it, twice') from None
 
 
 def _text(fields: dict[str, object], name: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from urllib.parse import quote, urlencode
 
-from puzzles.formats.entries import Entry
+from puzzles.formats.entries import RECORD_KEY, Entry
 from puzzles.formats.links import write_url
 
 
@@ -17,7 +17,8 @@ def write_link_line(entry: Entry) -> str:
 
 def write_json_line(entry: Entry) -> str:
     url = write_url(entry.genre, entry.grid)
-    return json.dumps({"genre": entry.genre.name, "grid": entry.grid, **_labels(entry), "url": url})
+    fields = {"genre": entry.genre.name, "grid": entry.grid, **_labels(entry), "url": url}
+    return json.dumps(fields | ({RECORD_KEY: json.loads(entry.record)} if entry.record else {}))
 
 
 def _labels(entry: Entry) -> dict[str, str]:

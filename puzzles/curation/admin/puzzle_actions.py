@@ -13,7 +13,7 @@ from puzzles.curation import collections, moderation, tasks
 from puzzles.curation.admin.model_admin import DeskAdmin, curator, fields_of, log, log_use
 from puzzles.curation.admin.stale_forms import confirmed, shown_at
 from puzzles.curation.confirmation import confirm
-from puzzles.curation.puzzle_export import export_lines
+from puzzles.curation.puzzle_export import export_lines, for_export
 from puzzles.curation.verification import request_verification
 from puzzles.engine.words import counted
 from puzzles.formats.entries import plain_text
@@ -131,7 +131,7 @@ def export(form: str, label: str) -> Action:
     @admin.action(description=label, permissions=["view"])
     def action(desk: DeskAdmin, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponseBase:
         def lines() -> Iterator[str]:
-            for page in pages(Puzzle.objects.filter(pk__in=rows.values("pk"))):
+            for page in pages(for_export(Puzzle.objects.filter(pk__in=rows.values("pk")))):
                 note_solutions_seen(curator(request), page)
                 log_use(request, page, "Exported.")
                 yield from export_lines(page, form)

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from puzzles.catalog.models import Collection, Puzzle, PuzzleQuerySet, PuzzleSource, PuzzleStatus
 from puzzles.command import PlainCommand
-from puzzles.curation.puzzle_export import export_lines
+from puzzles.curation.puzzle_export import export_lines, for_export
 from puzzles.engine.board import Difficulty, Size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.writers import WRITERS
@@ -34,7 +34,7 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        lines = export_lines(paged(_chosen(options)), options["format"])
+        lines = export_lines(paged(for_export(_chosen(options))), options["format"])
         if options["output"] is None:
             self.stdout.writelines(lines)
         else:
