@@ -45,11 +45,13 @@ class Arrow:
 class Case:
     """One way to fill some cells, shown small beside the board. It fails if it has a `clash`.
 
-    A clash with the frame is the cell just outside the board.
+    A clash with the frame is the cell just outside the board. Any `areas` are drawn in place of
+    the clash.
     """
 
     marks: tuple[Change, ...]
     clash: tuple[Cell, ...] = ()
+    areas: tuple[Area, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -182,13 +182,14 @@ def test_the_guide_is_in_whole_messages_and_no_two_titles_are_alike():
     assert len({pattern.title for pattern in GENRE.patterns}) == len(PATTERNS)
 
 
-def test_an_l_is_followed_by_the_sharp_corners_that_its_fixes_would_make():
+def test_an_l_is_shown_alone_and_then_each_fix_with_its_sharp_corner():
     slides = GENRE.illustrate_pattern("trapped-l").hint.walkthrough
     trap, fixes = next(pair for pair in pairwise(slides) if "leaves an L" in pair[0].caption)
-    struck = {ghost.cell for ghost in trap.drawing.ghosts if ghost.role is Role.FAILS}
 
-    assert struck == {ghost.cell for ghost in fixes.drawing.ghosts}
-    assert [len(area.points) for area in fixes.drawing.areas] == [3] * len(struck)
+    assert [ghost.role for ghost in trap.drawing.ghosts] == [Role.SHOWN]
+    assert [len(area.points) for area in trap.drawing.areas] == [6]
+    assert {case.marks[0][:2] for case in fixes.drawing.cases} == {(0, 0), (0, 1), (1, 0)}
+    assert [len(area.points) for case in fixes.drawing.cases for area in case.areas] == [3, 3, 3]
 
 
 def test_a_case_that_clashes_with_the_frame_points_just_outside_the_board():

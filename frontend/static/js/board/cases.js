@@ -6,7 +6,7 @@
 
 import { html, svg } from "../lib/dom.js";
 import { Drawing, square, UNIT } from "./drawing.js";
-import { boxAround, cornersOf, onBoard } from "./hint-overlay.js";
+import { boxAround, cornersOf, onBoard, through } from "./hint-overlay.js";
 import { applyChanges, cellKey, changesBetween } from "./notation.js";
 
 const TICK = "m6 12.5 4 4 8-9";
@@ -44,14 +44,16 @@ export function casePictures(board, marks, cases) {
   const edges = [!top, right === board.grid[0].length, bottom === board.grid.length, !left];
   const judged = cases.some(({ clash }) => clash.length);
 
-  return cases.map(({ marks: changes, clash }) => {
+  return cases.map(({ marks: changes, clash, areas }) => {
     const drawing = new Drawing(board.genre, grid);
     const after = crop(applyChanges(marks, changes));
     drawing.show({ marks: after, trial: new Set(changesBetween(crop(marks), after).map(cellKey)) });
-    drawing.overlay(
-      "notes",
-      clash.map(([row, col]) => clashMark(grid, row - top, col - left)),
-    );
+    const shapes = areas.map(({ points }) => {
+      const d = `${through(points.map(([down, across]) => [down - top, across - left]))}z`;
+      return svg("path", { class: "flaw", d });
+    });
+    const rings = clash.map(([row, col]) => clashMark(grid, row - top, col - left));
+    drawing.overlay("notes", areas.length ? shapes : rings);
     // Only a side that is the board's own edge gets the frame.
     drawing.element.style.borderWidth = edges.map((edge) => (edge ? "3px" : "0")).join(" ");
     const badge = svg(
@@ -59,7 +61,7 @@ export function casePictures(board, marks, cases) {
       { viewBox: "0 0 24 24" },
       svg("path", { d: clash.length ? CROSS : TICK }),
     );
-    const verdict = clash.length ? "case fails" : "case";
+    const verdict = `case${clash.length ? " fails" : ""}${areas.length ? " drawn" : ""}`;
     const picture = html("div", { class: verdict }, drawing.element, judged ? badge : "");
     picture.style.setProperty("--shape", String((right - left) / (bottom - top)));
     return picture;

@@ -49,8 +49,9 @@ export function drawSlide(drawing, marks, hint, slide) {
   );
   // A wash would pass for a mark beside half a cell of ink, and would blur an area's shape.
   const isInked = (/** @type {Cell} */ cell) => markAt(marks, cell) in genre.marks;
+  const isRed = areas.some(({ role }) => role === FAILS);
   const washed = causes.filter(
-    (cell) => !isOpen(grid, cell) || (isBlank(cell) ? !areas.length : !isInked(cell)),
+    (cell) => !isOpen(grid, cell) || (isBlank(cell) ? !areas.length : !isInked(cell) && !isRed),
   );
   const isBare = !areas.length && !arrows.length && !slide.drawing.cases.length;
   const ringed = causes.filter((cell) => !isOpen(grid, cell) || (isBare && isInked(cell)));
@@ -81,6 +82,7 @@ export function drawSlide(drawing, marks, hint, slide) {
     ]),
     ...arrows.map(arrow),
     ...struck.map(({ cell, mark }) => struckMark(genre, cell, mark, scale)),
+    ...causes.filter((cell) => markAt(marks, cell) === DOT).map(keyDot),
     ...conclusions(true),
     ...crossed.filter(({ role }) => role === FAILS).map(({ points }) => cross(hubOf(points))),
   ]);
@@ -214,7 +216,7 @@ function outline(...sides) {
 }
 
 /** @param {(readonly number[])[]} points */
-function through(points) {
+export function through(points) {
   return `M${points.map(([down, across]) => `${across * UNIT} ${down * UNIT}`).join("L")}`;
 }
 
@@ -240,6 +242,14 @@ function struckMark(genre, cell, mark, scale) {
   const transform = `translate(50 50) scale(${scale}) translate(-50 -50)`;
   const parts = [ghostMark(genre, [0, 0], mark, FAILS), cross([y / UNIT, x / UNIT])];
   return cellGroup(cell, "struck", svg("g", { transform }, ...parts));
+}
+
+/**
+ * A dot that is part of the reason, over the lines that cross its cell.
+ * @param {Cell} cell
+ */
+function keyDot([row, col]) {
+  return svg("circle", { class: "key-dot", cx: (col + 0.5) * UNIT, cy: (row + 0.5) * UNIT, r: 14 });
 }
 
 /** @param {Figure} figure */

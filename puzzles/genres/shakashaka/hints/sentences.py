@@ -12,7 +12,7 @@ class Words(NamedTuple):
 
 def opening(cell: str, other: str) -> Words:
     return Words(
-        _("To settle the blue cell, first rule out a mark in the yellow one."),
+        _("To settle the yellow cell, first rule out a mark in the blue one."),
         _("To settle %(cell)s, first rule out a mark at %(other)s.", cell=cell, other=other),
     )
 
@@ -306,7 +306,7 @@ def sharp(cell: str, triangles: int) -> Words:
     return Words(
         ngettext(
             "This triangle is out: it would make a sharp corner, which no rectangle has.",
-            "These triangles are out: each would make a sharp corner, which no rectangle has.",
+            "These triangles are out: each would make a sharp corner, as pictured.",
             triangles,
         ),
         ngettext(
@@ -318,13 +318,43 @@ def sharp(cell: str, triangles: int) -> Words:
     )
 
 
-def sharp_fix(cell: str, triangles: int) -> Words:
-    caption = ngettext(
-        "That fix for the L fails: it makes a sharp corner of white, which no rectangle has.",
-        "Those fixes for the L fail: each makes a sharp corner of white, which no rectangle has.",
-        triangles,
+def sharp_fix(text: str, triangles: int, are_all: bool) -> Words:
+    if are_all:
+        caption = ngettext(
+            "Only this triangle could fix the L, but it makes a sharp corner, so none can.",
+            "Only these could fix the L, but each makes a sharp corner, as pictured, so none can.",
+            triangles,
+        )
+    else:
+        caption = ngettext(
+            "This triangle cannot fix the L: it makes a sharp corner, which no rectangle has.",
+            "These triangles cannot fix the L: each makes a sharp corner, as pictured.",
+            triangles,
+        )
+    return Words(caption, text)
+
+
+def bare_bend(cell: str, mark: str, is_dot: bool) -> Words:
+    if is_dot:
+        return Words(
+            _("A dot here bends the white into an L, so it is out unless a triangle can fix that."),
+            _("A dot at %(cell)s would leave an L of white for a triangle to fix.", cell=cell),
+        )
+    return Words(
+        _("This triangle leaves an L of white, so it is out unless another can fix that."),
+        _(
+            "At %(cell)s, %(mark)s would leave an L for another triangle to fix.",
+            cell=cell,
+            mark=mark,
+        ),
     )
-    return Words(caption, sharp(cell, triangles).text)
+
+
+def bare_pair(number: int, first: str, second: str) -> Words:
+    return Words(
+        _("Two dots bend the white into an L, so one is out unless a triangle can fix that."),
+        not_both_white(number, first, second).text,
+    )
 
 
 def dead_end(cell: str, mark: str) -> Words:
@@ -455,7 +485,7 @@ def would_run_on(cell: str, is_struck: bool) -> Words:
 def passing(number: int, clue: str, cell: str) -> Words:
     return Words(
         _(
-            "This one is out: unable to turn, its edge gives the %(number)s too many triangles.",
+            "The framed triangle is out: it must run on, giving the %(number)s one too many.",
             number=number,
         ),
         _(
@@ -468,7 +498,12 @@ def passing(number: int, clue: str, cell: str) -> Words:
     )
 
 
-def one_triangle_left(cell: str, mark: str, lacks_room: bool) -> Words:
+def one_triangle_left(cell: str, mark: str, lacks_room: bool, are_sharp: bool) -> Words:
+    if are_sharp:
+        return Words(
+            _("So the cell needs a triangle, and all but this one would make a sharp corner."),
+            _("So %(cell)s needs a triangle, and only %(mark)s fits.", cell=cell, mark=mark),
+        )
     if lacks_room:
         return Words(
             _("The cell needs a triangle, and only this one has room for its diamond."),

@@ -75,7 +75,13 @@ class Sketch:
         self.areas.append(Area(points, Role.FAILS))
 
     def sharp_corner(self, cell: int, triangle: int, wall: int) -> None:
-        """The wedge of white between a triangle's edge and a wall that it opens onto."""
+        self.areas.append(self._wedge(cell, triangle, wall))
+
+    def sharp_case(self, cell: int, triangle: int, walls: Sequence[int]) -> None:
+        self.case([(cell, triangle)], walls, [self._wedge(cell, triangle, walls[0])])
+
+    def _wedge(self, cell: int, triangle: int, wall: int) -> Area:
+        """The white between a triangle's edge and a wall that it opens onto."""
         row, col = self.lattice.cell(cell)
         wall_row, _ = self._beside(wall, (row, col))
         down, across = _FROM_POINT[TURNS.index(triangle)]
@@ -84,7 +90,7 @@ class Sketch:
         r, c = way * down, -way * across
         tip = row + (1 + r) / 2, col + (1 + c) / 2
         along = (tip[0] - WEDGE * r, tip[1]) if way > 0 else (tip[0], tip[1] - WEDGE * c)
-        self.areas.append(Area((tip, along, (tip[0] - WEDGE * r, tip[1] - WEDGE * c)), Role.FAILS))
+        return Area((tip, along, (tip[0] - WEDGE * r, tip[1] - WEDGE * c)), Role.FAILS)
 
     def edge(self, quad: Sequence[int], start: int, end: int, role: Role = Role.SHOWN) -> None:
         """An edge that comes through one cell to a point, and leaves through another."""
@@ -104,10 +110,15 @@ class Sketch:
         ends = ((r1 + 0.5 - down, c1 + 0.5 - across), (r2 + 0.5 + down, c2 + 0.5 + across))
         self.arrows.append(Arrow(ends))
 
-    def case(self, marks: Iterable[tuple[int, int]], clash: Iterable[int] = ()) -> None:
+    def case(
+        self,
+        marks: Iterable[tuple[int, int]],
+        clash: Iterable[int] = (),
+        areas: Iterable[Area] = (),
+    ) -> None:
         changes = tuple((*self.lattice.cell(cell), MARK_OF[option]) for cell, option in marks)
         cells = tuple(self._beside(cell, changes[0][:2]) for cell in clash)
-        self.cases.append(Case(changes, cells))
+        self.cases.append(Case(changes, cells, tuple(areas)))
 
     def _beside(self, cell: int, near: Cell) -> Cell:
         """A cell that may be in the frame, whose one column serves both sides of the board."""

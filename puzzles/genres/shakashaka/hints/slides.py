@@ -1,9 +1,10 @@
 """Lead a player through a reason: one idea to a slide, each with its picture."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from puzzles.engine.drawing import Role
+from puzzles.engine.drawing import Drawing, Role
 from puzzles.engine.flow import LONGEST_WALKTHROUGH
 from puzzles.engine.messages import place
 from puzzles.engine.reasoning import Slide
@@ -45,6 +46,15 @@ class Edge(NamedTuple):
     beyond: int
 
 
+class BareBend(NamedTuple):
+    """An L without its failing fixes, which serves if the first `asides` are all shown."""
+
+    slide: int
+    asides: int
+    words: Words
+    drawing: Drawing
+
+
 def edge_of(reason: Reason) -> Edge:
     """The end of the edge that a finding follows or finds blocked."""
     assert reason.finding
@@ -79,12 +89,18 @@ class Walkthrough:
         self._run = 0
         # Close-ups of what a slide already shows, each with the index that it would go before.
         self._asides: list[tuple[int, Slide]] = []
+        self._bare_bends: list[BareBend] = []
         self._tell(final)
         self._add_asides()
 
     def _add_asides(self) -> None:
         """Slow down as far as a short walkthrough has slides to spare."""
         asides = self._asides[: max(LONGEST_WALKTHROUGH - len(self.slides), 0)]
+        for index, needed, (caption, text), drawing in self._bare_bends:
+            if needed <= len(asides):
+                self.slides[index] = replace(
+                    self.slides[index], text=text, caption=caption, drawing=drawing
+                )
         for index, aside in sorted(asides, key=lambda aside: aside[0])[::-1]:
             self.slides.insert(index, aside)
         # A walkthrough that is long anyway needs its goal stated most of all.
@@ -101,9 +117,9 @@ class Walkthrough:
             sketch.ghost(final.cell, TRIANGLE & ~cover.pruned)
             words = sentences.close_or_white(place(here))
         elif self._first.idea in _RULINGS and self._first.cell != final.cell:
-            sketch.square(self._first.cell)
-            sketch.cells += [self._first.cell]
+            sketch.square(final.cell)
             words = sentences.opening(place(here), self._place(self._first.cell))
+            here = self.lattice.cell(self._first.cell)
         else:
             return None
         because = sketch.because(final.cell)
@@ -122,18 +138,35 @@ class Walkthrough:
         The close-up goes before the sketch's slide, unless it `follows` an L that they might fix.
         """
         close_up = Sketch(self.lattice)
-        for cell, ghost in sketch.ghosts.items():
-            triangle = OPTIONS_OF[ghost.mark]
-            if ghost.role is FAILS and not self.plain[cell] & triangle:
-                wall = self._walls(cell, triangle)[0]
-                sketch.case([(cell, triangle)], [wall])
-                close_up.ghost(cell, triangle)
-                close_up.sharp_corner(cell, triangle, wall)
-                close_up.cells.append(wall)
-        if cells := list(close_up.ghosts):
-            say = sentences.sharp_fix if follows else sentences.sharp
-            words = say(self._place(cells[0]), len(cells))
+        struck = {c: OPTIONS_OF[g.mark] for c, g in sketch.ghosts.items() if g.role is FAILS}
+        cells = [cell for cell, triangle in struck.items() if not self.plain[cell] & triangle]
+        for cell in cells:
+            walls = self._walls(cell, struck[cell])
+            sketch.sharp_case(cell, struck[cell], walls)
+            if len(cells) == 1:
+                close_up.ghost(cell, struck[cell])
+                close_up.sharp_corner(cell, struck[cell], walls[0])
+            else:
+                # Triangles side by side would merge, so each has its own picture.
+                close_up.ghost(cell, struck[cell], FAILS)
+                close_up.sharp_case(cell, struck[cell], walls)
+        if cells:
+            words = sentences.sharp(self._place(cells[0]), len(cells))
+            if follows:
+                words = sentences.sharp_fix(words.text, len(cells), len(cells) == len(struck))
+                close_up.areas += sketch.areas if len(cells) > 1 else []
             self._aside(len(self.slides) + follows, close_up, words)
+
+    def _offer_bare_bend(self, words: Words, cramped: Iterable[int] = ()) -> None:
+        """Let the latest slide show its L alone, if later slides can show how each fix fails."""
+        drawing = self.slides[-1].drawing
+        sharp = {case.marks[0][:2] for case in drawing.cases}
+        fixes = {ghost.cell for ghost in drawing.ghosts if ghost.role is FAILS}
+        if fixes and fixes <= sharp | set(map(self.lattice.cell, cramped)):
+            ghosts = tuple(ghost for ghost in drawing.ghosts if ghost.role is not FAILS)
+            bare = replace(drawing, ghosts=ghosts, cases=())
+            needed = len(self._asides) if sharp else 0
+            self._bare_bends.append(BareBend(len(self.slides) - 1, needed, words, bare))
 
     def _tell(self, reason: Reason) -> None:
         if reason in self.told:
@@ -167,6 +200,11 @@ class Walkthrough:
         ]
         sketch = self._lead_up(bend, [n for need in bend.needs for n in _past(need, fixes)])
         self._add(bend, sketch, self._bend(bend, sketch))
+        if bend is not self.final:
+            words = sentences.bare_bend(
+                self._place(bend.cell), NAME_OF[bend.pruned], bend.pruned == WHITE
+            )
+            self._offer_bare_bend(words, [fix.cell for fix in fixes if fix not in self.told])
         for fix in fixes:
             if fix not in self.told:
                 assert fix.growth
@@ -488,6 +526,7 @@ class Walkthrough:
         self.slides.append(
             Slide(words.text, words.caption, None, None, sketch.because(-1), drawing)
         )
+        self._offer_bare_bend(sentences.bare_pair(*names))
         sketch.clear()
         sketch.square(first)
         sketch.square(second)
@@ -553,9 +592,10 @@ class Walkthrough:
         self._ways_to_face(reason, sketch)
         if mark != WHITE:
             sketch.ghosts.pop(cell, None)
-            if not has_room:
+            are_sharp = all(self._walls(cell, other) for other in TURNS if other != mark)
+            if not (has_room or are_sharp):
                 sketch.diamond(cell, mark)
-            words = sentences.one_triangle_left(here, NAME_OF[mark], has_room)
+            words = sentences.one_triangle_left(here, NAME_OF[mark], has_room, are_sharp)
             if Idea.COVERED in ideas:
                 sketch.cases.clear()
                 words = sentences.one_triangle_closes(here, NAME_OF[mark])
@@ -587,9 +627,14 @@ class Walkthrough:
         for triangle in sorted(TURNS, key=MARK_OF.__getitem__):
             walls = self._walls(cell, triangle)
             sketch.cells += walls
-            clash = walls or obstacles.get(triangle, [])
-            if not self.ghosts and (clash or not triangle & reason.pruned):
-                sketch.case([(cell, triangle)], clash if triangle & reason.pruned else [])
+            if self.ghosts:
+                continue
+            if not triangle & reason.pruned:
+                sketch.case([(cell, triangle)])
+            elif walls:
+                sketch.sharp_case(cell, triangle, walls)
+            elif triangle in obstacles:
+                sketch.case([(cell, triangle)], obstacles[triangle])
 
     def _clash(self, reason: Reason) -> None:
         *rest, last = reason.needs

@@ -49,6 +49,7 @@ class ArrowSerializer(AreaSerializer):
 class CaseSerializer(serializers.Serializer[Any]):
     marks = ChangesField()
     clash = CellsField(help_text="Empty unless the case fails. The frame is outside the board.")
+    areas = AreaSerializer(many=True, help_text="What fails, where that has a shape.")
 
 
 class DrawingSerializer(serializers.Serializer[Any]):
