@@ -471,3 +471,15 @@ def _secret_solutions() -> models.QuerySet[Any, Any]:
     dailies = Daily.objects.not_over().values("puzzle__solution_fingerprint")
     races = Puzzle.objects.filter(held_until__gt=timezone.now()).values("solution_fingerprint")
     return dailies.union(races, all=True)
+
+
+class JobStart(models.Model):
+    """A worker's job that has begun and not ended. See `puzzles.catalog.crashes`."""
+
+    job = models.CharField(primary_key=True, max_length=100)
+    starts = models.PositiveSmallIntegerField(default=1)
+    started_at = models.DateTimeField(default=timezone.now)
+    set_aside = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.job
