@@ -17,7 +17,7 @@
  */
 
 import { html, svg } from "../lib/dom.js";
-import { allCells, BLANK, cellKey, DOT, isOpen, markAt } from "./notation.js";
+import { allCells, BLANK, cellKey, changesBetween, DOT, isOpen, markAt } from "./notation.js";
 
 const LAYERS = /** @type {const} */ ([
   "wash",
@@ -49,6 +49,8 @@ export class Drawing {
   /** @type {Map<number, {drawnAs: string, nodes: SVGElement[]}>} */
   #drawn = new Map();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
+  /** @type {BoardLook | null} */
+  #look = null;
   #cells;
 
   /**
@@ -74,7 +76,11 @@ export class Drawing {
    * @returns {Cell[]} The cells that were redrawn.
    */
   show(look) {
-    return this.#cells.filter((cell) => this.#update(cell, look));
+    const suspects = this.#look && differences(this.#look, look);
+    this.#look = look;
+    return this.#cells.filter(
+      (cell) => (!suspects || suspects.has(cellKey(cell))) && this.#update(cell, look),
+    );
   }
 
   /** Turns to the colours of a solved board, in a wave from the top left corner. */
@@ -135,6 +141,24 @@ export class Drawing {
     if (mark !== BLANK) nodes.push(add("marks", classes, markShapes(this.genre, mark)));
     return nodes;
   }
+}
+
+/**
+ * The keys of the cells that two looks draw differently, or null if any may be. A log changes its
+ * authors in place, so they cannot be compared.
+ * @param {BoardLook} before
+ * @param {BoardLook} after
+ */
+function differences(before, after) {
+  if (before.authors || after.authors) return null;
+  const keys = new Set(changesBetween(before.marks, after.marks).map(cellKey));
+  for (const name of /** @type {const} */ (["clashing", "met", "unfinished", "trial"])) {
+    const [one, other] = [before[name], after[name]];
+    if (one === other) continue;
+    for (const key of one ?? []) if (!other?.has(key)) keys.add(key);
+    for (const key of other ?? []) if (!one?.has(key)) keys.add(key);
+  }
+  return keys;
 }
 
 /**

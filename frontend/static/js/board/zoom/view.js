@@ -48,9 +48,9 @@ export class View {
    */
   get insets() {
     const [[top, bottom], [left, right]] = this.#shape.map((cells, axis) => {
-      const step = Math.ceil(this.size[axis] / this.cell / 4);
+      const step = this.size[axis] / this.cell / 4;
       const middle = Math.round(this.centre[axis] / step) * step;
-      const hidden = [middle - 5 * step, cells - middle - 5 * step];
+      const hidden = [middle - 4 * step, cells - middle - 4 * step];
       return hidden.map((each) => (100 * Math.max(each, 0)) / cells);
     });
     return [top, right, bottom, left];

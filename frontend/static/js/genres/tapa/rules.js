@@ -4,7 +4,7 @@
  * @import { Cell, Grid, Marks, Violation } from "../../board/notation.js"
  */
 
-import { allCells, BLANK, cellKey, DOT, isOpen, markAt, OPEN } from "../../board/notation.js";
+import { allCells, BLANK, DOT, isOpen, markAt, OPEN } from "../../board/notation.js";
 import { gettext } from "../../lib/i18n.js";
 
 export const SHADED = "#";
@@ -17,6 +17,9 @@ export const rules = {
 
 const RING_ROWS = [-1, -1, -1, 0, 1, 1, 1, 0];
 const RING_COLS = [-1, 0, 1, 1, 1, 0, -1, -1];
+
+/** @type {WeakMap<Grid, Cell[]>} */
+const cluesByGrid = new WeakMap();
 
 /** For each clue met so far, the rings that suit it, with a bit for each shaded cell. */
 const arrangementsByClue = /** @type {Map<string, number[]>} */ (new Map());
@@ -78,7 +81,9 @@ export function ringOf([row, col]) {
 
 /** @param {Grid} grid */
 function clueCells(grid) {
-  return allCells(grid).filter((cell) => !isOpen(grid, cell));
+  const clues = cluesByGrid.get(grid) ?? allCells(grid).filter((cell) => !isOpen(grid, cell));
+  cluesByGrid.set(grid, clues);
+  return clues;
 }
 
 /**
@@ -137,7 +142,8 @@ function suits(clue, runs) {
  */
 function brokenClues(grid, marks) {
   const broken = clueCells(grid).filter((cell) => {
-    const [shaded, blank] = [SHADED, BLANK].map((mark) => ringBits(grid, marks, cell, mark));
+    const shaded = ringBits(grid, marks, cell, SHADED);
+    const blank = ringBits(grid, marks, cell, BLANK);
     return !arrangements(grid[cell[0]][cell[1]]).some((ring) => (ring & ~blank) === shaded);
   });
   return broken.map((cell) => ({ rule: "clue", cells: [cell] }));
@@ -171,13 +177,13 @@ function blockFrom([row, col]) {
  * @param {Cell[]} shaded
  */
 function splits(grid, marks, shaded) {
-  /** @type {Map<number, Cell[]>} */
-  const partAt = new Map();
+  const regionAt = new Uint16Array(grid.length * grid[0].length);
   /** @type {Cell[][]} */
   const parts = [];
   for (const cell of shaded) {
-    if (!partAt.has(cellKey(cell))) parts.push(claimRegion(grid, marks, cell, partAt));
-    partAt.get(cellKey(cell))?.push(cell);
+    const place = cell[0] * grid[0].length + cell[1];
+    if (!regionAt[place]) claimRegion(grid, marks, place, regionAt, parts.push([]));
+    parts[regionAt[place] - 1].push(cell);
   }
   const most = Math.max(...parts.map((part) => part.length));
   const largest = parts.find((part) => part.length === most);
@@ -185,21 +191,31 @@ function splits(grid, marks, shaded) {
 }
 
 /**
- * Gives one new, empty part to every cell that the wall could reach from `start`.
+ * Gives a number to every cell that the wall could reach from `start`. Cells go by their place in
+ * reading order, since a large board is flooded at every move.
  * @param {Grid} grid
  * @param {Marks} marks
- * @param {Cell} start
- * @param {Map<number, Cell[]>} partAt
+ * @param {number} start
+ * @param {Uint16Array} regionAt
+ * @param {number} region From 1.
  */
-function claimRegion(grid, marks, start, partAt) {
-  /** @type {Cell[]} */
-  const part = [];
+function claimRegion(grid, marks, start, regionAt, region) {
+  const cols = grid[0].length;
   const frontier = [start];
-  for (const cell of frontier) {
-    if (!isOpen(grid, cell) || markAt(marks, cell) === DOT || partAt.has(cellKey(cell))) continue;
-    partAt.set(cellKey(cell), part);
-    const [row, col] = cell;
-    frontier.push([row - 1, col], [row, col - 1], [row, col + 1], [row + 1, col]);
+  /** @type {(row: number, col: number) => void} */
+  const reach = (row, col) => {
+    if (row < 0 || col < 0 || row >= grid.length || col >= cols) return;
+    const place = row * cols + col;
+    if (regionAt[place] || grid[row][col] !== OPEN || marks[row][col] === DOT) return;
+    regionAt[place] = region;
+    frontier.push(place);
+  };
+  regionAt[start] = region;
+  for (const place of frontier) {
+    const [row, col] = [Math.floor(place / cols), place % cols];
+    reach(row - 1, col);
+    reach(row, col - 1);
+    reach(row, col + 1);
+    reach(row + 1, col);
   }
-  return part;
 }
