@@ -16,10 +16,20 @@ from benchmarks.service import history
 from benchmarks.service.site import running_site
 from benchmarks.timing import Figure, report
 from tests.support.players import PASSWORD, Player, solution_of
+from tests.support.servers import Web, manage
 from tests.support.services import Postgres
 
 REPEATS = 60
 FREE = {"genre": "shakashaka", "mode": "free", "size": "8x8", "difficulty": "easy"}
+COUNT_DAYS = """
+import time
+from puzzles.curation import trends
+
+for day in trends.days_shown():
+    start = time.perf_counter()
+    trends.count_day(day)
+print(time.perf_counter() - start)
+"""
 
 Requests = dict[str, Callable[[], httpx.Response]]
 
@@ -55,21 +65,39 @@ def compare(
     return figures
 
 
-def growing_history(postgres: Postgres, player: Player) -> list[Figure]:
+def count_trends(web: Web) -> float:
+    """Count every day that the overview shows, and return the seconds that today took."""
+    return float(manage(web.env, "shell", "-c", COUNT_DAYS).stdout.split()[-1])
+
+
+def growing_history(web: Web, postgres: Postgres, player: Player) -> list[Figure]:
     attempt = player.start()
     player.submit(attempt, solution_of(attempt)).raise_for_status()
     like = attempt["id"]
     [(daily, me)] = postgres.query("SELECT daily_id, player_id FROM play_attempt")
     history.add_past_dailies(postgres, daily)
     history.add_solves(postgres, like, f"u.id = {me}")
-    history.add_regulars(postgres, like, 999)
+    counting = []
+
+    def grow(regulars: int) -> None:
+        history.add_regulars(postgres, like, regulars)
+        postgres.query("ANALYZE")
+        counting.append(count_trends(web))
+
+    grow(999)
+    curator = Player(web.url)
+    curator.send_form("/accounts/signup/", username="curator", password1=PASSWORD)
+    rights = "is_staff = true, is_superuser = true"
+    postgres.query(f"UPDATE accounts_user SET {rights} WHERE username = 'curator'")
     requests: Requests = {
         "Starting the daily": lambda: player.post("attempts/", {**FREE, "mode": "daily"}),
         "Daily page": lambda: player.http.get("/daily/shakashaka/"),
         "Leaderboard page": lambda: player.http.get("/leaderboard/shakashaka/"),
         "Progress page": lambda: player.http.get("/progress/"),
+        "Curator's overview": lambda: curator.http.get("/admin/"),
     }
-    return compare(postgres, player, requests, lambda: history.add_regulars(postgres, like, 9000))
+    figures = compare(postgres, player, requests, lambda: grow(9000))
+    return [*figures, Figure("A worker's count of today's trends", 1000 * counting[-1], " ms")]
 
 
 def growing_pool(postgres: Postgres, player: Player) -> list[Figure]:
@@ -85,7 +113,9 @@ def main() -> None:
         player = Player(site.web.url)
         player.send_form("/accounts/signup/", username="regular", password1=PASSWORD)
         met = [
-            report("100,000 to 1,000,000 attempts", growing_history(site.postgres, player)),
+            report(
+                "100,000 to 1,000,000 attempts", growing_history(site.web, site.postgres, player)
+            ),
             report("1,000 to 100,000 puzzles in a pool", growing_pool(site.postgres, player)),
         ]
     sys.exit(not all(met))

@@ -30,7 +30,15 @@ from shakaserver.lib.api_errors import body_of
 Record = dict[str, Any]
 
 MAX_IDEA = 1000
-PUZZLE_FIELDS = ("source", "style", "idea", "seed", "seed_technique", "generator_version")
+PUZZLE_FIELDS = (
+    "source",
+    "style",
+    "idea",
+    "seed",
+    "seed_technique",
+    "seed_options",
+    "generator_version",
+)
 _ODD_PLACEHOLDER = re.compile(r"%(?!\(\w+\)[sd])")
 
 
@@ -70,6 +78,9 @@ class PuzzleRecord(serializers.Serializer[Any]):
     idea = IdeaField(required=False)
     seed = serializers.RegexField(r"\A[\w -]{1,64}\Z", required=False)
     seed_technique = serializers.SlugField(max_length=32, required=False)
+    seed_options = serializers.ListField(
+        child=serializers.SlugField(max_length=32), max_length=8, required=False
+    )
     generator_version = serializers.IntegerField(min_value=1, max_value=30_000, required=False)
     given_out = serializers.BooleanField(default=False)
     disclosed = serializers.BooleanField(default=False)

@@ -8,11 +8,11 @@ from django.db.models.functions import Coalesce
 from django.template.defaultfilters import pluralize
 
 from puzzles.catalog.clock import today
-from puzzles.catalog.dailies import lock_pool
-from puzzles.catalog.errors import PoolEmptyError
+from puzzles.catalog.dailies import DAYS_AHEAD, lock_pool, reserve_for
+from puzzles.catalog.errors import PoolEmptyError, SeriesNotReadyError
 from puzzles.catalog.models import Daily, DailyQuerySet, Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.series import Series
-from puzzles.catalog.stock import reserve, take_out_of_stock
+from puzzles.catalog.stock import take_out_of_stock
 from puzzles.curation.confirmation import Confirmed, Harm, confirm
 from puzzles.curation.errors import RefusedError
 from puzzles.engine.genre import Genre
@@ -44,15 +44,20 @@ def harms_of_replacing(daily: Daily | None) -> list[Harm]:
 
 @transaction.atomic
 def swap(genre: Genre, series: Series, day: date, confirmed: Confirmed = False) -> Daily:
-    """Give a day the next puzzle from stock."""
+    """Give a day the next puzzle from stock, or else leave a gap for a worker to compose one."""
     pool, daily = _lock(genre, series, day)
     if daily and daily.pinned:
         raise RefusedError(f"This {series} is pinned. Unpin it first.")
-    confirm(harms_of_replacing(daily), confirmed)
     try:
-        return _set(genre, series, day, reserve(pool), pinned=False)
+        puzzle = reserve_for(pool, day, series)
+    except SeriesNotReadyError as error:
+        if error.is_coming:
+            return _order_another(daily, confirmed)
+        raise RefusedError(f"The pool {pool} is paused or needs approval.") from None
     except PoolEmptyError:
         raise RefusedError(f"The pool {pool} has no approved puzzle in stock.") from None
+    confirm(harms_of_replacing(daily), confirmed)
+    return _set(genre, series, day, puzzle, pinned=False)
 
 
 @transaction.atomic
@@ -78,6 +83,19 @@ def unpin(genre: Genre, series: Series, day: date) -> Daily:
     if daily is None:
         raise RefusedError("This day has no puzzle yet.")
     return _set(genre, series, day, daily.puzzle, pinned=False)
+
+
+def _order_another(daily: Daily | None, confirmed: Confirmed) -> Daily:
+    if daily is None or daily.puzzle.status != PuzzleStatus.LIVE:
+        raise RefusedError(f"A worker composes its board, from {DAYS_AHEAD} days before it begins.")
+    text = (
+        f"Puzzle {daily.puzzle_id} would be retired. The {daily} would have no puzzle until a "
+        "worker has composed another, which can take a few minutes."
+    )
+    confirm([*harms_of_replacing(daily), Harm(f"gap-{daily.puzzle_id}", text)], confirmed)
+    daily.puzzle.status = PuzzleStatus.RETIRED
+    daily.puzzle.save(update_fields=["status"])
+    return daily
 
 
 def _lock(genre: Genre, series: Series, day: date) -> tuple[Pool, Daily | None]:

@@ -6,6 +6,7 @@ from statistics import median
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
+from django.utils import timezone
 
 from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.models import Daily, Slot
@@ -19,7 +20,8 @@ from puzzles.play.results import format_duration
 
 DAYS_SHOWN = 30
 # A giant that was begun on a Monday may still be solved on the Sunday.
-DAYS_RECOUNTED = 8
+SETTLING = timedelta(days=7)
+RECOUNT_AFTER = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,15 @@ def days_shown() -> list[date]:
 
 
 def days_to_count() -> list[date]:
-    """The days that had not settled when they were last counted, newest first."""
-    days, settling = days_shown(), timedelta(days=DAYS_RECOUNTED - 1)
-    totals = DayTotal.objects.filter(date__gte=days[0])
-    settled = {each.date for each in totals if each.counted_at >= day_end(each.date + settling)}
-    return [day for day in reversed(days) if day not in settled]
+    """Today, and the days whose totals are missing or out of date, newest first."""
+    days = days_shown()
+    fresh = {each.date for each in DayTotal.objects.filter(date__gte=days[0]) if _is_fresh(each)}
+    return [day for day in reversed(days) if day not in fresh]
+
+
+def _is_fresh(total: DayTotal) -> bool:
+    ended, counted = day_end(total.date), total.counted_at
+    return counted >= ended + SETTLING or counted >= max(ended, timezone.now() - RECOUNT_AFTER)
 
 
 def count_day(day: date) -> None:

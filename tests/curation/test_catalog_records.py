@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 TAPA = get_genre("tapa")
 KEPT = [
     *("genre", "grid", "solution", "difficulty", "title", "credit", "code", "status", "source"),
-    *("style", "idea", "seed", "seed_technique", "generator_version", "disclosed"),
+    *("style", "idea", "seed", "seed_technique", "seed_options", "generator_version", "disclosed"),
     *("pool__rows", "pool__offered", "pool__retired"),
     *("collection__name", "collection__slug", "collection__description"),
 ]
@@ -52,7 +52,9 @@ def exported(tmp_path):
     composed, moved, *others = stock("tapa", "6x6", "easy", count=5)
     idea = dump_message(_("Only %(first)ss and %(second)ss", first=1, second="3"))
     labels = {"title": "Ünï “one”", "credit": "作者", "seed": "ab12", "seed_technique": "ring"}
-    Puzzle.objects.filter(pk=composed.pk).update(style="composed", idea=idea, **labels)
+    Puzzle.objects.filter(pk=composed.pk).update(
+        style="composed", idea=idea, seed_options=["symmetry"], **labels
+    )
     autumn = Collection.objects.create(name="Autumn", slug="fall", description="Two\nlines. ")
     move(Puzzle.objects.filter(pk=moved.pk), autumn, confirmed=True)
     for puzzle, status in zip(others, ("pending", "rejected", "retired"), strict=True):

@@ -4,13 +4,22 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from puzzles.catalog import composer
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import schedule_ahead
 from puzzles.catalog.models import Daily, Puzzle, Slot
 from puzzles.catalog.series import Series
 from puzzles.play.fairness import note_solutions_seen
 from tests.curation.helpers import act, at, go_ahead, logged, told
-from tests.factories import make_attempt, make_daily, make_daily_attempt, make_puzzle, solve, stock
+from tests.factories import (
+    make_attempt,
+    make_daily,
+    make_daily_attempt,
+    make_puzzle,
+    solve,
+    stock,
+    stock_series,
+)
 
 
 def change(desk, days_ahead=0, **form):
@@ -54,6 +63,26 @@ def test_a_running_challenge_or_giant_is_pinned_apart_from_the_daily(desk, curat
     assert "you are unranked" in said
     assert "Unpin" in desk.get(page).text
     assert "Unpin it first" in told(desk.post(page, {"swap": ""}))
+
+
+def test_a_swapped_challenge_takes_a_fit_board_or_waits_for_a_worker_to_compose_one(desk):
+    [first] = stock_series()
+    stock("tapa", "6x6", "easy")
+    page = at("catalog_daily_day", "tapa", "challenge", today())
+    desk.post(page, {"swap": ""})
+    assert Daily.objects.get().puzzle == first
+
+    warning = desk.post(page, {"swap": ""})
+    assert "until a worker has composed another" in warning.text
+    assert f"Ordered a board to replace puzzle {first.pk}" in told(go_ahead(desk, warning))
+    [gap] = [
+        g
+        for g in composer.gaps()
+        if (g.slot.genre, g.series, g.day) == ("tapa", "challenge", today())
+    ]
+    composer.fill(gap)
+
+    assert Daily.objects.get(puzzle__status="live").puzzle != first
 
 
 def set_pattern(desk, series, size, difficulty):

@@ -73,4 +73,6 @@ def test_only_days_that_can_still_change_are_counted_again(db, worker):
     with worker():
         tasks.count_trends()
 
-    assert days_to_count() == [today() - timedelta(days=n) for n in range(8)]
+    assert days_to_count() == [today()]
+    DayTotal.objects.update(counted_at=day_end(today() - timedelta(days=1)) - timedelta(hours=2))
+    assert days_to_count() == [today() - timedelta(days=n) for n in range(9)]

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from puzzles.catalog.clock import today
-from puzzles.catalog.dailies import DAYS_AHEAD
+from puzzles.catalog.dailies import DAYS_AHEAD, slot_of
 from puzzles.catalog.models import Daily, Pool, Puzzle, PuzzleStatus, Slot, SlotQuerySet
 from puzzles.catalog.series import Series
 from puzzles.catalog.tasks import schedule_dailies, top_up_pools
@@ -74,11 +74,8 @@ class DailyAdmin(UndeletableAdmin):
             return self.reschedule(request, rules, series, day)
         daily = daily_schedule.with_starts().running_on(rules, day, series).first()
         pools = Pool.objects.in_use().filter(genre=genre)
-        pool = pools.filter(pk=whole_number(request.GET.get("pool")) or 0).first()
-        pool = (
-            pool
-            or pools.of_kind(rules, Slot.objects.running_on(rules, day, series).get().kind).first()
-        )
+        chosen = pools.filter(pk=whole_number(request.GET.get("pool")) or 0)
+        pool = chosen.first() or pools.of_kind(rules, slot_of(rules, day, series).kind).first()
         unseen = Puzzle.objects.filter(
             pool=pool, pool__isnull=False, drawn_at=None, status=PuzzleStatus.LIVE
         )
@@ -126,7 +123,8 @@ class DailyAdmin(UndeletableAdmin):
         said = f"{done} puzzle {daily.puzzle_id} for the {daily}."
         if before and before.puzzle_id != daily.puzzle_id:
             said += f" It takes the place of puzzle {before.puzzle_id}."
-        if exclusion_at_start(curator(request), daily.puzzle):
+        is_live = daily.puzzle.status == PuzzleStatus.LIVE
+        if is_live and exclusion_at_start(curator(request), daily.puzzle):
             said += " You have seen its solution, so you are unranked on that day."
         messages.success(request, said)
         start = today() if day - today() < PAGE - timedelta(days=7) else day
@@ -139,7 +137,11 @@ class DailyAdmin(UndeletableAdmin):
 
 def _change(request: HttpRequest, genre: Genre, series: Series, day: date) -> tuple[Daily, str]:
     if "swap" in request.POST:
-        return daily_schedule.swap(genre, series, day, confirmed(request)), "Swapped in"
+        daily = daily_schedule.swap(genre, series, day, confirmed(request))
+        if daily.puzzle.status == PuzzleStatus.LIVE:
+            return daily, "Swapped in"
+        enqueue(top_up_pools.delay)
+        return daily, "Ordered a board to replace"
     if "unpin" in request.POST:
         return daily_schedule.unpin(genre, series, day), "Unpinned"
     number = whole_number(request.POST.get("pin"))
