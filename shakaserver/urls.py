@@ -2,8 +2,14 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from shakaserver.http.schema import KeptSchemaGenerator
+
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path(
+        "schema/",
+        SpectacularJSONAPIView.as_view(generator_class=KeptSchemaGenerator),
+        name="schema",
+    ),
     path("", include("accounts.api.urls")),
     path("", include("puzzles.catalog.urls")),
     path("", include("puzzles.play.urls")),

@@ -34,6 +34,11 @@ class RoomConsumer(MemberSocket):
         except APIException:
             await self.close()
             return
+        self.shared_limits = frames.limits_of(self.view.member.player_id)
+        if self.shared_limits.sockets >= frames.MAX_SOCKETS_EACH:
+            await self.close()
+            return
+        self.shared_limits.sockets += 1
         self.feed = Feed.join(code, self)
         self.is_open = self.has_joined = True
         # A pong for nobody fails if Redis is down, and the client then polls instead.
@@ -42,6 +47,7 @@ class RoomConsumer(MemberSocket):
 
     async def clean_up(self) -> None:
         if self.has_joined:
+            self.shared_limits.sockets -= 1
             await self.feed.leave(self)
             with suppress(DatabaseError):
                 await in_thread(depart, self.view.member)
@@ -52,7 +58,8 @@ class RoomConsumer(MemberSocket):
         within_rate, frame = self.limits.frames.spend(), {}
         try:
             frame = frames.read_frame(text_data)
-            if not within_rate:
+            work = frames.work_of(frame, len(text_data or ""))
+            if not (within_rate and self.shared_limits.work.spend(work)):
                 raise Throttled(1)
             await self._handler_of(frame)(frame)
         except Exception as error:

@@ -1,6 +1,10 @@
 """Adds the error responses to every operation of the OpenAPI schema."""
 
+from functools import cache
 from typing import Any
+
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
 
 ERROR = {
     "type": "object",
@@ -45,3 +49,17 @@ def _response(status: str, description: str) -> dict[str, Any]:
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     headers = {"headers": {"Retry-After": RETRY_AFTER}} if status in ("429", "503") else {}
     return {"description": description, "content": content, **headers}
+
+
+class KeptSchemaGenerator(SchemaGenerator):
+    """Builds the schema once in a process, since that takes as long as a hundred saves."""
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        return _schema()
+
+
+@cache
+def _schema() -> Any:
+    generator: Any = SchemaGenerator
+    with translation.override(None):
+        return generator().get_schema(public=True)

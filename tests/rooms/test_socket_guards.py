@@ -141,6 +141,23 @@ def test_a_flood_is_refused_and_then_cut_off_while_others_play_on(open_socket):
     assert theirs.store(new_move())["seq"] == 1
 
 
+@pytest.mark.usefixtures("frozen_allowances")
+def test_a_players_sockets_are_few_and_share_one_allowance_of_work(open_socket, monkeypatch):
+    monkeypatch.setattr(frames, "MAX_SOCKETS_EACH", 2)
+    ann, bob = guests(2)
+    code = make_game("coop", ann, bob)
+    first, second = open_socket(ann, code), open_socket(ann, code)
+    with pytest.raises(InvalidStatus):
+        open_socket(ann, code)
+
+    answers = []
+    for socket in (first, second, open_socket(bob, code)):
+        socket.send("moves", attempt=socket.room["attempt"], moves=[new_move()], pad="x" * 60_000)
+        answers.append(socket.wait_for("stored", "error").get("code"))
+
+    assert answers == [None, "throttled", None]
+
+
 def test_an_allowance_refills_up_to_its_burst(monkeypatch):
     clock = [0]
     monkeypatch.setattr(frames, "monotonic", lambda: clock[0])

@@ -3,6 +3,7 @@
 import json
 from time import monotonic
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.utils.translation import gettext as _
 from rest_framework import status
@@ -11,6 +12,7 @@ from rest_framework.exceptions import APIException, ParseError
 from puzzles.engine.board import Size
 
 MAX_FRAME_BYTES = 64 * 1024
+MAX_SOCKETS_EACH = 20
 
 
 class Allowance:
@@ -20,13 +22,13 @@ class Allowance:
         self._per_second, self._burst = per_second, burst
         self._tokens, self._counted_at = float(burst), monotonic()
 
-    def spend(self) -> bool:
+    def spend(self, tokens: float = 1) -> bool:
         now = monotonic()
         self._tokens = min(self._tokens + (now - self._counted_at) * self._per_second, self._burst)
         self._counted_at = now
-        if self._tokens < 1:
+        if self._tokens < tokens:
             return False
-        self._tokens -= 1
+        self._tokens -= tokens
         return True
 
 
@@ -36,6 +38,21 @@ class Limits:
         self.reactions = Allowance(per_second=1, burst=5)
         # A client that goes on after this many refusals is cut off.
         self.refusals = Allowance(per_second=1, burst=100)
+
+
+class PlayerLimits:
+    """What all of a player's sockets in this process share, so that more of them gain nothing."""
+
+    def __init__(self) -> None:
+        self.sockets = 0
+        self.work = Allowance(per_second=60, burst=400)
+
+
+_player_limits = WeakValueDictionary[int, PlayerLimits]()
+
+
+def limits_of(player_id: int) -> PlayerLimits:
+    return _player_limits.setdefault(player_id, PlayerLimits())
 
 
 Frame = dict[str, Any]
@@ -67,6 +84,11 @@ def read_frame(text: str | None) -> Frame:
     if "ref" in frame and type(frame["ref"]) is not int:
         raise BadFrameError(_('A "ref" is a whole number.'))
     return frame
+
+
+def work_of(frame: Frame, length: int) -> float:
+    """A frame's cost against `PlayerLimits.work`. Storing moves takes time by their length."""
+    return 3 + length / 256 if frame["type"] == "moves" else 1
 
 
 def read_cell(frame: Frame, size: Size) -> list[int] | None:

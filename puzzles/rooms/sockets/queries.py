@@ -53,7 +53,7 @@ class Reading:
 
 def enter(session_key: str | None, code: str) -> Viewpoint:
     player = player_of_session(SessionStore(session_key))
-    if player and (seconds := count_hit("api", player_key(player))):
+    if player and (seconds := count_hit("socket", player_key(player))):
         raise Throttled(seconds)
     snapshot = attend(player, code)
     return _viewpoint(snapshot, player, SharedRoom(snapshot))
