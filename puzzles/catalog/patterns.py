@@ -8,6 +8,7 @@ import logging
 from typing import Any
 
 from puzzles.catalog import jobs
+from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.jobs import Shown
 from puzzles.catalog.models import HINTS_VERSION, Puzzle
 from puzzles.engine.genre import Genre
@@ -46,5 +47,9 @@ def refresh_next() -> bool:
     """Bring one puzzle up to date, those of the pools first. Return False if all are."""
     stale = Puzzle.objects.filter(hints_version__lt=HINTS_VERSION).order_by("hints_version", "pk")
     if puzzle := stale.exclude(pool=None).first() or stale.first():
-        refresh(puzzle)
+        try:
+            with counting_crashes(f"Listing the patterns of puzzle {puzzle.pk}"):
+                refresh(puzzle)
+        except SetAsideError:
+            stale.filter(pk=puzzle.pk).update(hints_version=HINTS_VERSION)
     return puzzle is not None

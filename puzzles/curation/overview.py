@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from puzzles.catalog.clock import today
+from puzzles.catalog.crashes import jobs_set_aside
 from puzzles.catalog.dailies import DAYS_AHEAD
 from puzzles.curation.calendar import coming_gaps
 from puzzles.curation.feedback import open_reports
@@ -87,6 +88,9 @@ def _worker() -> Sign:
     alive = worker_is_alive()
     remark = "Filling pools and checking puzzles" if alive else "Start a worker and beat"
     url = _url("catalog_pool_changelist")
+    if alive and (jobs := jobs_set_aside()):
+        remark = f"{counted(len(jobs), 'job')} set aside for stopping it. The latest: {jobs[0]}"
+        return Sign("Worker", "Alive", remark, False, url)
     return Sign("Worker", "Alive" if alive else "Silent", remark, alive, url)
 
 

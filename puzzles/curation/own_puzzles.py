@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import Throttled, ValidationError
 
 from accounts.models import User
+from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus, ShareLink
 from puzzles.catalog.stock import store_puzzle, take_out_of_stock
@@ -31,6 +32,7 @@ MAX_WAITING_EACH = 3
 MAX_WAITING = 20
 RETRY_SECONDS = 5
 KEPT_FOR = timedelta(days=1)
+SET_ASIDE = "set_aside"
 
 REFUSALS: dict[str, Any] = {
     Outcome.UNSOLVABLE: _("This puzzle has no solution. Check that the link is complete."),
@@ -93,7 +95,11 @@ def check_next() -> bool:
     """Check the puzzle that has waited longest. Return False if there is none."""
     if (own := next_in_line()) is None:
         return False
-    outcome, puzzle = _judge(own)
+    try:
+        with counting_crashes(str(own)):
+            outcome, puzzle = _judge(own)
+    except SetAsideError:
+        outcome, puzzle, own.detail = Outcome.UNDECIDED, None, SET_ASIDE
     with transaction.atomic():
         waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
         if waiting.select_for_update().first():
@@ -107,6 +113,9 @@ def check_of(own: OwnPuzzle) -> PuzzleCheck:
         return PuzzleCheck(own.pk, "checking")
     if own.outcome == Outcome.UNSOLVABLE and own.detail:
         detail = gettext("This puzzle has no solution. %(cause)s") % {"cause": own.detail}
+        return PuzzleCheck(own.pk, own.outcome, detail)
+    if own.detail == SET_ASIDE:
+        detail = gettext("Checking this puzzle kept stopping the solver, so it was set aside.")
         return PuzzleCheck(own.pk, own.outcome, detail)
     if own.puzzle is None:
         return PuzzleCheck(own.pk, own.outcome, str(REFUSALS[own.outcome]))

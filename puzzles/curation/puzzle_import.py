@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.jobs import Shown
 from puzzles.catalog.models import Collection, Daily, Pool, Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.patterns import shown_by
@@ -35,15 +36,19 @@ def advance(batch_id: int) -> bool:
     if batch.text is not None:
         _read(batch, bytes(batch.text))
     elif item := batch.items.filter(outcome=Outcome.WAITING).first():
-        judge(item)
+        try:
+            with counting_crashes(str(item)):
+                judge(item)
+        except SetAsideError as error:
+            _conclude(item, UndecidedError(str(error)))
     else:
         finish(batch)
         return False
     return True
 
 
-def add_items(batch: Import, pages: Iterable[list[jobs.Reading]]) -> None:
-    numbers = count(1)
+def add_items(batch: Import, pages: Iterable[list[jobs.Reading]], first: int = 1) -> None:
+    numbers = count(first)
     for page in pages:
         items = [
             ImportItem(
@@ -94,9 +99,10 @@ def left_out(batch: Import) -> QuerySet[Puzzle]:
 
 def _read(batch: Import, text: bytes) -> None:
     try:
-        add_items(batch, map(jobs.unpack, run_job(jobs.read_text, text, batch.genre)))
-    except UndecidedError as error:
-        add_items(batch, [[{"detail": str(error)}]])
+        with counting_crashes(f"Reading import {batch.pk}"):
+            add_items(batch, map(jobs.unpack, run_job(jobs.read_text, text, batch.genre)))
+    except (UndecidedError, SetAsideError) as error:
+        add_items(batch, [[{"detail": str(error)}]], first=batch.items.count() + 1)
     Import.objects.filter(pk=batch.pk).update(text=None, advanced_at=timezone.now())
 
 

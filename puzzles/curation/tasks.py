@@ -8,6 +8,7 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
+from puzzles.catalog import crashes
 from puzzles.catalog.models import Pool
 from puzzles.curation import own_puzzles, puzzle_import, statistics, trends, verification
 from puzzles.curation.models import Import, Receipt, Verification
@@ -67,6 +68,7 @@ def resume_lost_work() -> None:
     if verification.waiting_verifications().exists() and not is_moving.exists():
         enqueue(verify_puzzles.delay)
     own_puzzles.delete_expired()
+    crashes.delete_expired()
     Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
 
 

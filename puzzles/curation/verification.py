@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from puzzles.catalog import patterns
+from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.models import Puzzle
 from puzzles.curation import jobs
 from puzzles.curation.models import Soundness, Verification
@@ -30,7 +31,11 @@ def verify_next() -> bool:
     verification = waiting_verifications().select_related("puzzle").first()
     if verification is None:
         return False
-    verification.state, verification.finding = _verify(verification.puzzle)
+    try:
+        with counting_crashes(str(verification)):
+            verification.state, verification.finding = _verify(verification.puzzle)
+    except SetAsideError as error:
+        verification.state, verification.finding = _no_verdict(error)
     verification.changed_at = timezone.now()
     verification.save()
     return True
@@ -42,7 +47,11 @@ def _verify(puzzle: Puzzle) -> tuple[Soundness, str]:
             return Soundness.BROKEN, fault
         grade = run_job(jobs.regrade, puzzle.genre, puzzle.clues)
     except UndecidedError as error:
-        return Soundness.UNDECIDED, f"There is no verdict, because {error}."
+        return _no_verdict(error)
     patterns.refresh(puzzle)
     remark = "" if grade == puzzle.difficulty else f" It would now be graded {grade}."
     return Soundness.SOUND, f"It has one solution, which is the stored one.{remark}"
+
+
+def _no_verdict(cause: Exception) -> tuple[Soundness, str]:
+    return Soundness.UNDECIDED, f"There is no verdict, because {cause}."

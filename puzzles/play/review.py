@@ -1,11 +1,15 @@
 """Where a solve stalled, and what would have moved it on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from heapq import nlargest
 from typing import Any
 
+from django.db import transaction
+
+from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.engine.board import Marks, apply_changes
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
@@ -69,15 +73,18 @@ def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> lis
 
 def tally(attempt: Attempt) -> None:
     """Add a solve's stalls to its player's record, once."""
-    if Attempt.objects.filter(pk=attempt.pk, stalls_pending=True).update(stalls_pending=False):
-        moves = timed(attempt, moves_after(attempt.board))
-        Stall.objects.bulk_create(
-            Stall(
-                attempt=attempt,
-                technique=pause.hint.technique,
-                pattern=pause.hint.pattern or "",
-                duration_ms=min(pause.duration_ms, LONGEST_TALLIED_MS),
+    pauses: list[Pause] = []
+    with suppress(SetAsideError), counting_crashes(f"Tallying the stalls of attempt {attempt.pk}"):
+        pauses = _stalls(attempt, timed(attempt, moves_after(attempt.board)), process_pool.run)
+    with transaction.atomic():
+        if Attempt.objects.filter(pk=attempt.pk, stalls_pending=True).update(stalls_pending=False):
+            Stall.objects.bulk_create(
+                Stall(
+                    attempt=attempt,
+                    technique=pause.hint.technique,
+                    pattern=pause.hint.pattern or "",
+                    duration_ms=min(pause.duration_ms, LONGEST_TALLIED_MS),
+                )
+                for pause in pauses
+                if find_technique(attempt.puzzle.rules, pause.hint.technique)
             )
-            for pause in _stalls(attempt, moves, process_pool.run)
-            if find_technique(attempt.puzzle.rules, pause.hint.technique)
-        )
