@@ -169,11 +169,10 @@ def test_the_allowance_counts_down_and_outlasts_a_reload(sit):
     assert len(game.marks()) == 3
 
 
-def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit, page):
-    page.clock.install()
-    game = sit("tapa", page=page)
+def test_a_hint_taken_on_another_device_comes_off_the_allowance(sit):
+    game = sit("tapa")
     take_hint(game.attempt.player, game.attempt.pk)
-    page.clock.fast_forward("00:05")
+    game.look_back()
     expect(game.button("Hint")).to_have_accessible_description("2 left")
 
 

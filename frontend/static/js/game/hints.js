@@ -156,7 +156,7 @@ export class Hints {
   }
 
   async #take() {
-    const { log, server, store } = this.#state;
+    const { log, server, store, sync } = this.#state;
     await this.saveMoves();
     const [id, before] = [this.#awaited ?? newId(), log.marks];
     store.set(AWAITED, id);
@@ -165,7 +165,11 @@ export class Hints {
         return await this.#present(await server.hint(id), before);
       } catch (error) {
         if (!isTransient(error)) throw error;
-        if (tries === RETRY_MS.length) return this.#panel.say(LOST);
+        if (tries === RETRY_MS.length) {
+          // If the server did place the hint, its log will say so.
+          sync.expectMoves();
+          return this.#panel.say(LOST);
+        }
         this.#panel.say(RETRYING);
         await wait(RETRY_MS[tries]);
       }
