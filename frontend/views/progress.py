@@ -15,7 +15,7 @@ from puzzles.engine.validation import blank_marks
 from puzzles.genres import all_genres
 from puzzles.play.api.serializers.games import StallSerializer
 from puzzles.play.levels import find_technique
-from puzzles.play.models import Attempt, milliseconds
+from puzzles.play.models import Attempt
 from puzzles.play.progress import progress_of
 from puzzles.play.review import review as review_of
 
@@ -55,10 +55,7 @@ def review(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     genre, solve = attempt.puzzle.rules, review_of(attempt)
     replay = {
         "blank": blank_marks(genre, attempt.puzzle.clues),
-        "moves": [
-            {"cells": move.cells, "at_ms": milliseconds(attempt.started_at, move.made_at)}
-            for move in solve.moves
-        ],
+        "moves": [{"cells": move.cells, "at_ms": move.at_ms} for move in solve.moves],
         "stalls": StallSerializer(solve.stalls, many=True, context={"genre": genre}).data,
     }
     context = {

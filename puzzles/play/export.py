@@ -25,6 +25,7 @@ def _export(attempt: Attempt) -> dict[str, Any]:
         "started_at": attempt.started_at,
         "solved_at": attempt.solved_at,
         "solve_ms": attempt.solve_ms,
+        "paused_ms": attempt.board.paused_ms,
         "hints_used": attempt.hints_used,
         "nudged_at": attempt.nudged_at,
         "given_up_at": attempt.given_up_at,

@@ -24,9 +24,19 @@ class Board(models.Model):
     cells_logged = models.PositiveIntegerField(default=0)
     moved_at = models.DateTimeField()
     solved = models.BooleanField(default=False)
+    # A pause is kept here because a move ends it, and a move locks and writes only the board.
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_ms = models.PositiveBigIntegerField(default=0, help_text="All pauses that have ended.")
 
     def __str__(self) -> str:
         return f"Board {self.pk}"
+
+    def end_pause(self, moment: datetime) -> None:
+        """Restart the clock, unless the pause began after `moment`. It is not saved."""
+        if self.paused_at is not None and self.paused_at <= moment:
+            self.paused_ms += milliseconds(self.paused_at, moment)
+            # No later move may be dated inside the pause.
+            self.paused_at, self.moved_at = None, moment
 
 
 class MoveKind(models.TextChoices):
@@ -45,6 +55,7 @@ class Move(models.Model):
     seat = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=8, choices=MoveKind)
     made_at = models.DateTimeField()
+    paused_ms = models.PositiveBigIntegerField(default=0, help_text="All pauses before it.")
 
     at_ms: int  # Time into the game. It is not stored: `moves.timed` sets it.
 
@@ -163,6 +174,12 @@ class Attempt(models.Model):
     solved_at = models.DateTimeField(null=True, blank=True)
     solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
     given_up_at = models.DateTimeField(null=True, blank=True)
+    auto_paused = models.BooleanField(
+        default=False, editable=False, help_text="The board's last pause was not asked for."
+    )
+    clock_request_ids = models.JSONField(
+        default=list, editable=False, help_text="Of the latest pauses and resumes."
+    )
 
     hints_used = models.PositiveIntegerField(default=0)
     hint_allowance = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -232,7 +249,19 @@ class Attempt(models.Model):
         if self.solve_ms is not None:
             return self.solve_ms
         now = timezone.now()
-        return milliseconds(self.started_at, min(now, self.closes_at or now))
+        return self.clock_at(min(self.board.paused_at or now, self.closes_at or now))
+
+    def clock_at(self, moment: datetime) -> int:
+        """The time played up to a moment that follows every pause that has ended."""
+        return max(milliseconds(self.started_at, moment) - self.board.paused_ms, 0)
+
+    @property
+    def paused(self) -> bool:
+        return self.board.paused_at is not None and not self.closed
+
+    @property
+    def paused_by_player(self) -> bool:
+        return self.paused and not self.auto_paused
 
     @property
     def sealed(self) -> bool:

@@ -70,6 +70,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
         board.marks = list(apply_changes(board.marks, gesture.cells))
         # `age_ms` comes from the client. It paces the replay and never reorders moves.
         board.moved_at = max(board.moved_at, now - timedelta(milliseconds=gesture.age_ms))
+        board.end_pause(board.moved_at)
         moves.append(
             Move(
                 board=board,
@@ -79,6 +80,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
                 seat=attempt.seat,
                 kind=kind,
                 made_at=board.moved_at,
+                paused_ms=board.paused_ms,
             )
         )
     write_moves(board, moves)
@@ -92,10 +94,10 @@ def moves_after(board: Board, seq: int = 0) -> QuerySet[Move]:
 
 
 def timed(attempt: Attempt, log: Iterable[Move]) -> list[Move]:
-    """Give each move its `at_ms`, counted from the attempt's start."""
+    """Give each move its `at_ms`, counted from the attempt's start and without its pauses."""
     moves = list(log)
     for move in moves:
-        move.at_ms = milliseconds(attempt.started_at, move.made_at)
+        move.at_ms = max(milliseconds(attempt.started_at, move.made_at) - move.paused_ms, 0)
     return moves
 
 

@@ -27,9 +27,13 @@ TERMS = Columns(
 PUZZLE = Columns(Puzzle)
 CLUES = Columns(Puzzle, "id", "genre", "grid")
 BOARD = Columns(Board)
-STATE = Columns(Board, "marks", "seq", "cells_logged", "moved_at", "solved")
+STATE = Columns(
+    Board, "marks", "seq", "cells_logged", "moved_at", "solved", "paused_at", "paused_ms"
+)
 DAILY = Columns(Daily)
-MOVE = Columns(Move, "board_id", "seq", "client_id", "cells", "seat", "kind", "made_at")
+MOVE = Columns(
+    Move, "board_id", "seq", "client_id", "cells", "seat", "kind", "made_at", "paused_ms"
+)
 
 TABLES = """play_attempt a
     JOIN play_board b ON b.id = a.board_id

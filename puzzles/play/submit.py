@@ -15,7 +15,7 @@ from puzzles.play.attempts import get_attempt, lock_boards
 from puzzles.play.errors import BoardClosedError
 from puzzles.play.fairness import flag_if_too_fast
 from puzzles.play.jobs import find_violations
-from puzzles.play.models import Attempt, MoveKind, milliseconds
+from puzzles.play.models import Attempt, MoveKind
 from puzzles.play.moves import Gesture, append_moves
 from puzzles.play.signals import board_solved
 from shakaserver.lib import engine_pool
@@ -57,11 +57,12 @@ def _record_solve(attempt: Attempt, marks: Marks) -> None:
         raise BoardClosedError
     board, now = attempt.board, timezone.now()
     board.solved = True
+    board.end_pause(now)
     append_moves(attempt, [Gesture(uuid4(), changes_between(board.marks, marks))], MoveKind.SUBMIT)
     # Someone who has left a co-op game is not credited with its solve.
     partners = board.attempts.exclude(pk=attempt.pk).exclude(closes_at__lte=now)
     for solver in [attempt, *(partners if attempt.shared_board else ())]:
-        solver.solved_at, solver.solve_ms = now, milliseconds(solver.started_at, now)
+        solver.solved_at, solver.solve_ms = now, solver.clock_at(now)
         solver.stalls_pending = solver.counted and not solver.shared_board
         flag_if_too_fast(solver, attempt.puzzle)
         solver.save(update_fields=["solved_at", "solve_ms", "stalls_pending", "exclusion"])

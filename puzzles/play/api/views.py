@@ -27,6 +27,7 @@ from puzzles.play.leaderboards import leaderboard
 from puzzles.play.levels import level_map
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
 from puzzles.play.moves import store_moves
+from puzzles.play.pauses import ClockRequest, pause, resume
 from puzzles.play.progress import progress_of
 from puzzles.play.results import result_of
 from puzzles.play.review import review
@@ -98,6 +99,11 @@ def _start(player: User, choices: dict[str, Any]) -> tuple[Attempt, bool]:
     return start.start_shared(player, choices["puzzle"])
 
 
+def _optional_body(request: Request) -> Any:
+    """A body that is not JSON is passed over."""
+    return (request.content_type.startswith("application/json") and request.data) or {}
+
+
 class AttemptView(APIView):
     @extend_schema(responses=games.AttemptSerializer)
     def get(self, request: Request, id: UUID) -> Response:
@@ -130,9 +136,7 @@ class HintView(APIView):
     @extend_schema(request=requests.HintOptionsSerializer, responses=hints.TakenHintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Explain the next step from the stored marks, and place its mark."""
-        # The body is optional, so one that is not JSON is passed over.
-        body = request.data if request.content_type.startswith("application/json") else {}
-        options = validated(requests.HintOptionsSerializer, body or {})
+        options = validated(requests.HintOptionsSerializer, _optional_body(request))
         taken = take_hint(current_player(request), id, options["id"], whole=options["whole"])
         return Response(hints.TakenHintSerializer(taken).data)
 
@@ -142,6 +146,26 @@ class NudgeView(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """Say where to look and for what. It spends no hint, but leaves the solve unranked."""
         return Response(hints.NudgeSerializer(take_nudge(current_player(request), id)).data)
+
+
+class PauseView(APIView):
+    @extend_schema(request=requests.PauseSerializer, responses=games.AttemptSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Stop a casual game's clock, until it is resumed or the next move or hint."""
+        player = current_player(request)
+        options = validated(requests.PauseSerializer, _optional_body(request))
+        if gestures := options.pop("moves", None):
+            store_moves(player, id, gestures)
+        return Response(games.AttemptSerializer(pause(player, id, ClockRequest(**options))).data)
+
+
+class ResumeView(APIView):
+    @extend_schema(request=requests.ClockSerializer, responses=games.AttemptSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Restart a casual game's clock."""
+        options = validated(requests.ClockSerializer, _optional_body(request))
+        attempt = resume(current_player(request), id, ClockRequest(**options))
+        return Response(games.AttemptSerializer(attempt).data)
 
 
 class GiveUpView(APIView):

@@ -21,6 +21,7 @@ const TOOL_KEYS = [
   [["n"], pgettext("key action", "Nudge")],
   [["h"], pgettext("key action", "Hint")],
   [["t"], gettext("Begin a trial")],
+  [["p"], gettext("Pause a casual game")],
 ];
 
 /** @type {[input: string, effect: string][]} */

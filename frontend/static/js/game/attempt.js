@@ -34,6 +34,11 @@ export function serverFor(id) {
      */
     sendParting: (moves) =>
       api("POST", `${path}moves/`, { moves }, { keepalive: true }).catch(() => null),
+    /** @type {(action: "pause" | "resume", body: Components.Schemas.ClockRequest) => Promise<Attempt>} */
+    setClock: (action, body) => api("POST", `${path}${action}/`, body),
+    /** @param {Components.Schemas.ClockRequest & {moves: SentMove[]}} body */
+    pauseParting: (body) =>
+      api("POST", `${path}pause/`, body, { keepalive: true }).catch(() => null),
     /** @param {number} seq */
     movesAfter: (seq) => api("GET", `${path}moves/?after=${seq}`),
     /** @type {(id: string) => Promise<TakenHint>} A repeated id spends nothing. */

@@ -10,8 +10,10 @@
  * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove } from "./move-log.js"
+ * @import { Pause } from "./pause.js"
  *
  * @typedef {object} GameOptions
+ * @property {typeof Pause} [Pause] A solo page passes this in, so that rooms need not load it.
  * @property {boolean} [confirmReset] Ask before clearing the board.
  * @property {boolean} [authors] Give each mark the class `seat-N` of the seat that made it, which
  *   tints it with the variable `--seat`. Undo then spares the marks of other seats.
@@ -52,6 +54,7 @@ export class Game {
   #state;
   #panel;
   #hints;
+  #pause;
   #submitter;
 
   /**
@@ -64,10 +67,13 @@ export class Game {
     const { signal } = this.#life;
     const render = () => this.#render();
     const refresh = () => this.refresh();
-    const syncListener = { change: render, closed: refresh, hinted: refresh };
+    const clocked = (/** @type {Attempt} */ latest) => this.#setAttempt(latest);
+    const syncListener = { change: render, closed: refresh, outdated: refresh, clocked };
     /** @type {BoardListener} */
     const boardListener = {
-      play: (changes) => this.#act(() => this.#state.play.mark(changes)),
+      play: (changes) => {
+        if (!this.#pause?.covering) this.#act(() => this.#state.play.mark(changes));
+      },
       point: (cell) => this.#announce("cursor", { cell }),
     };
     this.attempt = attempt;
@@ -82,6 +88,10 @@ export class Game {
       this.#setAttempt(judged),
     );
     root.querySelector("puzzle-controls")?.toggleAttribute("zoom", !!this.board.drawing.zoom);
+    // It listens first, so that a page that is leaving has its pause to send.
+    this.#pause =
+      options.Pause &&
+      new options.Pause(root, this.#state, this.board, this.#panel, render, signal);
     watchPage(this.#state, render, signal);
     bindActions(root, this.board, this.#actions(), signal);
     this.#setAttempt(attempt);
@@ -147,6 +157,8 @@ export class Game {
       nudge: () => this.#act(() => this.#unlessComplete(() => this.#hints.nudge())),
       hint: () => this.#act(() => this.#unlessComplete(() => this.#hints.ask())),
       recall: turning(() => this.#hints.recall()),
+      pause: () => this.#pause?.toggle(),
+      resume: () => this.#pause?.toggle(),
       "give-up": () => this.#giveUp(),
       trial: turning(() => play.beginTrial()),
       keep: turning(() => play.keepTrial()),
@@ -223,6 +235,7 @@ export class Game {
     this.attempt = attempt;
     this.#state.log.confirm(attempt);
     this.#hints.setAttempt(attempt);
+    this.#pause?.setAttempt(attempt);
     this.#panel.showAttempt(attempt);
     if (attempt.closed) this.#close();
     this.#render();
@@ -242,6 +255,7 @@ export class Game {
 
   #render() {
     if (this.#life.signal.aborted) return;
+    this.#pause?.update();
     const { log, play, sync } = this.#state;
     const { position, onTrial, abilities } = play;
     const { asking, available, left, used, showing, veil } = this.#hints;

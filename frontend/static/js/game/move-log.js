@@ -9,7 +9,9 @@
  * @property {Change[]} cells
  * @property {number} made When, by this device's clock. It also orders the moves of its tabs.
  * @property {string} [undoes]
+ * @property {ClockChange} [clock] Makes it a pause or a resume, which has no cells.
  *
+ * @typedef {{action: "pause" | "resume", automatic: boolean}} ClockChange
  * @typedef {Omit<Components.Schemas.Move, "cells"> & {cells: Change[]}} NumberedMove
  * @typedef {Pick<Components.Schemas.Board, "seq" | "marks">} Snapshot
  *
@@ -92,9 +94,19 @@ export class MoveLog {
    * @param {string} [undoes]
    */
   add(cells, undoes) {
+    return this.#queue({ cells, undoes });
+  }
+
+  /** @param {ClockChange} clock */
+  addClockChange(clock) {
+    this.#queue({ cells: [], clock });
+  }
+
+  /** @param {Omit<QueuedMove, "id" | "made">} content */
+  #queue(content) {
     this.adoptStored();
     const made = Math.max(Date.now(), (this.pending.at(-1)?.made ?? 0) + 1);
-    const move = { id: newId(), cells, made, undoes };
+    const move = { id: newId(), made, ...content };
     this.#store.set(MOVE + move.id, move);
     this.pending.push(move);
     return move.id;

@@ -25,10 +25,12 @@ export async function deliver(attempt) {
     return attempt.solved;
   }
   // The flag outlasts the queue, in case the page goes between the moves and the verdict.
-  store.set(FINISHED, true);
+  if (log.pending.some(({ clock }) => !clock)) store.set(FINISHED, true);
+  const mayBeFinished = store.get(FINISHED);
   await sync.flush();
   sync.stop();
   if (sync.failure) throw sync.failure;
+  if (!mayBeFinished) return false;
   const { solved } = await server.submit(log.marks);
   if (solved) store.clear();
   else store.remove(FINISHED);

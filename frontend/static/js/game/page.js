@@ -10,6 +10,7 @@ import { hold } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
 import { postWhenStocked } from "../lib/start.js";
 import { mountGame } from "./game.js";
+import { Pause } from "./pause.js";
 import { showResult } from "./result.js";
 
 /** On a small screen the solved board has this long to itself before the result slides up. */
@@ -23,7 +24,7 @@ async function open(attempt) {
   // A daily's address means the new one after midnight, so the tab remembers which it was playing.
   const { date, genre, series } = attempt;
   if (date) history.replaceState({ date, address: `/${series}/${genre}/${date}/` }, "");
-  const game = await mountGame(root, attempt);
+  const game = await mountGame(root, attempt, { Pause });
   root.addEventListener("game:over", async (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     history.replaceState(null, "");

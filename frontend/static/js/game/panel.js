@@ -19,6 +19,8 @@ const TRIAL_ADVICE = gettext("New marks are only tried out, until you keep or di
 export class Panel {
   /** When the attempt began, by this device's clock. Null once it has ended. */
   #began = /** @type {number | null} */ (null);
+  /** When the clock was stopped, while the game is paused. */
+  #heldAt = /** @type {number | null} */ (null);
   #concluded = false;
   /** @type {Record<string, HTMLElement>} */
   #found = {};
@@ -85,7 +87,7 @@ export class Panel {
 
   /** @param {Attempt} attempt */
   showAttempt({ elapsed_ms, closed, solved, hints_left, hints_used, can_give_up, given_up }) {
-    this.#began = closed ? null : Date.now() - elapsed_ms;
+    this.#began = closed ? null : (this.#heldAt ?? Date.now()) - elapsed_ms;
     setText(this.#part("clock"), formatDuration(elapsed_ms));
     for (const name of ["nudge", "hint"])
       this.#button(name).hidden = hints_left === 0 && !hints_used;
@@ -94,6 +96,12 @@ export class Panel {
     else if (given_up) this.say(gettext("You gave up this puzzle."), { tone: "hint" });
     else if (closed) this.say(gettext("This game is over."));
     this.#concluded = closed;
+  }
+
+  /** @param {boolean} held */
+  holdClock(held) {
+    if (!held && this.#heldAt && this.#began) this.#began += Date.now() - this.#heldAt;
+    this.#heldAt = held ? (this.#heldAt ?? Date.now()) : null;
   }
 
   /** @param {"playing" | "trial" | "over"} state */
@@ -165,7 +173,7 @@ export class Panel {
 
   #tick() {
     if (this.#began !== null)
-      setText(this.#part("clock"), formatDuration(Date.now() - this.#began));
+      setText(this.#part("clock"), formatDuration((this.#heldAt ?? Date.now()) - this.#began));
   }
 }
 

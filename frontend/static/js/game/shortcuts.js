@@ -10,6 +10,7 @@ const SHORTCUTS = {
   n: "nudge",
   h: "hint",
   t: "trial",
+  p: "pause",
 };
 
 /**
@@ -24,7 +25,7 @@ export function bindActions(root, board, actions, signal) {
   /** @param {Element | null} button */
   function run(button) {
     if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
-    if (!button.closest("[hidden]")) actions[button.dataset.action ?? ""]?.();
+    if (!button.closest("[hidden], [inert]")) actions[button.dataset.action ?? ""]?.();
   }
 
   /** @param {MouseEvent} event */
@@ -36,12 +37,13 @@ export function bindActions(root, board, actions, signal) {
   function onKey(event) {
     if (!isForGame(event, root)) return;
     const name = chords(event).find((each) => each in SHORTCUTS || board.hasKey(each));
-    // A genre that has a use for N keeps it.
-    const action = name === "n" && board.hasKey(name) ? "" : SHORTCUTS[name ?? ""];
-    if (!action) return board.press(event);
+    // A genre that has a use for N or P keeps it.
+    const action =
+      (name === "n" || name === "p") && board.hasKey(name) ? "" : SHORTCUTS[name ?? ""];
+    if (!action) return board.element.closest("[inert]") ? undefined : board.press(event);
     event.preventDefault();
-    const costly = (action === "hint" || action === "nudge") && event.repeat;
-    if (!costly) run(root.querySelector(`[data-action="${action}"]`));
+    const held = event.repeat && ["hint", "nudge", "pause"].includes(action);
+    if (!held) run(root.querySelector(`[data-action="${action}"]`));
   }
 
   /**

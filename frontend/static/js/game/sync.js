@@ -2,8 +2,8 @@
  * Saves a game's moves to the server, and keeps it in step with its other tabs.
  *
  * @import { Change } from "../board/notation.js"
- * @import { Attempt } from "./attempt.js"
- * @import { NumberedMove, QueuedMove } from "./move-log.js"
+ * @import { Attempt, AttemptServer } from "./attempt.js"
+ * @import { ClockChange, NumberedMove, QueuedMove } from "./move-log.js"
  *
  * @typedef {Omit<Components.Schemas.GestureRequest, "cells"> & {cells: Change[]}} SentMove
  * @typedef {{seq: number} & Partial<Components.Schemas.Board>} Receipt
@@ -13,12 +13,14 @@
  *
  * @typedef {object} Server
  * @property {Transport["send"]} send
+ * @property {AttemptServer["setClock"]} [setClock]
  * @property {(seq: number) => Promise<Required<Receipt> & {moves: NumberedMove[]}>} movesAfter
  *
  * @typedef {object} SyncListener
  * @property {() => void} change The log or the state of saving may have changed.
  * @property {() => void} closed The server says that the game is over.
- * @property {() => void} [hinted] A hint may have been taken that this page has not shown.
+ * @property {() => void} [outdated] The game's hints or its clock may have changed elsewhere.
+ * @property {(attempt: Attempt) => void} [clocked] The server has taken a pause or a resume.
  *
  * @typedef {ReturnType<typeof openState>} GameState
  */
@@ -34,6 +36,7 @@ const SOLO_BATCH_MS = 5000;
 const SOON_MS = 200;
 const POLL_MS = 5000;
 const RETRY_MS = [500, 1000, 2000, 4000, 8000];
+const FINAL_CODES = ["board_closed", "not_casual"];
 const LIVE_MODES = ["race", "coop"];
 
 /** Carries a log's moves to the server and others' moves back, one request at a time. */
@@ -96,9 +99,11 @@ export class Sync {
     return this.#enqueue(true);
   }
 
-  /** The queue's first batch, as it goes to the server. */
+  /** The queue's first batch, as it goes to the server. It ends before a pause or a resume. */
   get batch() {
-    return this.#log.pending.slice(0, BATCH_MOVES).map(asSent);
+    const moves = this.#log.pending.slice(0, BATCH_MOVES);
+    const end = moves.findIndex(({ clock }) => clock);
+    return (end < 0 ? moves : moves.slice(0, end)).map(asSent);
   }
 
   stop() {
@@ -141,7 +146,10 @@ export class Sync {
     const asking = fetching || Boolean(this.failure && !this.#log.pending.length);
     if (this.#stopped) return;
     try {
-      while (this.#log.pending[0]?.made <= until) await this.#deliver(this.batch);
+      while (this.#log.pending[0]?.made <= until) {
+        const [first] = this.#log.pending;
+        await (first.clock ? this.#deliverClock(first, first.clock) : this.#deliver(this.batch));
+      }
       if (asking || this.#log.behind) await this.#fetch();
       [this.failure, this.#failures] = [null, 0];
       this.schedule();
@@ -175,6 +183,24 @@ export class Sync {
   }
 
   /**
+   * @param {QueuedMove} entry
+   * @param {ClockChange} change
+   */
+  async #deliverClock(entry, { action, automatic }) {
+    const { id, age_ms } = asSent(entry);
+    const attempt = await this.#server
+      .setClock?.(action, { id, age_ms, automatic })
+      .catch((error) => {
+        // A game that has closed, or is no longer casual, will never take it.
+        if (error.status !== 400 && !FINAL_CODES.includes(error.code)) throw error;
+      });
+    if (attempt) this.#log.confirm(attempt);
+    this.#log.dequeue([entry]);
+    if (attempt) this.#listener.clocked?.(attempt);
+    else this.#listener.outdated?.();
+  }
+
+  /**
    * Halves a refused batch until the move at fault stands alone, so that it blocks no other.
    * @param {SentMove[]} moves
    */
@@ -196,7 +222,7 @@ export class Sync {
    */
   async #accept({ seq, marks, solved }, moves) {
     // A jump in `seq` may hide a hint, since marks do not say which moves made them.
-    if (marks && seq > this.#log.seq + moves.length) this.#listener.hinted?.();
+    if (marks && seq > this.#log.seq + moves.length) this.#listener.outdated?.();
     if (marks) this.#log.confirm({ seq, marks });
     else if (this.#log.seq < seq) await this.#fetch();
     this.#log.dequeue(moves);
@@ -208,7 +234,7 @@ export class Sync {
       const page = await this.#server.movesAfter(this.#log.read);
       this.#log.confirm(page);
       this.#log.receive(page.moves);
-      if (page.moves.some(({ kind }) => kind === "hint")) this.#listener.hinted?.();
+      if (page.moves.some(({ kind }) => kind === "hint" || !this.live)) this.#listener.outdated?.();
       more = this.#log.behind && page.moves.length > 0;
       if (page.solved && !more) this.#listener.closed();
     }
@@ -270,8 +296,17 @@ export function watchPage({ log, sync, store, server }, render, signal) {
     else sync.flush();
   }
 
+  /** One request carries the last moves and the pause, so that neither overtakes the other. */
   function onLeaving() {
-    if (log.pending.length) server.sendParting(sync.batch);
+    const moves = log.pending
+      .filter(({ clock }) => !clock)
+      .slice(0, BATCH_MOVES)
+      .map(asSent);
+    const last = log.pending.at(-1);
+    if (last?.clock?.action === "pause" && log.pending.length <= BATCH_MOVES) {
+      const { id, age_ms } = asSent(last);
+      server.pauseParting({ id, age_ms, automatic: last.clock.automatic, moves });
+    } else if (moves.length) server.sendParting(moves);
   }
 
   /** @param {BeforeUnloadEvent} event */

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 /** What a game or a room sends unasked. The page has its own notice for when these fail. */
-const ROUTINE = /\/(moves|presence)\//;
+const ROUTINE = /\/(moves|pause|resume|presence)\//;
 
 /** @type {HTMLDialogElement | null} */
 let dialog = null;

@@ -19,6 +19,7 @@ from puzzles.play.api.serializers.hints import HintSerializer
 from puzzles.play.api.serializers.requests import ChangesField
 from puzzles.play.models import Attempt, Mode, MoveKind
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after, timed
+from puzzles.play.pauses import can_pause
 from puzzles.play.solutions import can_give_up
 from shakaserver.lib.sentences import sentence
 
@@ -44,6 +45,7 @@ class AttemptSummarySerializer(serializers.Serializer[Any]):
     hints_used = serializers.IntegerField()
     nudged = serializers.BooleanField()
     given_up = serializers.BooleanField()
+    paused = serializers.BooleanField()
 
 
 class AttemptSerializer(AttemptSummarySerializer):
@@ -58,6 +60,8 @@ class AttemptSerializer(AttemptSummarySerializer):
         allow_null=True, help_text="A challenge or a giant gives no hint or nudge before this."
     )
     can_give_up = serializers.SerializerMethodField()
+    can_pause = serializers.SerializerMethodField()
+    paused_by_player = serializers.BooleanField(help_text="False for an automatic pause.")
     technique = serializers.SerializerMethodField()
     title = serializers.CharField(source="caption.title")
     credit = serializers.CharField(source="caption.credit")
@@ -67,6 +71,9 @@ class AttemptSerializer(AttemptSummarySerializer):
 
     def get_can_give_up(self, attempt: Attempt) -> bool:
         return can_give_up(attempt)
+
+    def get_can_pause(self, attempt: Attempt) -> bool:
+        return can_pause(attempt)
 
     def get_technique(self, attempt: Attempt) -> str | None:
         return attempt.technique or None

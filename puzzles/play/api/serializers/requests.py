@@ -77,17 +77,19 @@ class ChangesField(serializers.Field[Any, Any, Any, Any]):
         return value
 
 
+class AgeField(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        # A device whose clock jumped must not have its requests refused.
+        return min(max(super().to_internal_value(data), 0), OLDEST_AGE_MS)
+
+
 class GestureSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     cells = ChangesField()
-    age_ms = serializers.IntegerField(default=0, help_text="How long ago the move was made.")
+    age_ms = AgeField(default=0, help_text="How long ago the move was made.")
     undoes = serializers.UUIDField(
         default=None, allow_null=True, help_text="The move that this one takes back."
     )
-
-    def validate_age_ms(self, age_ms: int) -> int:
-        # A device whose clock jumped must not have its moves refused.
-        return min(max(age_ms, 0), OLDEST_AGE_MS)
 
     def validate(self, attrs: dict[str, Any]) -> Gesture:
         return Gesture(**attrs)
@@ -95,6 +97,22 @@ class GestureSerializer(serializers.Serializer[Any]):
 
 class BatchSerializer(serializers.Serializer[Any]):
     moves = GestureSerializer(many=True, max_length=MAX_MOVES_PER_BATCH)  # type: ignore[call-arg]
+
+
+class ClockSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(
+        default=None, allow_null=True, help_text="A repeated id changes nothing."
+    )
+    age_ms = AgeField(default=0, help_text="How long ago it happened.")
+    automatic = serializers.BooleanField(
+        default=False, help_text="The player did not ask. It leaves a pause of theirs as it is."
+    )
+
+
+class PauseSerializer(ClockSerializer):
+    moves = GestureSerializer(  # type: ignore[call-arg]
+        many=True, max_length=MAX_MOVES_PER_BATCH, required=False, help_text="Stored first."
+    )
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})
