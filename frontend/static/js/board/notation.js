@@ -12,7 +12,7 @@
  * @property {Cell} [point] For one that is shown as a marker on a lattice point and not on its
  *   cells: the cell to the point's south-east. Markers are a setting.
  *
- * @typedef {{marks: Change[], clash: Cell[]}} Case
+ * @typedef {{marks: Change[], clash: Cell[], areas: Components.Schemas.Area[]}} Case
  * @typedef {Omit<Components.Schemas.Drawing, "cases"> & {cases: Case[]}} Sketch
  * @typedef {Omit<Components.Schemas.Slide, "drawing"> & {drawing: Sketch}} Slide
  * @typedef {{also: Change[], walkthrough: Slide[]}} Teaching
