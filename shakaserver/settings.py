@@ -39,6 +39,7 @@ POOL_STYLE = env.choice("SHAKA_POOL_STYLE", ["composed", "plain"], default="comp
 INSTALLED_APPS = [
     "shakaserver",
     "frontend",
+    "puzzles.clubs",
     "puzzles.curation",
     "puzzles.rooms",
     "puzzles.drills",

@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("puzzles.drills.urls")),
     path("", include("puzzles.rooms.urls")),
     path("", include("puzzles.curation.urls")),
+    path("", include("puzzles.clubs.urls")),
 ]
 
 urlpatterns = [

@@ -1,0 +1,3 @@
+from puzzles.clubs.models.clubs import Club, Membership
+
+__all__ = ["Club", "Membership"]
