@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "frontend",
     "puzzles.clubs",
     "puzzles.curation",
+    "puzzles.studio",
     "puzzles.rooms",
     "puzzles.drills",
     "puzzles.play",

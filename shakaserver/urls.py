@@ -15,6 +15,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.drills.urls")),
     path("", include("puzzles.rooms.urls")),
+    path("", include("puzzles.studio.urls")),
     path("", include("puzzles.curation.urls")),
     path("", include("puzzles.clubs.urls")),
 ]
