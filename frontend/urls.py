@@ -28,6 +28,7 @@ urlpatterns = [
     path("calendar/<genre:genre>/", dailies.calendar, name="calendar"),
     path("leaderboard/<genre:genre>/", dailies.leaderboard, name="leaderboard"),
     path("leaderboard/<genre:genre>/<isodate:day>/", dailies.leaderboard, name="past-leaderboard"),
+    path("monthly/<genre:genre>/", dailies.monthly, name="monthly-table"),
     path("progress/", progress.progress, name="progress"),
     path("review/<uuid:attempt_id>/", progress.review, name="review"),
     path("settings/", settings.settings, name="settings"),

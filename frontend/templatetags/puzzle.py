@@ -10,6 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from puzzles.catalog.offers import offer_of
+from puzzles.catalog.series import Series, series_of
+from puzzles.curation.collections import has_collections
 from puzzles.engine.genre import Genre
 from puzzles.engine.reasoning import Hint
 from puzzles.genres import all_genres, genre_names, get_genre
@@ -19,6 +21,8 @@ from puzzles.play.results import format_duration
 register = template.Library()
 register.simple_tag(all_genres)
 register.simple_tag(offer_of)
+register.simple_tag(series_of)
+register.simple_tag(has_collections)
 register.filter("clock", format_duration)
 
 PATCH_COLOURS = 4
@@ -56,6 +60,19 @@ def same_page_for(context: template.Context, genre: Genre) -> str:
     request = context["request"]
     match = request.resolver_match
     return reverse(match.view_name, kwargs=match.kwargs | {"genre": genre}, query=request.GET)
+
+
+@register.simple_tag
+def series_url(url_name: str, series: str, *args: object) -> str:
+    """The address of a series' calendar or leaderboard."""
+    return reverse(
+        url_name, args=args, query=None if series == Series.DAILY else {"series": series}
+    )
+
+
+@register.filter
+def series_label(series: str) -> str:
+    return str(Series(series).label)
 
 
 @register.filter(name="json")

@@ -7,25 +7,27 @@ from django.utils import timezone
 from accounts.guests import current_player
 from frontend.views.decorators import page
 from puzzles.catalog.clock import day_end, today
+from puzzles.catalog.series import Series
 from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.board import GRADES
 from puzzles.engine.genre import Genre
 from puzzles.genres import all_genres
+from puzzles.play.agenda import Fixture, agenda_of
 from puzzles.play.levels import LevelProgress, LevelState, level_map
 from puzzles.play.models import Attempt, milliseconds
 from puzzles.play.progress import unfinished_games
-from puzzles.play.start import daily_attempt
 from puzzles.play.streaks import streak_of
+from puzzles.rooms.quick_match import has_recent_players
 
 GAMES_SHOWN = 2
 
 
 @dataclass(frozen=True)
 class GenreCard:
-    """One genre on the home page. `attempt` is the player's at today's daily."""
+    """One genre on the home page. Its daily is the first of its fixtures."""
 
     genre: Genre
-    attempt: Attempt | None
+    fixtures: list[Fixture]
     ladder: list[LevelProgress]
 
     @property
@@ -36,16 +38,25 @@ class GenreCard:
 @page
 def home(request: HttpRequest) -> HttpResponse:
     player, day = current_player(request), today()
+    agenda, streak = agenda_of(player), streak_of(player)
+    is_regular = streak.best > 0 or Attempt.objects.of(player).solved().exists()
+    if not is_regular:
+        agenda = [each for each in agenda if each.series == Series.DAILY or each.attempt]
+    left = [each for each in agenda if not each.solved]
     cards = [
-        GenreCard(genre, daily_attempt(player, genre, day), level_map(player, genre))
+        GenreCard(genre, [each for each in agenda if each.genre is genre], level_map(player, genre))
         for genre in all_genres()
     ]
-    dailies = [card.attempt for card in cards]
+    dailies = [each.attempt for each in agenda]
     games = unfinished_games(player, limit=len(dailies) + GAMES_SHOWN)
     context = {
         "today": day,
         "ms_left": milliseconds(timezone.now(), day_end(day)),
-        "streak": streak_of(player),
+        "streak": streak,
+        "is_regular": is_regular,
+        "left": left,
+        "next_up": min(left, key=_urgency, default=None),
+        "quick_match": has_recent_players(),
         "cards": cards,
         "tutorials": tutorials_to_offer(player),
         "unfinished": [game for game in games if game not in dailies][:GAMES_SHOWN],
@@ -56,3 +67,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @page
 def free_play(request: HttpRequest) -> HttpResponse:
     return render(request, "home/free_play.html", {"grades": GRADES})
+
+
+def _urgency(fixture: Fixture) -> tuple[bool, bool]:
+    """A game that is under way comes first, but a giant can wait for the day's puzzles."""
+    return fixture.series == Series.GIANT, fixture.attempt is None

@@ -43,6 +43,10 @@ class Series(models.TextChoices):
         return kinds if all(can_compose(genre, kind.size) for kind in kinds) else ()
 
 
+def series_of(genre: Genre) -> list[Series]:
+    return [series for series in Series if series.default_kinds(genre)]
+
+
 def can_compose(genre: Genre, size: Size) -> bool:
     """Whether a genre can make a challenge or a giant of this size."""
     composer = composer_of(genre)

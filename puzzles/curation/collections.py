@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
-from puzzles.catalog.models import Collection, Puzzle, PuzzleQuerySet
+from puzzles.catalog.models import Collection, Puzzle, PuzzleQuerySet, PuzzleStatus
 from puzzles.curation.confirmation import Confirmed, Harm, confirm
 from puzzles.engine.words import counted
 from puzzles.play.models import Attempt
@@ -54,6 +54,10 @@ def _free_slug(name: str, wanted: str) -> str:
     stem = slugify(name, allow_unicode=True)[:MAX_SLUG_STEM] or "collection"
     slugs = chain([wanted or stem, stem], (f"{stem}-{number}" for number in count(2)))
     return next(slug for slug in slugs if not Collection.objects.filter(slug=slug).exists())
+
+
+def has_collections() -> bool:
+    return Collection.objects.filter(puzzles__status=PuzzleStatus.LIVE).exists()
 
 
 def open_collections(player: User | None) -> list[dict[str, object]]:

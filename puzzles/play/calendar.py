@@ -1,4 +1,4 @@
-"""A month of one genre's dailies, as one player has played them."""
+"""A month of one genre's dailies of one series, as one player has played them."""
 
 from calendar import monthrange
 from dataclasses import dataclass
@@ -33,11 +33,15 @@ class Day:
     given_up: bool = False
 
 
-def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day]:
-    """Every day of the month that holds `month`. Days to come all look the same."""
-    days = [month.replace(day=n + 1) for n in range(monthrange(month.year, month.month)[1])]
-    current = today()
-    dailies = Daily.objects.of_series(genre).filter(date__range=(days[0], min(days[-1], current)))
+def month_of_dailies(
+    player: User | None, genre: Genre, month: date, series: Series = Series.DAILY
+) -> list[Day]:
+    """The date of each puzzle that runs in the month of `month`. Those to come look the same."""
+    length = monthrange(month.year, month.month)[1]
+    days = sorted({series.first_day(month.replace(day=n + 1)) for n in range(length)})
+    current = series.first_day(today())
+    dailies = Daily.objects.of_series(genre, series)
+    dailies = dailies.filter(date__range=(days[0], min(days[-1], current)))
     live = dailies.filter(puzzle__status=PuzzleStatus.LIVE).values_list("date", flat=True)
     playable = {current, *live}
     attempts = Attempt.objects.of(player).filter(daily__in=dailies).select_related("daily")
@@ -48,10 +52,10 @@ def month_of_dailies(player: User | None, genre: Genre, month: date) -> list[Day
     ]
 
 
-def first_daily_date() -> date:
-    """How far back the calendars and leaderboards go. Every genre's go equally far."""
-    first: date | None = Daily.objects.filter(series=Series.DAILY).aggregate(d=Min("date"))["d"]
-    return min(first or date.max, today())
+def first_daily_date(series: Series = Series.DAILY) -> date:
+    """How far back a series' calendars and leaderboards go. Every genre's go equally far."""
+    first: date | None = Daily.objects.filter(series=series).aggregate(d=Min("date"))["d"]
+    return min(first or date.max, series.first_day(today()))
 
 
 def _played_day(day: date, attempt: Attempt) -> Day:

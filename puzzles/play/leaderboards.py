@@ -1,4 +1,7 @@
-"""Each daily's ranking: signed-in players' unhinted solves, by the server's clock."""
+"""The ranking of a daily of any series: unhinted solves, by the server's clock.
+
+The site's ranking has signed-in players. One `among` some players has just those, guests included.
+"""
 
 from array import array
 from bisect import bisect_left
@@ -8,6 +11,7 @@ from datetime import date
 from itertools import pairwise
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from rest_framework.exceptions import NotFound
@@ -15,8 +19,11 @@ from rest_framework.exceptions import NotFound
 from accounts.models import User
 from puzzles.catalog.clock import today
 from puzzles.catalog.models import Daily
+from puzzles.catalog.series import Series
 from puzzles.engine.genre import Genre
 from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, Move, MoveKind
+
+Players = QuerySet[User]
 
 SHOWN = 50
 CROWDED = 500
@@ -75,33 +82,55 @@ class Leaderboard:
     entries: list[RankedSolve]
     histogram: list[Bar]
     you: Standing | None
+    series: Series = Series.DAILY
 
 
-def leaderboard(player: User | None, genre: Genre, day: date) -> Leaderboard:
+def leaderboard(
+    player: User | None,
+    genre: Genre,
+    day: date,
+    series: Series = Series.DAILY,
+    among: Players | None = None,
+) -> Leaderboard:
+    day = series.first_day(day)
     if day > today():
         raise NotFound(_("The daily for %(date)s is not out yet.") % {"date": day})
-    daily = Daily.objects.running_on(genre, day).first()
+    daily = Daily.objects.running_on(genre, day, series).first()
     if daily is None:
-        return Leaderboard(genre.name, day, 0, [], [], None)
-    times = _sorted_times(daily)
-    contenders = _ranked(daily)
+        return Leaderboard(genre.name, day, 0, [], [], None, series)
+    times = _sorted_times(daily, among)
+    contenders = ranked(daily, among)
     if len(times) > SHOWN:
         # Without this bound, Postgres sorts the whole day's solves to find the first few.
         contenders = contenders.filter(solve_ms__lte=times[SHOWN - 1])
     fastest = contenders.order_by("solve_ms", "solved_at").select_related("player")[:SHOWN]
     top_times = [attempt.elapsed_ms for attempt in fastest]
-    own = daily.attempts.of(player).solved().select_related("player").first()
+    solves = daily.attempts.all() if among is None else daily.attempts.filter(player__in=among)
+    own = solves.of(player).solved().select_related("player").first()
     entries = [
-        RankedSolve(_rank(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
+        RankedSolve(rank_of(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
         for a in fastest
     ]
-    you = _standing(own, daily, times) if own else None
+    you = _standing(own, daily, times, among) if own else None
     bars = histogram(times, you.solve_ms if you else None)
-    return Leaderboard(genre.name, day, len(times), entries, bars, you)
+    return Leaderboard(genre.name, day, len(times), entries, bars, you, series)
 
 
 def standing(attempt: Attempt, daily: Daily) -> Standing:
     return _standing(attempt, daily, _sorted_times(daily))
+
+
+def ranked(daily: Daily, among: Players | None = None) -> AttemptQuerySet:
+    solves = daily.attempts.unhelped().filter(
+        solve_ms__isnull=False, puzzle=daily.puzzle_id, on_the_day=True, exclusion=""
+    )
+    entrants = {"player__is_guest": False} if among is None else {"player__in": among}
+    return solves.filter(player__is_active=True, player__on_leaderboards=True, **entrants)
+
+
+def rank_of(times: Sequence[int], solve_ms: int) -> int:
+    """Times are shown in whole seconds, and those that look equal share a rank."""
+    return bisect_left(times, solve_ms - solve_ms % 1000) + 1
 
 
 def histogram(times: Sequence[int], own_ms: int | None) -> list[Bar]:
@@ -118,52 +147,42 @@ def histogram(times: Sequence[int], own_ms: int | None) -> list[Bar]:
     ]
 
 
-def _standing(attempt: Attempt, daily: Daily, times: Sequence[int]) -> Standing:
-    reason = _why_unranked(attempt, daily)
-    rank = None if reason else _rank(times, attempt.elapsed_ms)
+def _standing(
+    attempt: Attempt, daily: Daily, times: Sequence[int], among: Players | None = None
+) -> Standing:
+    reason = _why_unranked(attempt, daily, among)
+    rank = None if reason else rank_of(times, attempt.elapsed_ms)
     return Standing(rank, max(len(times), rank or 0), reason, attempt.elapsed_ms)
 
 
-def _rank(times: Sequence[int], solve_ms: int) -> int:
-    """Times are shown in whole seconds, and those that look equal share a rank."""
-    return bisect_left(times, solve_ms - solve_ms % 1000) + 1
-
-
-def _sorted_times(daily: Daily) -> Sequence[int]:
+def _sorted_times(daily: Daily, among: Players | None = None) -> Sequence[int]:
     """Every ranked time. On a crowded day, where one more barely shows, they may lag a little."""
     key = f"ranked-times:{daily.pk}:{daily.puzzle_id}"
-    times: Sequence[int] | None = cache.get(key)
+    times: Sequence[int] | None = cache.get(key) if among is None else None
     if times is None:
-        ordered = _ranked(daily).order_by("solve_ms").values_list("solve_ms", flat=True)
+        ordered = ranked(daily, among).order_by("solve_ms").values_list("solve_ms", flat=True)
         times = array("Q", (solve_ms or 0 for solve_ms in ordered))
-        if len(times) >= CROWDED:
+        if among is None and len(times) >= CROWDED:
             cache.set(key, times, CROWDED_LAG_SECONDS)
     return times
 
 
-def _ranked(daily: Daily) -> AttemptQuerySet:
-    return daily.attempts.unhelped().filter(
-        solve_ms__isnull=False,
-        puzzle=daily.puzzle_id,
-        on_the_day=True,
-        exclusion="",
-        player__is_guest=False,
-        player__is_active=True,
-        player__on_leaderboards=True,
-    )
-
-
-def _why_unranked(attempt: Attempt, daily: Daily) -> str | None:
-    """The conditions of `_ranked` in words, with those that a player can mend last."""
+def _why_unranked(attempt: Attempt, daily: Daily, among: Players | None) -> str | None:
+    """The conditions of `ranked` in words, with those that a player can mend last."""
+    too_late: dict[str, str] = {
+        Series.DAILY: _("Only a daily begun on its own day is ranked."),
+        Series.CHALLENGE: _("Only a challenge begun on its own day is ranked."),
+        Series.GIANT: _("Only a giant begun in its own week is ranked."),
+    }
     reasons = [
         (
             attempt.puzzle_id != daily.puzzle_id,
             _("This day's puzzle was replaced after you began."),
         ),
-        (not attempt.on_the_day, _("Only a daily begun on its own day is ranked.")),
+        (not attempt.on_the_day, too_late[daily.series]),
         (attempt.helped, _why_help_unranks(attempt, daily)),
         (bool(attempt.exclusion), _(EXCLUSION_REASONS.get(attempt.exclusion, ""))),
-        (attempt.player.is_guest, _(GUEST_REASON)),
+        (attempt.player.is_guest and among is None, _(GUEST_REASON)),
         (not attempt.player.on_leaderboards, _("You have chosen to stay off leaderboards.")),
     ]
     return next((reason for applies, reason in reasons if applies), None)

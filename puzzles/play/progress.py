@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from puzzles.catalog.clock import today
+from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind, Pattern, Technique
-from puzzles.genres import get_genre
+from puzzles.genres import all_genres, get_genre
 from puzzles.play.levels import find_pattern, find_technique
 from puzzles.play.models import Attempt, Exclusion, Mode, Stall
 from puzzles.play.streaks import Streak, streak_of
@@ -37,6 +38,8 @@ class Solve:
     shared_board: bool
     nudged: bool = False
     spoiled: bool = False
+    series: str | None = None
+    on_the_day: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ class Record:
     count: int
     best_ms: int | None
     median_ms: int | None
+
+
+@dataclass(frozen=True)
+class SeriesRecord:
+    """One genre's solves of a series, and how many of them were begun in their own time."""
+
+    genre: Genre
+    series: Series
+    count: int
+    on_time: int
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,7 @@ class Progress:
     recent: list[Solve]
     unfinished: list[Attempt]
     costly_techniques: list[CostlyTechnique]
+    series: list[SeriesRecord]
 
 
 def progress_of(player: User | None) -> Progress:
@@ -86,6 +100,7 @@ def progress_of(player: User | None) -> Progress:
         recent=solves[-RECENT_SOLVES:],
         unfinished=unfinished_games(player),
         costly_techniques=_costly_techniques(player),
+        series=_series_records(solves),
     )
 
 
@@ -101,7 +116,8 @@ def _solves(player: User | None) -> list[Solve]:
     flagged = attempts.annotate(
         was_nudged=Q(nudged_at__isnull=False), was_spoiled=Q(exclusion=Exclusion.GAVE_UP)
     )
-    rows = flagged.values_list("pk", *kind, "mode", *outcome, "was_nudged", "was_spoiled")
+    extras = ("was_nudged", "was_spoiled", "daily__series", "on_the_day")
+    rows = flagged.values_list("pk", *kind, "mode", *outcome, *extras)
     return [
         Solve(pk, get_genre(genre), Kind(Size(height, width), Difficulty(grade)), Mode(mode), *rest)
         for pk, genre, height, width, grade, mode, *rest in rows
@@ -125,6 +141,17 @@ def _record(solves: list[Solve]) -> Record:
     times = [solve.solve_ms for solve in solves if not (solve.shared_board or solve.spoiled)]
     best, middle = (min(times), round(median(times))) if times else (None, None)
     return Record(solves[0].genre, solves[0].kind, len(solves), best, middle)
+
+
+def _series_records(solves: list[Solve]) -> list[SeriesRecord]:
+    counts = Counter((solve.genre.name, solve.series) for solve in solves)
+    on_time = Counter((s.genre.name, s.series) for s in solves if s.on_the_day and not s.spoiled)
+    return [
+        SeriesRecord(genre, series, counts[genre.name, series], on_time[genre.name, series])
+        for genre in all_genres()
+        for series in Series
+        if counts[genre.name, series]
+    ]
 
 
 def _costly_techniques(player: User | None) -> list[CostlyTechnique]:

@@ -16,6 +16,7 @@ from puzzles.rooms.models import Room, Ticket
 PATIENCE = timedelta(seconds=10)
 """How long a player stays in the queue after asking."""
 COLLECT_WITHIN = timedelta(minutes=2)
+RECENT = timedelta(days=1)
 
 
 def find_match(player: User, genre: Genre, search_id: UUID | None = None) -> Room | None:
@@ -51,6 +52,16 @@ def stop_waiting(player: User | None) -> None:
     found = Room.objects.filter(pk=ticket.room_id, games=None, closed_at=None)
     if unvisited := found.filter(members__player=player, members__present_until=None).first():
         leave(player, unvisited.code)
+
+
+def has_recent_players() -> bool:
+    """Whether someone is searching, or a pair was found in the last day."""
+    now = timezone.now()
+    # The condition on `closed_at` adds nothing but the use of its index.
+    rooms = Room.objects.filter(Q(closed_at=None) | Q(closed_at__gt=now - RECENT))
+    found = rooms.filter(quick=True, created_at__gt=now - RECENT).values("pk")
+    searching = Ticket.objects.filter(asked_at__gt=now - COLLECT_WITHIN).values("pk")
+    return found.union(searching, all=True).exists()
 
 
 def remove_stale_tickets() -> None:

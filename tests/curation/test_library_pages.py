@@ -19,9 +19,9 @@ def test_collections_list_what_can_be_played_with_credits_and_progress(
     solve(make_attempt(player, solved))
     api.get("/collections/")
 
-    with django_assert_num_queries(4):
-        shelves = api.get("/collections/").text
     with django_assert_num_queries(5):
+        shelves = api.get("/collections/").text
+    with django_assert_num_queries(6):
         wall = api.get("/collections/autumn/").text
 
     assert "2 puzzles, 1 solved" in shelves

@@ -12,11 +12,11 @@ from tests.frontend.pages import GENRE_PAGES, PAGES, json_attributes, links
 pytestmark = pytest.mark.django_db
 
 QUERIES = {
-    "/": 9,
-    "/progress/": 6,
-    "/levels/tapa/": 3,
-    "/calendar/tapa/": 6,
-    "/leaderboard/tapa/": 7,
+    "/": 12,
+    "/progress/": 7,
+    "/levels/tapa/": 4,
+    "/calendar/tapa/": 7,
+    "/leaderboard/tapa/": 8,
 }
 
 

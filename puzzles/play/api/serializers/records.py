@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from puzzles.catalog.api.fields import GenreField, GradeField, SizeField
 from puzzles.catalog.api.serializers import PatternSerializer, TechniqueSerializer
+from puzzles.catalog.series import Series
 from puzzles.play.api.serializers.games import AttemptSummarySerializer
 from puzzles.play.calendar import DayState
 from puzzles.play.levels import LevelState
@@ -77,11 +78,35 @@ class BarSerializer(serializers.Serializer[Any]):
 
 class LeaderboardSerializer(serializers.Serializer[Any]):
     genre = GenreField()
+    series = serializers.ChoiceField(Series.values)
     date = serializers.DateField()
     total = serializers.IntegerField()
     entries = RankedSolveSerializer(many=True)
     histogram = BarSerializer(many=True)
     you = StandingSerializer(allow_null=True)
+
+
+class ScoreSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    points = serializers.IntegerField()
+    days = serializers.IntegerField(help_text="Ranked solves, of which the best 25 count.")
+    is_you = serializers.BooleanField()
+
+
+class MonthlyTableSerializer(serializers.Serializer[Any]):
+    genre = GenreField()
+    month = serializers.DateField(help_text="Its first day.")
+    total = serializers.IntegerField()
+    entries = ScoreSerializer(many=True)
+    you = ScoreSerializer(allow_null=True)
+
+
+class SeriesRecordSerializer(serializers.Serializer[Any]):
+    genre = GenreField()
+    series = serializers.ChoiceField(Series.values)
+    count = serializers.IntegerField()
+    on_time = serializers.IntegerField(help_text="Those begun on their own day, or in their week.")
 
 
 class OfKindSerializer(serializers.Serializer[Any]):
@@ -93,6 +118,7 @@ class OfKindSerializer(serializers.Serializer[Any]):
 class SolveSerializer(OfKindSerializer):
     attempt = serializers.UUIDField()
     mode = serializers.ChoiceField(Mode.choices)
+    series = serializers.ChoiceField(Series.values, allow_null=True)
     solved_at = serializers.DateTimeField()
     solve_ms = serializers.IntegerField()
     hints_used = serializers.IntegerField()
@@ -118,6 +144,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
     solved = serializers.IntegerField()
     solves_by_day = serializers.DictField(child=serializers.IntegerField())
     records = RecordSerializer(many=True)
+    series = SeriesRecordSerializer(many=True)
     recent = SolveSerializer(many=True)
     unfinished = AttemptSummarySerializer(many=True)
     costly_techniques = CostlyTechniqueSerializer(many=True)
