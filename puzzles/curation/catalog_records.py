@@ -68,13 +68,14 @@ class PoolRecord(serializers.Serializer[Any]):
 
 class PuzzleRecord(serializers.Serializer[Any]):
     status = serializers.ChoiceField(PuzzleStatus.choices, default=PuzzleStatus.LIVE)
-    source = serializers.ChoiceField(
+    # The metaclass takes declared fields off the class, so these hide no attribute of Field.
+    source = serializers.ChoiceField(  # type: ignore[assignment]
         [PuzzleSource.GENERATED, PuzzleSource.IMPORTED], required=False
     )
     code = serializers.RegexField(r"\A[0-9a-f]{16}\Z", required=False)
     pool = PoolRecord(required=False)
     collection = CollectionRecord(required=False)
-    style = serializers.ChoiceField(STYLE_CHOICES, required=False)
+    style = serializers.ChoiceField(STYLE_CHOICES, required=False)  # type: ignore[assignment]
     idea = IdeaField(required=False)
     seed = serializers.RegexField(r"\A[\w -]{1,64}\Z", required=False)
     seed_technique = serializers.SlugField(max_length=32, required=False)
