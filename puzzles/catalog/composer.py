@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from puzzles.catalog import jobs, pools
@@ -100,7 +99,7 @@ def any_waiting() -> bool:
 def fill(gap: Gap, *, as_worker: bool = False) -> bool:
     """Make one try at a gap's board. Return False if another worker has it, or it failed.
 
-    Only the generator's budget ends a try, so a slow machine gets the same board later.
+    A giant takes minutes, so a worker never drops a board: it serves those who wait meanwhile.
     """
     slot, seed = gap.slot, secrets.token_hex(16)
     itself = Slot.objects.filter(pk=slot.pk)
@@ -108,17 +107,17 @@ def fill(gap: Gap, *, as_worker: bool = False) -> bool:
         return False
     renewal = time.monotonic() + RENEWAL_SECONDS
 
-    def must_stop() -> bool:
+    def meanwhile() -> None:
         nonlocal renewal
         if time.monotonic() >= renewal:
             renewal = time.monotonic() + RENEWAL_SECONDS
             _claim(itself)
             heartbeat.beat()
-        return _is_in_the_way(slot)
+        _serve_others(slot)
 
     recipe = Recipe(*slot.kind, options={SYMMETRY: True}, style=Style.COMPOSED)
     try:
-        with process_pool.stopping_when(must_stop) if as_worker else nullcontext():
+        with process_pool.interleaving(meanwhile) if as_worker else nullcontext():
             graded, _ = process_pool.run(jobs.generate_timed, slot.genre, recipe, seed)
             shown = shown_by(slot.rules, graded)
     except process_pool.CutShortError:
@@ -187,9 +186,10 @@ def _pools_can_spare_a_worker(gap: Gap) -> bool:
     return all(pool.stock > share * pool.target for pool in growing)
 
 
-def _is_in_the_way(slot: Slot) -> bool:
-    """A board gives way to every awaited one that is quicker. If nobody awaits it, to all."""
-    others = _unclaimed().filter(wanted_at__isnull=False).exclude(pk=slot.pk)
-    if Slot.objects.filter(pk=slot.pk, wanted_at__isnull=False).exists():
-        others = others.alias(area=F("rows") * F("cols")).filter(area__lt=slot.size.area)
-    return others.exists() or pools.someone_is_waiting(besides=any_waiting)
+def _serve_others(slot: Slot) -> None:
+    """Serve whoever else is waiting. An awaited board lets only smaller ones go ahead of it."""
+    pools.serve_the_waiting()
+    if any_waiting() and (gap := next_gap()) and gap.is_awaited and gap.slot != slot:
+        is_awaited = Slot.objects.filter(pk=slot.pk, wanted_at__isnull=False).exists()
+        if not is_awaited or gap.slot.size.area < slot.size.area:
+            fill(gap, as_worker=True)

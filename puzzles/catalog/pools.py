@@ -34,7 +34,7 @@ FIRST_REST = timedelta(seconds=30)
 LONGEST_REST = timedelta(days=1)
 PLAIN_SPELL = timedelta(hours=1)
 
-_urgent_work: list[Callable[[], bool]] = []
+_urgent_work: dict[Callable[[], bool], Callable[[], object] | None] = {}
 
 
 def next_recipe(pool: Pool) -> Recipe | None:
@@ -95,15 +95,32 @@ def _is_awaited(pool: Pool) -> bool:
     return pool.wanted_at is not None and not suitable.exists()
 
 
-def give_way_to(is_waiting: Callable[[], bool]) -> None:
-    """Have slow work stop whenever another module says that a player is waiting for a worker."""
-    _urgent_work.append(is_waiting)
+def give_way_to(is_waiting: Callable[[], bool], serve: Callable[[], object] | None = None) -> None:
+    """Have slow work give way whenever `is_waiting` says that a player needs a worker.
+
+    Work that is too long to drop calls `serve` instead, which does one piece of theirs.
+    """
+    _urgent_work[is_waiting] = serve
 
 
-def someone_is_waiting(besides: Callable[[], bool] | None = None) -> bool:
-    wanted = Pool.objects.fillable().filter(wanted_at__isnull=False, target__gt=0)
-    others = [is_waiting for is_waiting in _urgent_work if is_waiting is not besides]
-    return any(map(_is_awaited, wanted)) or any(is_waiting() for is_waiting in others)
+def someone_is_waiting() -> bool:
+    return any(_awaited_pools()) or any(is_waiting() for is_waiting in _urgent_work)
+
+
+def serve_the_waiting() -> None:
+    """Do one piece of each job that a player is waiting for."""
+    for pool in _awaited_pools():
+        fill_one(pool.pk, as_worker=True)
+        release_claim(pool.pk)
+    for is_waiting, serve in _urgent_work.items():
+        if serve and is_waiting():
+            serve()
+
+
+def _awaited_pools() -> Iterator[Pool]:
+    return filter(
+        _is_awaited, Pool.objects.fillable().filter(wanted_at__isnull=False, target__gt=0)
+    )
 
 
 def claim(pool: Pool) -> bool:

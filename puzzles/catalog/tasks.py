@@ -36,8 +36,8 @@ def top_up_pools() -> None:
 
 @shared_task
 def compose_for_series() -> None:
-    """Make the board of one challenge or giant, unless something quicker is awaited."""
-    if not pools.someone_is_waiting(besides=composer.any_waiting) and (gap := composer.next_gap()):
+    """Make the board of one challenge or giant."""
+    if gap := composer.next_gap():
         composer.fill(gap, as_worker=True)
         enqueue(top_up_pools.delay)
 

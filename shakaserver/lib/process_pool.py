@@ -27,6 +27,7 @@ NICENESS = 10
 POLL_SECONDS = 0.2
 
 _must_stop: ContextVar[Callable[[], bool]] = ContextVar("must_stop", default=lambda: False)
+_depth: ContextVar[int] = ContextVar("depth", default=0)
 
 
 class CutShortError(RuntimeError):
@@ -53,6 +54,7 @@ class Child:
         self._executor = self._new_executor()
         self._lock = threading.Lock()
         self._numbers = count(1)
+        self._spare: Child | None = None
 
     def run(self, job: Callable[[], T], must_stop: Callable[[], bool], poll_seconds: float) -> T:
         number = next(self._numbers)
@@ -74,7 +76,17 @@ class Child:
     def stop(self) -> None:
         with self._lock:
             self._lifeline.close()
+        if self._spare:
+            self._spare.stop()
         self._executor.shutdown()
+
+    def spare(self) -> "Child":
+        """Another child, for work that cannot wait for this one's job. It stops with this one."""
+        with self._lock:
+            if self._lifeline.closed:
+                raise ShuttingDownError
+            self._spare = self._spare or Child()
+            return self._spare
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         if os.name == "posix" and threading.current_thread() is not threading.main_thread():
@@ -106,7 +118,11 @@ def shutdown() -> None:
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call a function whose module imports no models, and raise whatever it raises."""
     job = partial(function, *args, **kwargs)
-    return _pool.run(job, _must_stop.get(), POLL_SECONDS) if _pool else job()
+    if (child := _pool) is None:
+        return job()
+    for _ in range(_depth.get()):
+        child = child.spare()
+    return child.run(job, _must_stop.get(), POLL_SECONDS)
 
 
 @contextmanager
@@ -129,6 +145,26 @@ def stopping_when(condition: Callable[[], bool]) -> Iterator[None]:
         yield
     finally:
         _must_stop.reset(token)
+
+
+@contextmanager
+def interleaving(work: Callable[[], None]) -> Iterator[None]:
+    """Do other work a few times a second while the block's jobs run, and lose none of theirs.
+
+    Jobs that it starts get a child of their own. With no child, the block's job waits for them.
+    """
+
+    def take_turn() -> bool:
+        token = _depth.set(_depth.get() + 1)
+        try:
+            with stopping_when(lambda: False):
+                work()
+        finally:
+            _depth.reset(token)
+        return False
+
+    with stopping_when(take_turn):
+        yield
 
 
 def checkpoint() -> None:

@@ -34,8 +34,12 @@ def meanwhile(monkeypatch, event):
     """Let something happen as a board begins, and have the worker notice at once."""
 
     def generate(genre, recipe, seed):
+        monkeypatch.setattr(jobs, "generate_timed", unhurried)
         event()
         process_pool.checkpoint()
+        return unhurried(genre, recipe, seed)
+
+    def unhurried(genre, recipe, seed):
         monkeypatch.setattr(process_pool, "POLL_SECONDS", 60)
         return real(genre, recipe, "test 0")
 
@@ -55,7 +59,7 @@ def test_the_challenge_climbs_through_the_week_and_the_giant_has_one_slot(genre_
     assert [len(kinds(series)) for series in Series] == [7, 7, 1]
 
 
-@pytest.mark.parametrize("series", ["challenge", "giant"])
+@pytest.mark.parametrize(("genre_name", "series"), [("tapa", "challenge"), ("shakashaka", "giant")])
 def test_a_series_waits_for_a_symmetric_board_and_takes_no_stand_in(
     api, queued, genre_name, series
 ):
@@ -76,11 +80,11 @@ def test_a_series_waits_for_a_symmetric_board_and_takes_no_stand_in(
 
 
 def test_a_pool_that_only_a_series_needs_is_not_offered_and_keeps_no_stock(api):
-    Slot.objects.filter(series="challenge").update(rows=9, cols=9, difficulty="medium")
+    Slot.objects.filter(series="challenge").update(rows=6, cols=9, difficulty="medium")
 
     ask(api)
 
-    pool = Pool.objects.get(genre="tapa", rows=9)
+    pool = Pool.objects.get(genre="tapa", rows=6, cols=9)
     assert (pool.offered, pool.target) == (False, 0)
 
 
@@ -109,21 +113,25 @@ def test_a_slow_giant_outlasts_a_fills_limit_and_keeps_its_claim(api, monkeypatc
     assert Daily.objects.get().series == "giant"
 
 
-@pytest.mark.parametrize(
-    "urgent", [lambda api: start(api), lambda api: ask(api)], ids=["daily", "challenge"]
-)
-def test_an_awaited_giant_gives_way_to_a_quicker_board(api, monkeypatch, urgent):
+@pytest.mark.parametrize("series", ["daily", "challenge"])
+def test_a_quicker_board_is_made_in_the_middle_of_a_giant_which_is_not_lost(
+    api, monkeypatch, series
+):
     shrink_series()
     Slot.objects.filter(series="giant").update(rows=7, cols=7)
     ask(api, "giant")
-    meanwhile(monkeypatch, lambda: urgent(api))
+    answers = []
 
+    def another_player_asks():
+        answers.append(ask(api, series).status_code)
+        process_pool.checkpoint()
+        answers.append(ask(api, series).status_code)
+
+    meanwhile(monkeypatch, another_player_asks)
     tasks.compose_for_series()
 
-    assert not Puzzle.objects.exists()
-    giant = Slot.objects.get(genre="tapa", series="giant")
-    assert giant.wanted_at is not None
-    assert giant.claimed_until is None
+    assert answers == [503, 201]
+    assert ask(api, "giant").status_code == 201
 
 
 def test_an_awaited_challenge_does_not_give_way_to_a_giant(api, monkeypatch):

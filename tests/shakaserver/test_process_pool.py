@@ -37,6 +37,21 @@ def test_the_child_has_low_priority_and_gives_the_same_results_and_errors(child)
         process_pool.run(jobs.generate_timed, "tapa", Recipe(Size(1, 1), Difficulty.EASY), "seed")
 
 
+def test_work_that_is_interleaved_with_a_job_gets_a_child_of_its_own(child, tmp_path):
+    gate, spares = tmp_path / "gate", []
+
+    def open_gate():
+        spares.append(psutil.Process(process_pool.run(os.getpid)))
+        gate.touch()
+
+    with process_pool.interleaving(open_gate):
+        process_pool.run(wait_until, gate.exists)
+    process_pool.shutdown()
+
+    assert spares[0].pid not in (child.pid, os.getpid())
+    assert not spares[0].is_running()
+
+
 def test_a_child_that_dies_is_reported_and_replaced(child):
     with pytest.raises(ChildProcessError):
         process_pool.run(os._exit, 1)
