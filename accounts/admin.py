@@ -13,19 +13,42 @@ from accounts.models import Guest, User
 admin.site.login_form = AdminLoginForm
 
 
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    actions = ["reset_display_names"]
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"accounts.change_{self.opts.model_name}")
+
+    @admin.action(description="Reset the display names", permissions=["reset"])
+    def reset_display_names(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        named = list(players.exclude(chosen_name=""))
+        for player in named:
+            self.log_change(request, player, f"Reset the display name “{player.chosen_name}”.")
+        players.update(chosen_name="")
+        self.message_user(request, f"Display names reset: {len(named)}.")
+
+
 @admin.register(User)
-class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "email", "is_staff", "is_active", "date_joined", "last_seen"]
+class AccountAdmin(PlayerAdmin, UserAdmin):  # type: ignore[type-arg]
+    list_display = [
+        "username",
+        "chosen_name",
+        "email",
+        "is_staff",
+        "is_active",
+        "date_joined",
+        "last_seen",
+    ]
     list_filter = ["is_staff", "is_active", "on_leaderboards"]
-    search_fields = ["username", "email"]
-    readonly_fields = ("date_joined", "last_login", "last_seen")
+    search_fields = ["username", "chosen_name", "email"]
+    readonly_fields = ("chosen_name", "date_joined", "last_login", "last_seen")
     fieldsets = [
-        (None, {"fields": ["username", "email", "password", "on_leaderboards"]}),
+        (None, {"fields": ["username", "chosen_name", "email", "password", "on_leaderboards"]}),
         (
             "Permissions",
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
-        ("Activity", {"fields": readonly_fields}),
+        ("Activity", {"fields": ["date_joined", "last_login", "last_seen"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -45,9 +68,10 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Guest)
-class GuestAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["display_name", "date_joined", "last_seen"]
-    fields = readonly_fields = ("display_name", "date_joined", "last_seen")
+class GuestAdmin(PlayerAdmin):
+    list_display = ["name", "chosen_name", "date_joined", "last_seen"]
+    search_fields = ["chosen_name"]
+    fields = readonly_fields = ("name", "chosen_name", "date_joined", "last_seen")
     ordering = ["-last_seen"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Guest]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.errors import PlayerChanged, StaffCannotLeave
 from accounts.guests import SEEN_PRECISION
 from accounts.models import MergedGuest, User
+from accounts.signals import guests_expiring
 from shakaserver.lib.transactions import atomic_with_retries
 
 REMOVAL_BATCH = 200
@@ -36,6 +37,8 @@ def delete_idle_guests() -> int:
     """Delete a batch of guests who can no longer come back, and return how many there were."""
     cutoff = timezone.now() - settings.GUEST_LIFETIME - SEEN_PRECISION
     idle = User.objects.filter(is_guest=True, last_seen__lt=cutoff)
+    for _, kept in guests_expiring.send(sender=User):
+        idle = idle.exclude(pk__in=kept)
     ids = list(
         idle.select_for_update(skip_locked=True).values_list("pk", flat=True)[:REMOVAL_BATCH]
     )

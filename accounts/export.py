@@ -13,7 +13,8 @@ def export_player(player: User) -> dict[str, object]:
     export: dict[str, object] = {
         "exported_at": timezone.now(),
         "account": {
-            "name": player.display_name,
+            "name": player.name,
+            "display_name": player.chosen_name,
             "is_guest": player.is_guest,
             "email": player.email,
             "email_addresses": list(addresses.values("email", "verified")),

@@ -39,4 +39,5 @@ def _merge_settings(guest: User, user: User) -> None:
     stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     user.chosen_preferences = guest.chosen_preferences | stored.chosen_preferences
     user.on_leaderboards = guest.on_leaderboards and stored.on_leaderboards
-    user.save(update_fields=["chosen_preferences", "on_leaderboards"])
+    user.chosen_name = stored.chosen_name or guest.chosen_name
+    user.save(update_fields=["chosen_preferences", "on_leaderboards", "chosen_name"])

@@ -8,7 +8,7 @@ from django.db.models.functions import Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import guest_name, validate_name
+from accounts.names import LONGEST_NAME, guest_name, validate_name
 from accounts.preferences import DEFAULT_PREFERENCES
 
 NAME_TAKEN = _("That name is taken.")
@@ -40,6 +40,9 @@ class User(auth.AbstractUser):
         unique=True,
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
+    )
+    chosen_name = models.CharField(
+        "display name", max_length=LONGEST_NAME, default="", db_default="", editable=False
     )
     is_guest = models.BooleanField(default=False, editable=False)
     on_leaderboards = models.BooleanField(_("show me on leaderboards"), default=True)
@@ -75,7 +78,7 @@ class User(auth.AbstractUser):
         ]
 
     def __str__(self) -> str:
-        return self.display_name
+        return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # allauth looks addresses up in lower case, whoever made the account.
@@ -83,8 +86,14 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
 
     @property
-    def display_name(self) -> str:
+    def name(self) -> str:
+        """The name that an account signs in with, or the one that a guest was dealt."""
         return guest_name(self.pk) if self.is_guest else self.username
+
+    @property
+    def display_name(self) -> str:
+        """What other players are shown. Anyone may choose the same."""
+        return self.chosen_name or self.name
 
     @property
     def preferences(self) -> dict[str, object]:

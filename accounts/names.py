@@ -1,7 +1,21 @@
 """What players may call themselves, and what guests are called."""
 
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+LONGEST_NAME = 40
+# Controls, invisible formatting, surrogates, private use, and line and paragraph breaks.
+REFUSED_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
+# Persian, the Indic scripts and emoji are spelt with these.
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+# Unicode files these as letters or symbols, but they draw nothing.
+BLANKS = "\u115f\u1160\u3164\uffa0\N{BRAILLE PATTERN BLANK}"
+MOST_MARKS_IN_A_ROW = 6
 
 # ASCII rules out look-alike letters, and folds case the same way in every database. With no
 # space, colon or @, a name cannot pass for a guest's or for an email address.
@@ -27,3 +41,25 @@ ANIMALS = (  # noqa: SIM905
 
 def guest_name(number: int) -> str:
     return f"{ADJECTIVES[number % len(ADJECTIVES)]} {ANIMALS[number % len(ANIMALS)]}"
+
+
+def clean_name(text: str, longest: int = LONGEST_NAME) -> str:
+    """A name in any script, in NFC and with single spaces. It may come back empty."""
+    for char in text:
+        if unicodedata.category(char) in REFUSED_CATEGORIES and char not in JOINERS:
+            message = _("A name cannot hold the invisible or control character %(code)s.")
+            raise ValidationError(message % {"code": f"U+{ord(char):04X}"})
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(name) > longest:
+        too_long = ngettext(
+            "A name has at most %(count)d character.",
+            "A name has at most %(count)d characters.",
+            longest,
+        )
+        raise ValidationError(too_long % {"count": longest})
+    classes = "".join(unicodedata.category(char)[0] for char in name if char not in BLANKS)
+    if name and not re.search("[LNPS]", classes):
+        raise ValidationError(_("A name needs a character that can be seen."))
+    if "M" * (MOST_MARKS_IN_A_ROW + 1) in classes.replace("C", ""):
+        raise ValidationError(_("This name piles too many accents on one letter."))
+    return name

@@ -34,11 +34,14 @@ def update_settings(
     player: "User",
     on_leaderboards: bool | None = None,
     preferences: Mapping[str, object] | None = None,
+    display_name: str | None = None,
 ) -> "User":
     """Change the given settings and no others, whatever another tab is changing."""
     player = get_user_model().objects.select_for_update(no_key=True).get(pk=player.pk)
     player.chosen_preferences |= preferences or {}
     if on_leaderboards is not None:
         player.on_leaderboards = on_leaderboards
-    player.save(update_fields=["chosen_preferences", "on_leaderboards"])
+    if display_name is not None:
+        player.chosen_name = display_name
+    player.save(update_fields=["chosen_preferences", "on_leaderboards", "chosen_name"])
     return player

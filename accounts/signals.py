@@ -11,6 +11,9 @@ guest_merging = Signal()
 # A section that can grow long is an iterator, such as `shakaserver.lib.downloads.paged` gives.
 export_requested = Signal()
 
+# Sent before idle guests are deleted. Each receiver returns a subquery of the ids to keep.
+guests_expiring = Signal()
+
 
 def notices_in(answers: Iterable[tuple[Any, Any]]) -> list[str]:
     """The sentences that the receivers of a merge's signal returned."""

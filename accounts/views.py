@@ -166,7 +166,7 @@ def pass_stale_sign_in(request: HttpRequest) -> HttpResponse | None:
     """Answer a sign-in form whose CSRF token has lapsed because its browser has signed in."""
     match = request.resolver_match
     if match and match.view_name in SIGN_IN_FORMS and isinstance(request.user, User):
-        messages.info(request, ALREADY_SIGNED_IN % {"name": request.user.display_name})
+        messages.info(request, ALREADY_SIGNED_IN % {"name": request.user.name})
         return redirect(request.get_full_path())
     return None
 

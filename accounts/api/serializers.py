@@ -5,7 +5,22 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import User
+from accounts.names import LONGEST_NAME, clean_name
 from accounts.preferences import PointerStyle, Theme
+
+
+class NameField(serializers.CharField):
+    """A name that people read, in any script."""
+
+    def __init__(self, longest: int = LONGEST_NAME, **kwargs: Any) -> None:
+        super().__init__(trim_whitespace=False, **kwargs)
+        self.longest = longest
+
+    def to_internal_value(self, data: Any) -> str:
+        name = clean_name(super().to_internal_value(data), self.longest)
+        if not (name or self.allow_blank):
+            self.fail("blank")
+        return name
 
 
 class PreferencesSerializer(serializers.Serializer[Any]):
@@ -28,6 +43,9 @@ class PreferencesSerializer(serializers.Serializer[Any]):
 
 class MeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(read_only=True, allow_null=True, help_text="Null for a visitor.")
+    display_name = NameField(
+        allow_blank=True, help_text="Up to 40 characters. While it is empty, `name` is shown."
+    )
     is_guest = serializers.BooleanField(read_only=True)
     signed_in = serializers.BooleanField(read_only=True)
     on_leaderboards = serializers.BooleanField()

@@ -81,7 +81,8 @@ class DeletionView(APIView):
 
 def _describe(player: User | None) -> Response:
     me = {
-        "name": player.display_name if player else None,
+        "name": player.name if player else None,
+        "display_name": player.chosen_name if player else "",
         "is_guest": bool(player and player.is_guest),
         "signed_in": bool(player and not player.is_guest),
         "on_leaderboards": player.on_leaderboards if player else True,

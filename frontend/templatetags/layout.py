@@ -29,6 +29,12 @@ def icon(name: str) -> SafeString:
     )
 
 
+@register.filter
+def isolated(name: str) -> SafeString:
+    """Keeps a name that runs right to left from reordering the words around it."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
 @register.filter(is_safe=True)
 def page_title(title: str) -> str:
     title = " ".join(title.split())

@@ -23,6 +23,7 @@ class Rung:
     races: int
     wins: int
     is_you: bool
+    display_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ def ladder(player: User | None, genre: Genre) -> Ladder:
 
 
 def _rung(rating: Rating, rank: int | None, viewer: User | None) -> Rung:
-    name, is_you = rating.player.display_name, rating.player == viewer
-    return Rung(rank, name, rating.points, rating.races, rating.wins, is_you)
+    racer, record = rating.player, (rating.points, rating.races, rating.wins)
+    return Rung(rank, racer.name, *record, racer == viewer, racer.display_name)
 
 
 def _lock_rating(player_id: int, genre: str) -> Rating:

@@ -15,6 +15,7 @@ EXPORT, DELETE = f"{ME}export/", f"{ME}delete/"
 def test_a_visitor_gets_the_defaults(visitor):
     assert visitor.me() == {
         "name": None,
+        "display_name": "",
         "is_guest": False,
         "signed_in": False,
         "on_leaderboards": True,

@@ -63,7 +63,8 @@ class MomentField(serializers.DateTimeField):
 
 class MemberSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
-    name = serializers.CharField(source="player.display_name")
+    name = serializers.CharField(source="player.name")
+    display_name = serializers.CharField(source="player.display_name")
     seat = serializers.IntegerField(allow_null=True, help_text="Null for a spectator.")
     is_host = serializers.BooleanField()
     is_guest = serializers.BooleanField(source="player.is_guest")
@@ -72,7 +73,8 @@ class MemberSerializer(serializers.Serializer[Any]):
 
 class GameEntrySerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(source="attempt.seat")
-    name = serializers.CharField(source="attempt.player.display_name")
+    name = serializers.CharField(source="attempt.player.name")
+    display_name = serializers.CharField(source="attempt.player.display_name")
     is_you = serializers.BooleanField()
     counted = serializers.BooleanField(
         source="attempt.counted", help_text="False for a second entry that signing in left."
@@ -115,7 +117,8 @@ class GameSerializer(serializers.Serializer[Any]):
 class FinisherSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     seat = serializers.IntegerField(source="attempt.seat")
-    name = serializers.CharField(source="attempt.player.display_name")
+    name = serializers.CharField(source="attempt.player.name")
+    display_name = serializers.CharField(source="attempt.player.display_name")
     solve_ms = serializers.IntegerField(source="attempt.solve_ms")
 
 
@@ -221,6 +224,7 @@ class MatchSerializer(serializers.Serializer[Any]):
 class RungSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True, help_text="Null if you keep off leaderboards.")
     name = serializers.CharField()
+    display_name = serializers.CharField()
     rating = serializers.IntegerField()
     races = serializers.IntegerField()
     wins = serializers.IntegerField()

@@ -57,7 +57,7 @@ export class CoopOverlay {
   showPlayers({ players, you, state }) {
     const others = players.filter(({ id, presence }) => id !== you?.id && presence !== "away");
     const present = state === "playing" ? others : [];
-    this.#present = new Map(present.map(({ seat, name }) => [seat ?? 0, name]));
+    this.#present = new Map(present.map(({ seat, display_name }) => [seat ?? 0, display_name]));
     this.#drawing.zoom?.teammates.show(this.#present, seatToken);
     this.#drawCursors();
   }
@@ -90,7 +90,7 @@ export class CoopOverlay {
   #tag(seat, [row, col]) {
     const leansLeft = col >= this.#drawing.grid[0].length / 2;
     const look = { class: `seat-${seat}${leansLeft ? " leans-left" : ""}` };
-    const tag = html("span", look, seatToken(seat), this.#present.get(seat) ?? "");
+    const tag = html("span", look, seatToken(seat), html("bdi", {}, this.#present.get(seat) ?? ""));
     tag.style.setProperty("--row", String(row));
     tag.style.setProperty("--col", String(col));
     return tag;

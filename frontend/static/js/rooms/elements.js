@@ -1,6 +1,7 @@
 /** The elements of the room page, which carry their names in `data-room`. Some appear twice. */
 
 import { confirmWith, find, html, setText } from "../lib/dom.js";
+import { setSentence, withNames } from "../lib/names.js";
 
 const TOAST_MS = 3500;
 const MOST_TOASTS = 3;
@@ -32,7 +33,7 @@ export function sizesOf(genre) {
 /** @param {Record<string, string>} texts By the name of the part. */
 export function write(texts) {
   for (const [name, text] of Object.entries(texts)) {
-    for (const element of parts(name)) setText(element, text);
+    for (const element of parts(name)) setSentence(element, text);
   }
 }
 
@@ -69,7 +70,10 @@ export function redraw(element, facts, build) {
  */
 export function toast(...content) {
   const news = part("news");
-  const line = news.appendChild(html("p", {}, ...content));
+  const nodes = content.map((each) =>
+    typeof each === "string" ? html("span", {}, ...withNames(each)) : each,
+  );
+  const line = news.appendChild(html("p", {}, ...nodes));
   if (news.childElementCount > MOST_TOASTS) news.firstElementChild?.remove();
   setTimeout(() => line.remove(), TOAST_MS);
 }
@@ -82,7 +86,7 @@ export function toast(...content) {
  */
 export function ask(question, consequence, verb) {
   const dialog = find(document, '[data-room="question"]', HTMLDialogElement);
-  setText(find(dialog, "h2"), question);
+  setSentence(find(dialog, "h2"), question);
   setText(find(dialog, "p"), consequence);
   setText(find(dialog, '[value="yes"]'), verb);
   return confirmWith(dialog);

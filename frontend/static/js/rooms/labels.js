@@ -40,8 +40,8 @@ export function ordinal(place) {
 }
 
 /** @param {Entry} entry */
-export function nameOf({ name, is_you }) {
-  return is_you ? gettext("You") : name;
+export function nameOf({ display_name, is_you }) {
+  return is_you ? gettext("You") : display_name;
 }
 
 /** @param {Choices} choices */

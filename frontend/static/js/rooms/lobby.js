@@ -9,6 +9,7 @@ import { api, explain } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find, html, setLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { named, withNames } from "../lib/names.js";
 import { postWhenStocked } from "../lib/start.js";
 import { gameNumber, post, toastError } from "./actions.js";
 import { ask, onClick, part, parts, redraw, reveal, sizesOf, write } from "./elements.js";
@@ -106,7 +107,7 @@ function showChoices(room) {
  * @param {Member} member
  */
 function person(room, member) {
-  const [{ you }, { id, name, seat, is_host, presence }] = [room, member];
+  const [{ you }, { id, name, display_name, seat, is_host, is_guest, presence }] = [room, member];
   const is_you = id === you?.id;
   const notes = [
     is_host && gettext("Host"),
@@ -117,14 +118,20 @@ function person(room, member) {
   const label = html(
     "span",
     { class: "person-name" },
-    is_you ? gettext("%(name)s (you)", { name }) : name,
+    ...withNames(is_you ? gettext("%(name)s (you)", named(member)) : named(member).name),
   );
+  // Anyone may choose any display name, so the list says whose it is.
+  if (display_name !== name) {
+    label.append(
+      html("small", { class: "account-name" }, is_guest ? gettext("Guest") : `@${name}`),
+    );
+  }
   const row = html("li", {}, seatToken(seat), label, ...badges);
   if (you?.is_host && !is_you && !isProtected(room, member)) {
     const button = {
       class: "button small quiet",
       "data-member": id,
-      "aria-label": gettext("Remove %(name)s", { name }),
+      "aria-label": gettext("Remove %(name)s", { name: display_name }),
     };
     row.append(html("button", button, gettext("Remove")));
   }
@@ -196,7 +203,7 @@ async function remove(connection, id) {
   if (
     member &&
     (await ask(
-      gettext("Remove %(name)s?", { name: member.name }),
+      gettext("Remove %(name)s?", named(member)),
       gettext("They cannot come back."),
       gettext("Remove"),
     ))

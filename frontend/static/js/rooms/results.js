@@ -9,6 +9,7 @@ import { serverFor } from "../game/attempt.js";
 import { explain } from "../lib/api.js";
 import { setLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { named } from "../lib/names.js";
 import { formatDuration } from "../lib/time.js";
 import { part, reveal, write } from "./elements.js";
 import { ordinal } from "./labels.js";
@@ -35,7 +36,7 @@ export function headline(room) {
   if (!winner) return isRunning(room) ? gettext("The race is on") : gettext("Nobody finished");
   return winner.seat === ownEntry(room)?.seat
     ? gettext("You won")
-    : gettext("%(name)s won", { name: winner.name });
+    : gettext("%(name)s won", named(winner));
 }
 
 /** @param {Room} room */
@@ -86,7 +87,7 @@ function nextStep(room) {
   if (isPairing(room)) return gettext("The race starts as soon as you are both here.");
   if (room.you?.is_host) return room.game ? "" : gettext("Start when everyone is here.");
   const host = everyone(room).find((member) => member.is_host);
-  const name = host?.name ?? "";
+  const { name } = named(host ?? { display_name: "" });
   if (host?.presence === "away")
     return gettext("%(name)s is away. The role of host passes on shortly.", { name });
   return room.game

@@ -33,7 +33,8 @@ export function listedEntries({ game }) {
   const real = game.entries.filter((each) => each.counted || each.rated || each.solve_ms !== null);
   const deleted = game.deleted_seats.map((seat) => ({
     seat,
-    name: gettext("Deleted player"),
+    name: "",
+    display_name: gettext("Deleted player"),
     is_you: false,
     counted: true,
     status: /** @type {const} */ ("resigned"),

@@ -44,7 +44,8 @@ export function seatToken(seat) {
 
 /** A player's token and name, and in a race a bar for their progress. */
 export class SeatRow {
-  #name = html("span", { class: "runner-name" });
+  #words = html("bdi");
+  #name = html("span", { class: "runner-name" }, this.#words);
   #note = html("span", { class: "runner-note" });
   #bar = html("progress");
 
@@ -63,7 +64,7 @@ export class SeatRow {
     const member = room.players.find(({ seat }) => seat === entry.seat);
     const isAway = room.state === "playing" && member?.presence === "away";
     const absence = DEPARTURES[entry.status] ?? (isAway ? gettext("Away") : "");
-    setText(this.#name, nameOf(entry));
+    setText(this.#words, nameOf(entry));
     setText(
       this.#note,
       isRace && !(isAway && entry.status === "playing") ? standing(room, entry) : absence,
@@ -73,7 +74,7 @@ export class SeatRow {
     else delete this.#name.dataset.place;
     this.#bar.hidden = !isRace;
     this.#bar.value = entry.progress;
-    this.#bar.ariaLabel = gettext("Cells marked by %(name)s", { name: entry.name });
+    this.#bar.ariaLabel = gettext("Cells marked by %(name)s", { name: entry.display_name });
     this.element.dataset.status = entry.status;
   }
 }

@@ -129,7 +129,7 @@ class Card {
     element.classList.toggle("solved", entry.status === "solved");
     [element.role, element.ariaLabel] = [
       "img",
-      gettext("The board of %(name)s", { name: entry.name }),
+      gettext("The board of %(name)s", { name: entry.display_name }),
     ];
     if (!element.parentNode) this.#rating.before(zoomable(this.#drawing));
   }
@@ -252,12 +252,12 @@ function credit(entry, seats) {
     "li",
     { class: `runner seat-${entry.seat}` },
     seatToken(entry.seat),
-    html("span", { class: "runner-name" }, nameOf(entry)),
+    html("span", { class: "runner-name" }, html("bdi", {}, nameOf(entry))),
     html("span", { class: "runner-note" }, note),
     html("progress", {
       value: own,
       max: seats.length || 1,
-      "aria-label": gettext("Share of %(name)s", { name: entry.name }),
+      "aria-label": gettext("Share of %(name)s", { name: entry.display_name }),
     }),
   );
 }

@@ -9,6 +9,7 @@
 import { BLANK } from "../board/notation.js";
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { named } from "../lib/names.js";
 import { toast } from "./elements.js";
 import { ordinal } from "./labels.js";
 import { everyone, ownEntry } from "./room.js";
@@ -27,7 +28,7 @@ export function announceReaction(room, { member, reaction }) {
   if (sender)
     toast(
       picture,
-      gettext("%(name)s: %(reaction)s", { name: sender.name, reaction: button.ariaLabel ?? "" }),
+      gettext("%(name)s: %(reaction)s", { ...named(sender), reaction: button.ariaLabel ?? "" }),
     );
 }
 
@@ -40,14 +41,14 @@ export function announceMoves({ game }, moves) {
   for (const { seat, kind, cells } of moves) {
     const mover = game?.entries.find((entry) => entry.seat === seat);
     if (!mover || mover.is_you) continue;
-    if (kind === "hint") toast(gettext("%(name)s took a hint.", { name: mover.name }));
+    if (kind === "hint") toast(gettext("%(name)s took a hint.", named(mover)));
     else if (cells.length >= MANY_MARKS && cells.every(([, , mark]) => mark === BLANK)) {
       toast(
         ngettext(
           "%(name)s erased %(count)s mark.",
           "%(name)s erased %(count)s marks.",
           cells.length,
-          { name: mover.name },
+          named(mover),
         ),
       );
     }
@@ -59,8 +60,9 @@ export function announceMoves({ game }, moves) {
  * @param {Room} room
  */
 export function announceChanges(before, room) {
-  for (const { name } of onlyIn(room, before)) toast(gettext("%(name)s has joined.", { name }));
-  for (const { name } of onlyIn(before, room)) toast(gettext("%(name)s has left.", { name }));
+  for (const { name } of namesOnlyIn(room, before))
+    toast(gettext("%(name)s has joined.", { name }));
+  for (const { name } of namesOnlyIn(before, room)) toast(gettext("%(name)s has left.", { name }));
   if (room.you?.is_host && !before.you?.is_host) toast(gettext("You are now the host."));
   if (room.game?.number !== before.game?.number) return;
   const [was, is] = [ownEntry(before), ownEntry(room)];
@@ -69,9 +71,14 @@ export function announceChanges(before, room) {
   } else if (before.game?.rated && !room.game?.rated) {
     toast(gettext("Too few signed-in players came, so this race is not rated."));
   }
-  for (const { name, place, seat } of room.standings.slice(before.standings.length)) {
-    if (seat !== ownEntry(room)?.seat)
-      toast(gettext("%(name)s has finished %(place)s.", { name, place: ordinal(place) }));
+  for (const finisher of room.standings.slice(before.standings.length)) {
+    if (finisher.seat !== ownEntry(room)?.seat)
+      toast(
+        gettext("%(name)s has finished %(place)s.", {
+          ...named(finisher),
+          place: ordinal(finisher.place),
+        }),
+      );
   }
 }
 
@@ -79,7 +86,9 @@ export function announceChanges(before, room) {
  * @param {Room} room
  * @param {Room} other
  */
-function onlyIn(room, other) {
+function namesOnlyIn(room, other) {
   const known = new Set(everyone(other).map(({ id }) => id));
-  return everyone(room).filter(({ id }) => !known.has(id));
+  return everyone(room)
+    .filter(({ id }) => !known.has(id))
+    .map(named);
 }

@@ -40,6 +40,23 @@ async function save(name, value) {
   }
 }
 
+/** @param {HTMLFormElement} form */
+function offerNaming(form) {
+  const [field, refusal] = [find(form, "input", HTMLInputElement), find(form, "[role=alert]")];
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    saved.textContent = "";
+    try {
+      field.value = (await api("PATCH", "me/", { display_name: field.value })).display_name;
+      [saved.textContent, refusal.textContent, field.ariaInvalid] = [gettext("Saved"), "", null];
+    } catch (error) {
+      const aboutName = error instanceof ApiError && error.body.errors?.display_name?.[0];
+      refusal.textContent = aboutName || explain(error);
+      field.ariaInvalid = String(Boolean(aboutName));
+    }
+  });
+}
+
 function applyTheme() {
   document.documentElement.dataset.theme = String(new FormData(choices).get("theme"));
 }
@@ -90,6 +107,8 @@ function report(text) {
   [saved.textContent, problem.textContent] = ["", text];
   problem.scrollIntoView({ block: "nearest" });
 }
+
+offerNaming(find(document, "#naming", HTMLFormElement));
 
 const deletion = document.querySelector("dialog");
 if (deletion) {
