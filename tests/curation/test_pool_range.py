@@ -34,6 +34,17 @@ def test_a_new_site_offers_a_few_big_boards_and_makes_them_last(api):
     assert set(list(neediest_first())[-12:]) == set(big)
 
 
+@pytest.mark.parametrize("size", ["15x15", "20x20"])
+def test_free_play_and_rooms_take_big_boards(api, genre_name, size):
+    kind = {"genre": genre_name, "size": size, "difficulty": "medium"}
+
+    free = api.post("/api/v1/attempts/", {"mode": "free", **kind})
+    room = api.post("/api/v1/rooms/", {"kind": "race", **kind})
+
+    assert (free.status_code, free.json()["code"]) == (503, "pool_filling")
+    assert (room.status_code, room.json()["size"]) == (201, size)
+
+
 def test_an_added_pool_is_filled_and_offered_everywhere(desk, api):
     add(desk, "5×7", offered="on", target=1)
     pool = get_pool("tapa", "5x7", "easy")
