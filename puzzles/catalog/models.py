@@ -145,6 +145,7 @@ class Pool(OfKind):
     claimed_until = models.DateTimeField(null=True, editable=False)
     wanted_at = models.DateTimeField(null=True, editable=False)
     wanted_technique = models.CharField(max_length=32, blank=True, editable=False)
+    wanted_count = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
 
     misses_in_a_row = models.PositiveIntegerField(default=0, editable=False)
     rests_in_a_row = models.PositiveIntegerField(default=0, editable=False)
@@ -245,7 +246,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.exclude(STAND_INS)
 
     def secret(self) -> Self:
-        """Those with the solution of a daily that is not over, or of a running race."""
+        """Those with the solution of a daily, a race or a contest that is not over."""
         return self.filter(solution_fingerprint__in=_secret_solutions())
 
     def servable(self) -> Self:
@@ -469,8 +470,8 @@ class Slot(OfKind):
 
 def _secret_solutions() -> models.QuerySet[Any, Any]:
     dailies = Daily.objects.not_over().values("puzzle__solution_fingerprint")
-    races = Puzzle.objects.filter(held_until__gt=timezone.now()).values("solution_fingerprint")
-    return dailies.union(races, all=True)
+    held = Puzzle.objects.filter(held_until__gt=timezone.now()).values("solution_fingerprint")
+    return dailies.union(held, all=True)
 
 
 class JobStart(models.Model):

@@ -90,9 +90,14 @@ def _count_using(stock: PuzzleQuerySet, technique: str) -> int:
 
 
 def _is_awaited(pool: Pool) -> bool:
-    """Whether someone has asked a pool for a puzzle that it has no stock for."""
+    """Whether someone has asked a pool for puzzles that it has no stock for."""
     suitable = pool.puzzles.in_stock().using_technique(pool.wanted_technique)
-    return pool.wanted_at is not None and not suitable.exists()
+    return pool.wanted_at is not None and (not suitable.exists() or _has_too_few(pool))
+
+
+def _has_too_few(pool: Pool) -> bool:
+    """Whether someone wants several at once, which may be more than the pool's target."""
+    return pool.wanted_count > 1 and pool.puzzles.in_stock().count() < pool.wanted_count
 
 
 def give_way_to(is_waiting: Callable[[], bool], serve: Callable[[], object] | None = None) -> None:
@@ -217,7 +222,9 @@ def _keep(
     if recipe.style == pool.current_style:
         pool.misses_in_a_row = pool.rests_in_a_row = 0
     if pool.wanted_technique in ("", *shown.techniques):
-        pool.wanted_at, pool.wanted_technique = None, ""
+        pool.wanted_technique = ""
+        if not _has_too_few(pool):
+            pool.wanted_at, pool.wanted_count = None, 0
     pool.save()
     if recipe.style == Style.COMPOSED:
         release_surplus(pool)
@@ -256,5 +263,6 @@ def _give_up(pool: Pool, recipe: Recipe, reason: str) -> None:
         rests_in_a_row=pool.rests_in_a_row + 1,
         wanted_at=None,
         wanted_technique="",
+        wanted_count=0,
     )
     logger.warning("The pool %s rests for %s: %s", pool, rest, reason)

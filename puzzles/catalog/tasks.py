@@ -6,7 +6,7 @@ from itertools import islice
 from celery import shared_task
 from django.conf import settings
 from django.db.models import Value
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from puzzles.catalog import composer, dailies, patterns, pools
@@ -70,11 +70,13 @@ def schedule_dailies() -> None:
     dailies.schedule_ahead()
 
 
-def hurry(pool: Pool, technique: str | None = None) -> None:
-    """Put a pool ahead of all others, because someone is waiting for it."""
+def hurry(pool: Pool, technique: str | None = None, count: int = 1) -> None:
+    """Put a pool ahead of all others, because someone is waiting for `count` of its puzzles."""
     waiting = {"wanted_technique": technique} if technique else {}
     Pool.objects.filter(pk=pool.pk).update(
-        wanted_at=Coalesce("wanted_at", Value(timezone.now())), **waiting
+        wanted_at=Coalesce("wanted_at", Value(timezone.now())),
+        wanted_count=Greatest("wanted_count", count),
+        **waiting,
     )
     if pools.claim(pool):
         enqueue(fill_pool.delay, pool.pk)
