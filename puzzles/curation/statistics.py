@@ -71,4 +71,6 @@ def live_outliers() -> QuerySet[Outlier]:
 
 def timed(games: AttemptQuerySet) -> AttemptQuerySet:
     """Solves whose time says something of the puzzle: one player's own work."""
-    return games.solved().unhelped().filter(exclusion="").exclude(mode=Mode.COOP)
+    own_work = games.solved().unhelped().filter(exclusion="")
+    # A contest's clock also runs while its other puzzles are played.
+    return own_work.exclude(mode__in=[Mode.COOP, Mode.CONTEST])

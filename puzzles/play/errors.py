@@ -50,7 +50,7 @@ class NoHintsLeftError(PermissionDenied):
 
 
 class SealedError(NoHintsLeftError):
-    default_detail = _("A challenge or a giant has no hints or nudges until its time is over.")
+    default_detail = _("Everyone solves this unaided, so it has no hints or nudges for now.")
 
 
 class LevelLockedError(PermissionDenied):
@@ -59,4 +59,6 @@ class LevelLockedError(PermissionDenied):
 
 class PuzzleHeldError(PermissionDenied):
     default_code = "puzzle_held"
-    default_detail = _("This puzzle is part of a daily or a race, so it cannot be opened for now.")
+    default_detail = _(
+        "This puzzle is part of a daily, a race or a contest, so it cannot be opened for now."
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from accounts.models import User
 from puzzles.catalog.models import Daily, Puzzle
@@ -51,15 +52,16 @@ def seal_of(puzzle: Puzzle) -> datetime | None:
 
 def is_casual(attempt: Attempt) -> bool:
     """A solo game whose puzzle is not secret."""
-    solo = not (attempt.shared_board or attempt.contested)
+    solo = not attempt.shared_board and (attempt.reopened or not attempt.contested)
     # `shareable` settles today's daily without a query.
     return solo and attempt.shareable and not is_secret(attempt.puzzle)
 
 
 def competes_elsewhere(attempt: Attempt) -> bool:
-    """Whether this board could serve as the crib for its player's race or ranked daily."""
+    """Whether this board could serve as the crib for its player's race, contest or daily."""
     others = _boards_of(attempt.player_id, attempt.puzzle).exclude(pk=attempt.pk).still_open()
-    return others.filter(Q(contested=True) | Q(on_the_day=True, exclusion="")).exists()
+    contested = Q(contested=True) & ~Q(reopens_at__lte=timezone.now())
+    return others.filter(contested | Q(on_the_day=True, exclusion="")).exists()
 
 
 def exclusion_at_start(player: User, puzzle: Puzzle) -> str:

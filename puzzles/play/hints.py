@@ -151,7 +151,7 @@ def _hint_for(attempt: Attempt) -> Hint:
     if seal_of(attempt.puzzle):
         raise SealedError
     if competes_elsewhere(attempt):
-        raise NoHintsLeftError(_("Finish your race or daily of this puzzle first."))
+        raise NoHintsLeftError(_("Finish your race, contest or daily of this puzzle first."))
     position = problem_of(attempt.puzzle), tuple(attempt.board.marks), last_cell(attempt)
     hint = engine_pool.run(attempt.player_id, find_hint, *position)
     if hint is None:

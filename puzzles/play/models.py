@@ -3,7 +3,7 @@ from typing import Self
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import pgettext_lazy
@@ -88,6 +88,7 @@ class Mode(models.TextChoices):
     PUZZLE = "puzzle", pgettext_lazy("game mode", "Puzzle")
     RACE = "race", pgettext_lazy("game mode", "Race")
     COOP = "coop", pgettext_lazy("game mode", "Co-op")
+    CONTEST = "contest", pgettext_lazy("game mode", "Contest")
 
 
 class Exclusion(models.TextChoices):
@@ -118,7 +119,9 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.exclude(exclusion=Exclusion.GAVE_UP)
 
     def still_open(self) -> Self:
-        return self.filter(solved_at=None).exclude(closes_at__lte=timezone.now())
+        now = timezone.now()
+        reopened = Q(reopens_at__lte=now, closes_at__lte=F("reopens_at"))
+        return self.filter(~Q(closes_at__lte=now) | reopened, solved_at=None)
 
     def unfinished(self) -> Self:
         """Games to go back to. A spare board is one if it has moves, until its daily is solved."""
@@ -171,6 +174,11 @@ class Attempt(models.Model):
         default=0, editable=False, help_text="How far a merge moved the start back."
     )
     closes_at = models.DateTimeField(null=True, blank=True)
+    reopens_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="From this time it is no longer contested, and an earlier `closes_at` is lifted.",
+    )
     solved_at = models.DateTimeField(null=True, blank=True)
     solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
     given_up_at = models.DateTimeField(null=True, blank=True)
@@ -240,16 +248,26 @@ class Attempt(models.Model):
         return self.on_the_day and self.exclusion != Exclusion.GAVE_UP
 
     @property
+    def reopened(self) -> bool:
+        return self.reopens_at is not None and self.reopens_at <= timezone.now()
+
+    @property
+    def deadline(self) -> datetime | None:
+        """`closes_at`, unless reopening has lifted it."""
+        closes, reopens = self.closes_at, self.reopens_at
+        return None if closes and reopens and closes <= reopens <= timezone.now() else closes
+
+    @property
     def closed(self) -> bool:
-        timed_out = self.closes_at is not None and self.closes_at <= timezone.now()
-        return self.board.solved or timed_out
+        deadline = self.deadline
+        return self.board.solved or (deadline is not None and deadline <= timezone.now())
 
     @property
     def elapsed_ms(self) -> int:
         if self.solve_ms is not None:
             return self.solve_ms
         now = timezone.now()
-        return self.clock_at(min(self.board.paused_at or now, self.closes_at or now))
+        return self.clock_at(min(now, self.board.paused_at or now, self.deadline or now))
 
     def clock_at(self, moment: datetime) -> int:
         """The time played up to a moment that follows every pause that has ended."""
@@ -257,7 +275,9 @@ class Attempt(models.Model):
 
     @property
     def paused(self) -> bool:
-        return self.board.paused_at is not None and not self.closed
+        """A pause may be set ahead, to stop the clock of a board that will reopen."""
+        paused_at = self.board.paused_at
+        return paused_at is not None and paused_at <= timezone.now() and not self.closed
 
     @property
     def paused_by_player(self) -> bool:

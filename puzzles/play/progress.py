@@ -40,11 +40,12 @@ class Solve:
     spoiled: bool = False
     series: str | None = None
     on_the_day: bool = False
+    shared_clock: bool = False
 
 
 @dataclass(frozen=True)
 class Record:
-    """One kind of board. Co-op games and spoiled ones add to the count, but not to the times."""
+    """One kind of board. Co-op, contest and spoiled games add to the count, but give no time."""
 
     genre: Genre
     kind: Kind
@@ -114,9 +115,11 @@ def _solves(player: User | None) -> list[Solve]:
     kind = ("puzzle__genre", "puzzle__rows", "puzzle__cols", "puzzle__difficulty")
     outcome = ("solved_at", "solve_ms", "hints_used", "shared_board")
     flagged = attempts.annotate(
-        was_nudged=Q(nudged_at__isnull=False), was_spoiled=Q(exclusion=Exclusion.GAVE_UP)
+        was_nudged=Q(nudged_at__isnull=False),
+        was_spoiled=Q(exclusion=Exclusion.GAVE_UP),
+        shared_clock=Q(reopens_at__isnull=False),
     )
-    extras = ("was_nudged", "was_spoiled", "daily__series", "on_the_day")
+    extras = ("was_nudged", "was_spoiled", "daily__series", "on_the_day", "shared_clock")
     rows = flagged.values_list("pk", *kind, "mode", *outcome, *extras)
     return [
         Solve(pk, get_genre(genre), Kind(Size(height, width), Difficulty(grade)), Mode(mode), *rest)
@@ -138,7 +141,8 @@ def _records(solves: list[Solve]) -> list[Record]:
 
 
 def _record(solves: list[Solve]) -> Record:
-    times = [solve.solve_ms for solve in solves if not (solve.shared_board or solve.spoiled)]
+    alone = [solve for solve in solves if not (solve.shared_board or solve.shared_clock)]
+    times = [solve.solve_ms for solve in alone if not solve.spoiled]
     best, middle = (min(times), round(median(times))) if times else (None, None)
     return Record(solves[0].genre, solves[0].kind, len(solves), best, middle)
 

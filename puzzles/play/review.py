@@ -1,5 +1,6 @@
 """Where a solve stalled, and what would have moved it on."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from puzzles.play.errors import NotSolvedError
 from puzzles.play.hints import problem_of
 from puzzles.play.jobs import STALLS_SHOWN, ways_forward
 from puzzles.play.levels import find_technique
-from puzzles.play.models import Attempt, Move, Stall
+from puzzles.play.models import Attempt, Move, Stall, milliseconds
 from puzzles.play.moves import moves_after, timed
 from shakaserver.lib import engine_pool, process_pool
 
@@ -55,8 +56,8 @@ def review(attempt: Attempt) -> Review:
 
 
 def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> list[Pause]:
-    times = [attempt.borrowed_ms, *(move.at_ms for move in moves)]
-    waits = {move.seq: times[n + 1] - times[n] for n, move in enumerate(moves) if move.cells}
+    times = _waits_began(attempt, moves)
+    waits = {move.seq: move.at_ms - times[n] for n, move in enumerate(moves) if move.cells}
     longest = nlargest(STALLS_SHOWN, waits, key=waits.__getitem__)
     stalled = {seq for seq in longest if waits[seq] >= SHORTEST_STALL_MS}
 
@@ -69,6 +70,24 @@ def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> lis
         marks = apply_changes(marks, move.cells)
     ways = run(ways_forward, problem_of(puzzle), positions) if positions else []
     return [Pause(*when, *way) for when, way in zip(stuck, ways, strict=True) if way]
+
+
+def _waits_began(attempt: Attempt, moves: list[Move]) -> list[int]:
+    """When the player made the move before each, on this board or on one that shares its clock."""
+    times = [attempt.borrowed_ms, *(move.at_ms for move in moves)]
+    if attempt.reopens_at:
+        on_the_clock = Attempt.objects.filter(
+            player=attempt.player_id, started_at=attempt.started_at, reopens_at=attempt.reopens_at
+        )
+        elsewhere = Move.objects.filter(
+            board__in=on_the_clock.exclude(pk=attempt.pk).values("board")
+        )
+        moments = sorted(elsewhere.values_list("made_at", flat=True))
+        for n, move in enumerate(moves):
+            if earlier := bisect_left(moments, move.made_at):
+                since = milliseconds(moments[earlier - 1], move.made_at)
+                times[n] = max(times[n], move.at_ms - since)
+    return times
 
 
 def tally(attempt: Attempt) -> None:

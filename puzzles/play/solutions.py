@@ -77,5 +77,5 @@ def _refusal(attempt: Attempt) -> APIException | None:
     if not is_casual(attempt):
         return NotCasualError()
     if competes_elsewhere(attempt):
-        return NotCasualError(_("Finish your race or daily of this puzzle first."))
+        return NotCasualError(_("Finish your race, contest or daily of this puzzle first."))
     return None

@@ -23,6 +23,7 @@ TERMS = Columns(
     "seat",
     "started_at",
     "closes_at",
+    "reopens_at",
 )
 PUZZLE = Columns(Puzzle)
 CLUES = Columns(Puzzle, "id", "genre", "grid")
