@@ -8,9 +8,11 @@ from functools import partial
 from heapq import nlargest
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 
 from puzzles.catalog.crashes import SetAsideError, counting_crashes
+from puzzles.catalog.models import HINTS_VERSION
 from puzzles.engine.board import Marks, apply_changes
 from puzzles.engine.reasoning import Hint
 from puzzles.engine.validation import blank_marks
@@ -25,6 +27,7 @@ from shakaserver.lib import engine_pool, process_pool
 SHORTEST_STALL_MS = 2_000
 # A longer pause is more likely a break than thought, so it adds no more than this to a tally.
 LONGEST_TALLIED_MS = 300_000
+KEPT_SECONDS = 24 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,12 @@ def review(attempt: Attempt) -> Review:
     if not attempt.solved:
         raise NotSolvedError
     moves = timed(attempt, moves_after(attempt.board))
-    return Review(moves, _stalls(attempt, moves, partial(engine_pool.run, attempt.player_id)))
+    # A merge can move an attempt's start, and with it the time of every stall.
+    key = f"stalls:{attempt.pk}:{attempt.started_at.timestamp()}:{attempt.borrowed_ms}"
+    if (stalls := cache.get(key, version=HINTS_VERSION)) is None:
+        stalls = _stalls(attempt, moves, partial(engine_pool.run, attempt.player_id))
+        cache.set(key, stalls, KEPT_SECONDS, version=HINTS_VERSION)
+    return Review(moves, stalls)
 
 
 def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> list[Pause]:

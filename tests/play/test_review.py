@@ -1,3 +1,4 @@
+from puzzles.play import jobs
 from puzzles.play.models import Stall
 from puzzles.play.review import LONGEST_TALLIED_MS
 from puzzles.play.tasks import SOLVES_PER_TASK, tally_stalls
@@ -29,6 +30,16 @@ def test_the_longest_stalls_are_marked_with_a_technique_that_was_there(player, a
     assert len(review["moves"]) == len(solution_changes(attempt.puzzle)) + 1
     techniques = {technique.name for technique in attempt.puzzle.rules.techniques}
     assert {stall["hint"]["technique"] for stall in review["stalls"]} <= techniques
+
+
+def test_a_review_is_worked_out_once(api, attempt, monkeypatch):
+    play_through(attempt, pauses={2: 40})
+    first = read(api, attempt, "review/").json()
+    monkeypatch.delattr(jobs, "next_hint")
+
+    assert first["stalls"]
+    assert read(api, attempt, "review/").json() == first
+    assert api.get(f"/review/{attempt.pk}/").status_code == 200
 
 
 def test_stalls_on_one_position_never_give_the_same_explanation(player, api, genre_name):

@@ -17,7 +17,7 @@ from puzzles.engine.reasoning import Violation
 from puzzles.formats.links import write_url
 from puzzles.play.api.serializers.hints import HintSerializer
 from puzzles.play.api.serializers.requests import ChangesField
-from puzzles.play.models import Attempt, Mode, MoveKind
+from puzzles.play.models import Attempt, Mode, Move, MoveKind
 from puzzles.play.moves import MOVES_PER_PAGE, moves_after, timed
 from puzzles.play.pauses import can_pause
 from puzzles.play.solutions import can_give_up
@@ -98,6 +98,17 @@ class MoveSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     kind = serializers.ChoiceField(MoveKind.choices)
     at_ms = serializers.IntegerField()
+
+    def to_representation(self, instance: Move) -> dict[str, Any]:
+        """A log may hold 20,000 moves, and going through the fields is most of its cost."""
+        return {
+            "seq": instance.seq,
+            "id": str(instance.client_id),
+            "cells": instance.cells,
+            "seat": instance.seat,
+            "kind": instance.kind,
+            "at_ms": instance.at_ms,
+        }
 
 
 class LogSerializer(BoardSerializer):
