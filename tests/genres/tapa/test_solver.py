@@ -4,8 +4,11 @@ import pytest
 
 from puzzles.engine.analysis import analyse
 from puzzles.engine.board import OPEN, as_grid
+from puzzles.engine.budget import Budget
 from puzzles.engine.errors import BudgetError
+from puzzles.formats.reader import read_puzzles
 from puzzles.genres.tapa import GENRE
+from puzzles.genres.tapa.solver import search
 from puzzles.genres.tapa.state.clues import clues_by_window
 from tests.corpus import read_corpus
 from tests.genres.tapa.boards import (
@@ -90,6 +93,21 @@ def test_published_puzzles_with_a_clue_removed_or_changed_count_as_the_sat_model
         counts.add(len(found))
 
     assert counts == {0, 1, 2}
+
+
+def test_the_search_cell_by_cell_agrees_with_enumeration(monkeypatch):
+    monkeypatch.setattr(search, "CLUE_SEARCH_UNITS_PER_CELL", 0)
+
+    for clue in CLUES:
+        grid = with_token(as_grid(["..."] * 3), (0, 1), clue)
+        found = GENRE.solutions(grid, NO_LIMIT, budget())
+        assert sorted(found) == sorted(accepted_by_the_checker(grid))
+
+
+def test_a_board_that_rests_on_the_walls_connection_is_proved_with_little_work():
+    [entry] = read_puzzles("tapa/10/10/ga8ha8ha8zibmhafh6zjbmhaehalzia8ha8ha8g")
+
+    assert GENRE.solutions(entry.grid, 2, Budget(5_000)) == list(sat_solutions(entry.grid))
 
 
 def test_the_largest_empty_board_has_several_solutions():

@@ -1,36 +1,46 @@
-"""Exhaustive search, which branches where clues are tight and where it has failed before."""
+"""Exhaustive search, which branches where it has failed before.
+
+It first fills in a whole clue at a time, which is quickest on most boards. Where the wall's
+connection matters more than the clues, that multiplies cases, so it starts again cell by cell.
+"""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
+from puzzles.engine.errors import BudgetError
 from puzzles.engine.search import find_solutions
 from puzzles.genres.tapa.state.lattice import bits, first
 from puzzles.genres.tapa.state.position import Position
 from puzzles.genres.tapa.techniques.direct import ConflictError, propagate
 
+CLUE_SEARCH_UNITS_PER_CELL = 10
 ACTIVITY_GROWTH = 1.03
 MAX_INCREMENT = 1e100
 """The largest increment, which keeps the scores finite however long a search runs."""
 
 
 class Activity:
-    """How often each clue has been close to a conflict. Recent ones count for more."""
+    """How often each cell has been close to a conflict. With `growth`, recent ones weigh more."""
 
-    def __init__(self, position: Position) -> None:
-        self.scores = dict.fromkeys(position.clues, 1.0)
+    def __init__(self, scores: dict[int, float], growth: float) -> None:
+        self.scores, self.growth = scores, growth
+        self.cells = sum(scores)
         self.increment = 1.0
 
-    def bump(self, clue_cells: int) -> None:
-        for bit in bits(clue_cells):
+    def bump(self, cells: int) -> None:
+        for bit in bits(cells & self.cells):
             self.scores[bit] += self.increment
-        self.increment = min(self.increment * ACTIVITY_GROWTH, MAX_INCREMENT)
+        self.increment = min(self.increment * self.growth, MAX_INCREMENT)
 
 
 @dataclass(slots=True)
-class SearchNode:
+class ClueNode:
     """A position in the search, and the clue whose ring was filled to reach it."""
+
+    SCORES_PER_PASS: ClassVar[int] = 1
+    """How many scores `cases` weighs in the time of one pass over the board."""
 
     position: Position
     activity: Activity
@@ -38,12 +48,11 @@ class SearchNode:
 
     def propagate(self, budget: Budget) -> bool:
         position = self.position
-        budget.spend(len(position.clues) // position.lattice.pace)
+        budget.spend(len(self.activity.scores) // self.SCORES_PER_PASS // position.lattice.pace)
         try:
             propagate(position, budget)
         except ConflictError as error:
-            nearby = position.lattice.around(error.cells) & position.clue_cells
-            self.activity.bump(nearby | self.branched_on)
+            self.activity.bump(position.lattice.around(error.cells) | self.branched_on)
             return False
         return True
 
@@ -83,8 +92,41 @@ def _most_promising(position: Position, unfinished: int, activity: Activity) -> 
     return choice
 
 
+class CellNode(ClueNode):
+    """A position in the search, and the cell that was marked to reach it."""
+
+    SCORES_PER_PASS = 8
+
+    def cases(self) -> list[Self]:
+        """The most active blank, shaded and dotted. One in a narrow passage counts double."""
+        position, activity = self.position, self.activity
+        lattice, blank = position.lattice, position.blank
+        if not blank:
+            return []
+        narrow = lattice.narrows(lattice.extent ^ (position.shaded | blank))
+        best, bit = 0.0, 0
+        for cell, score in activity.scores.items():
+            if cell & blank and (promise := 2 * score if cell & narrow else score) > best:
+                best, bit = promise, cell
+        return [
+            type(self)(position.assuming(shade, dot), activity, bit)
+            for shade, dot in ((bit, 0), (0, bit))
+        ]
+
+
 def completions(position: Position, limit: int, budget: Budget) -> list[Marks]:
-    return find_solutions(SearchNode(position, Activity(position)), limit, budget)
+    units = min(CLUE_SEARCH_UNITS_PER_CELL * position.lattice.size.area, budget.left)
+    allowance = Budget(units)
+    activity = Activity(dict.fromkeys(position.clues, 1.0), ACTIVITY_GROWTH)
+    try:
+        return find_solutions(ClueNode(position.assuming(0, 0), activity), limit, allowance)
+    except BudgetError:
+        pass
+    finally:
+        budget.spend(units - allowance.left)
+    around, clues = position.lattice.around, position.clue_cells
+    scores = {bit: 1.0 + (around(bit) & clues).bit_count() for bit in bits(position.blank)}
+    return find_solutions(CellNode(position, Activity(scores, growth=1)), limit, budget)
 
 
 def solutions(grid: Grid, limit: int, budget: Budget) -> list[Marks]:

@@ -5,6 +5,7 @@ import reprlib
 from functools import lru_cache
 
 from puzzles.engine.errors import GridError
+from puzzles.genres.tapa.state.lattice import bits
 
 RING_LENGTH = 8
 UNKNOWN = "?"
@@ -32,7 +33,7 @@ def _run_lengths(pattern: int) -> list[str]:
     return sorted(str(len(run)) for run in re.findall("1+", rest + leading + gap)) or ["0"]
 
 
-_RUN_LENGTHS = [_run_lengths(pattern) for pattern in range(1 << RING_LENGTH)]
+_CLUES = [",".join(_run_lengths(pattern)) for pattern in range(1 << RING_LENGTH)]
 
 
 def _fits(parts: list[str], lengths: list[str]) -> bool:
@@ -44,7 +45,8 @@ def _fits(parts: list[str], lengths: list[str]) -> bool:
 @lru_cache(maxsize=128)
 def _patterns(clue: str) -> list[int]:
     parts = clue.split(",")
-    return [pattern for pattern, lengths in enumerate(_RUN_LENGTHS) if _fits(parts, lengths)]
+    fitting = {text for text in set(_CLUES) if _fits(parts, text.split(","))}
+    return [pattern for pattern, text in enumerate(_CLUES) if text in fitting]
 
 
 @lru_cache(maxsize=64)
@@ -60,7 +62,7 @@ def _windows(stride: int) -> list[int]:
 @lru_cache(maxsize=64)
 def clues_by_window(stride: int) -> dict[int, str]:
     """The clue that describes each way of shading a window's ring."""
-    return dict(zip(_windows(stride), map(",".join, _RUN_LENGTHS), strict=True))
+    return dict(zip(_windows(stride), _CLUES, strict=True))
 
 
 @lru_cache(maxsize=1 << 10)
@@ -76,12 +78,28 @@ def arrangements(clue: str, stride: int, shaded: int, blank: int) -> tuple[int, 
     return tuple([way for way in _all_arrangements(clue, stride) if way & known == shaded])
 
 
+@lru_cache(maxsize=1 << 10)
+def _votes(clue: str, stride: int) -> list[tuple[int, int, int]]:
+    """Each cell of the ring, the arrangements that shade it and those that do not, as bit sets."""
+    ways = _all_arrangements(clue, stride)
+    votes = []
+    for cell in bits(_windows(stride)[-1]):
+        shading = sum([1 << index for index, way in enumerate(ways) if way & cell])
+        votes.append((cell, shading, shading ^ (1 << len(ways)) - 1))
+    return votes
+
+
 @lru_cache(maxsize=1 << 16)
 def agreement(clue: str, stride: int, shaded: int, blank: int) -> tuple[int, int] | None:
     """The blanks that every arrangement shades and those that none does, if any is left."""
-    ways = arrangements(clue, stride, shaded, blank)
-    always, never = blank, blank
-    for way in ways:
-        always &= way
-        never &= ~way
-    return (always, never) if ways else None
+    votes, left = _votes(clue, stride), -1
+    for cell, shading, sparing in votes:
+        if not cell & blank:
+            left &= shading if cell & shaded else sparing
+    always = never = 0
+    for cell, shading, sparing in votes:
+        if not left & sparing:
+            always |= cell
+        elif not left & shading:
+            never |= cell
+    return (always & blank, never & blank) if left else None

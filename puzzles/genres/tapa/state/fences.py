@@ -4,7 +4,8 @@ Unshaded cells that touch, even at a corner, make a fence that the wall cannot c
 the board is one too. The other cells fall apart exactly when a fence closes into a loop.
 """
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from puzzles.engine.budget import Budget
 from puzzles.genres.tapa.state.lattice import Lattice
@@ -12,7 +13,8 @@ from puzzles.genres.tapa.state.lattice import Lattice
 SMALLEST_LOOP = 4
 
 
-class Fences(NamedTuple):
+@dataclass(slots=True)
+class Fences:
     passable: int
     outer: int
     """The fence that holds the edge."""
@@ -29,20 +31,20 @@ class Fences(NamedTuple):
 
     def grown(self, lattice: Lattice, passable: int, budget: Budget) -> "Fences":
         """The fences once only `passable` is left. Those that have not grown are not walked."""
-        before, outer, old_islands, gaps, _ = self
-        fresh, unshaded = before ^ passable, lattice.extent ^ passable
+        outer, old_islands, gaps = self.outer, self.islands, self.gaps
+        fresh, unshaded = self.passable ^ passable, lattice.extent ^ passable
         if lattice.around(outer) & fresh:
             outer = lattice.flood_diagonally(outer, unshaded, budget)
-            fresh &= ~outer
-            gaps |= lattice.narrows(lattice.extent ^ outer)
+            fresh ^= fresh & outer
+            gaps |= lattice.narrows(outer)
         grown, islands = outer, []
         while fresh:
             island = lattice.flood_diagonally(fresh & -fresh, unshaded, budget)
-            fresh &= ~island
+            fresh ^= fresh & island
             grown |= island
             islands.append(island)
             if island.bit_count() + 1 >= SMALLEST_LOOP:
-                gaps |= lattice.narrows(lattice.extent ^ island)
+                gaps |= lattice.narrows(island)
         budget.spend(1 + (4 * len(islands) + len(old_islands) // 8) // lattice.pace)
         islands += [island for island in old_islands if not island & grown]
         return Fences(passable, outer, islands, gaps, lattice.euler_number(passable) + len(islands))

@@ -108,16 +108,17 @@ class Lattice:
         feet, heads = under & cells, over & cells
         return (feet << 1 | feet >> 1) & under | (heads << 1 | heads >> 1) & over
 
-    def narrows(self, passable: int) -> int:
-        """The cells whose passable sides do not all join within the cell's own ring."""
+    def narrows(self, fence: int) -> int:
+        """Of the cells off a fence, those whose open sides do not all join within their ring."""
         stride = self.stride
-        north, south = passable << stride, passable >> stride
-        west, east = passable << 1, passable >> 1
-        # Going clockwise, each group of joined sides has exactly one last side.
-        north_ends = north & ~(north >> 1 & east)
-        east_ends = east & ~(south >> 1 & south)
-        south_ends = south & ~(south << 1 & west)
-        west_ends = west & ~(north << 1 & north)
+        wide = fence | fence >> 1
+        north_east = wide | wide << stride
+        south_east = north_east >> stride
+        # Going clockwise, each group of joined sides ends where the next 2×2 block holds fence.
+        north_ends = north_east ^ fence << stride
+        east_ends = south_east ^ fence >> 1
+        south_ends = south_east << 1 ^ fence >> stride
+        west_ends = (north_east ^ fence) << 1
         one_of_each = (north_ends | east_ends) & (south_ends | west_ends)
         return one_of_each | north_ends & east_ends | south_ends & west_ends
 

@@ -56,7 +56,7 @@ class Position:
     def mark(self, shade: int, dot: int) -> None:
         marked = shade | dot
         self.shaded |= shade
-        self.blank &= ~marked
+        self.blank ^= self.blank & marked
         self.unread |= marked
 
     def assuming(self, shade: int, dot: int) -> Self:
