@@ -108,9 +108,12 @@ EASIEST = Memo(_easiest, limit=50_000)
 """The first technique that has news for a quad, and its findings."""
 
 UP_TO: dict[str, PruneTable] = {
-    name: Memo(partial(_by_rules, rules), limit=150_000)
-    for name, rules in zip(BY_RULES, _RULES_UP_TO, strict=True)
-} | {"corner-angle": Memo(_by_point_rule, limit=150_000)}
+    **{
+        name: Memo(partial(_by_rules, rules), limit=150_000)
+        for name, rules in zip(BY_RULES, _RULES_UP_TO, strict=True)
+    },
+    "corner-angle": Memo(_by_point_rule, limit=150_000),
+}
 """What the techniques up to each one rule out. The short cuts add nothing to that."""
 
 EASY = UP_TO["inner-corner"]
