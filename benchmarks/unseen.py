@@ -11,8 +11,10 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from benchmarks.timing import Figure, report
-from puzzles.engine.board import Size
+from puzzles.engine.board import Grid, Size, as_grid
 from puzzles.engine.genre import Genre
+from puzzles.formats.entries import Entry
+from puzzles.formats.reader import read_puzzles
 from puzzles.genres import all_genres
 from tests.corpus import CORPUS, read_corpus
 from tests.support.processes import environment, run
@@ -42,6 +44,9 @@ for grid in grids:
 print(json.dumps([1000 * (after - before) for before, after in zip(clock, clock[1:])]))
 """
 
+STUBBORN = {"tapa": "tapa/10/10/ga8ha8ha8zibmhafh6zjbmhaehalzia8ha8ha8g"}
+"""A board that rests on the wall's connection, and is not in the corpus."""
+
 SLOWEST_PROOF_RATIO = {"tapa": 1 / 5}
 GRADING_RATIO = {"tapa": 1 / 2.5, "shakashaka": 1 / 1.6}
 
@@ -52,20 +57,26 @@ class Milliseconds(NamedTuple):
     boards: list[float]
 
 
-def in_new_process(genre: Genre, task: str) -> Milliseconds:
-    grids = [entry["grid"] for entry in read_corpus(genre.name)]
-    work = json.dumps([genre.name, task, [grid for grid in grids if Size.of(grid) == (10, 10)]])
+def in_new_process(genre: Genre, task: str, grids: list[Grid]) -> Milliseconds:
+    work = json.dumps([genre.name, task, grids])
     output = run(sys.executable, "-c", CHILD, env=environment(), input=work).stdout
     start, *boards = json.loads(output)
     return Milliseconds(start, boards)
 
 
 def unseen(genre: Genre) -> Iterator[Figure]:
-    proofs, (start, graded) = in_new_process(genre, "prove").boards, in_new_process(genre, "grade")
+    corpus = (as_grid(entry["grid"]) for entry in read_corpus(genre.name))
+    tens = [grid for grid in corpus if Size.of(grid) == (10, 10)]
+    proofs = in_new_process(genre, "prove", tens).boards
+    start, graded = in_new_process(genre, "grade", tens)
     slowest, mean = SLOWEST_PROOF_RATIO.get(genre.name), GRADING_RATIO.get(genre.name)
     yield Figure("Unseen 10×10: prove unique, median", median(proofs), " ms")
     yield Figure("  mean", fmean(proofs), " ms")
     yield Figure("  slowest", max(proofs), " ms", ratio_at_most=slowest)
+    if link := STUBBORN.get(genre.name):
+        grids = [entry.grid for entry in read_puzzles(link) if isinstance(entry, Entry)]
+        [proof] = in_new_process(genre, "prove", grids).boards
+        yield Figure("  a stubborn board", proof, " ms", ratio_at_most=slowest)
     yield Figure("Unseen 10×10: solve and grade, mean", fmean(graded), " ms", ratio_at_most=mean)
     yield Figure("  slowest", max(graded), " ms")
     yield Figure("  with its share of the import", (start + sum(graded)) / len(graded), " ms")
