@@ -1,3 +1,4 @@
+import gc
 import sys
 from importlib.metadata import version
 
@@ -15,6 +16,8 @@ def main() -> None:
         return
     if STANDALONE.intersection(sys.argv[1:2]) and not settings.configured:
         settings.configure(INSTALLED_APPS=["shakaserver"])
+        # The engine makes many small objects and few cycles, so the collector can run seldom.
+        gc.set_threshold(100_000)
     try:
         execute_from_command_line()
     except DatabaseError as error:

@@ -11,6 +11,7 @@ from puzzles.engine.analysis import ANALYSIS_BUDGET
 from puzzles.engine.board import (
     BLANK,
     DOT,
+    OPEN,
     Cell,
     Difficulty,
     Grid,
@@ -54,11 +55,14 @@ def next_hint(
     A caller that knows the board's `grade` saves having it worked out.
     """
     blanks = []
-    for row, col in open_cells(grid):
-        if marks[row][col] == BLANK:
-            blanks.append((row, col))
-        elif marks[row][col] != _right_mark(solution, (row, col)):
-            return _mistake(genre, grid, solution, marks, (row, col))
+    for row, (tokens, line, solved) in enumerate(zip(grid, marks, solution, strict=True)):
+        for col, (token, mark, right) in enumerate(zip(tokens, line, solved, strict=True)):
+            if token != OPEN:
+                continue
+            if mark == BLANK:
+                blanks.append((row, col))
+            elif mark != (DOT if right == BLANK else right):
+                return _mistake(genre, grid, solution, marks, (row, col))
     if not blanks:
         return None
     budget = budget or Budget(HINT_BUDGET)

@@ -1,11 +1,10 @@
 """Reasons as a person has them, and what each costs to follow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from puzzles.engine.board import Difficulty
 from puzzles.genres.shakashaka.hints.rectangles import Growth
@@ -132,7 +131,11 @@ class Reason:
     def __post_init__(self) -> None:
         self.weight = WEIGHTS[self.idea] + self.extra
         self.earlier, self.cost = frozenset(), self.weight
-        if self.needs:
+        if len(self.needs) == 1:
+            [need] = self.needs
+            self.earlier = need.earlier | {need}
+            self.cost += need.cost
+        elif self.needs:
             self.earlier = closure(self.needs)
             self.cost += sum([reason.weight for reason in self.earlier])
 
@@ -141,17 +144,13 @@ class Reason:
         return self.idea, self.cell, self.pruned
 
 
-shared_reason = lru_cache(maxsize=8192)(Reason)
-"""A reason that an earlier hint may have built. Reasons are told apart by identity, so one search
-must not ask for the same one twice."""
-
-
 def closure(reasons: Iterable[Reason]) -> frozenset[Reason]:
     """Some reasons, and all that they need."""
     return frozenset(reasons).union(*[reason.earlier for reason in reasons])
 
 
-class Sight(NamedTuple):
+@dataclass(eq=False, frozen=True, slots=True)
+class Sight:
     """A finding among four cells, which are called 0 to 3."""
 
     idea: Idea
@@ -161,10 +160,35 @@ class Sight(NamedTuple):
     facts: tuple[Fact, ...]
 
 
+_sight = cache(Sight)
+"""There are a few thousand sights, and each is made once, so that they compare by identity."""
+
+
 @lru_cache(maxsize=8192)
 def finding_at(sight: Sight, quad: Quad) -> Deduction:
     facts = tuple([(quad[place], options) for place, options in sight.facts])
     return Deduction(sight.technique, quad[sight.place], sight.pruned, facts, quad)
+
+
+def sighted(sight: Sight, quad: Quad, needs: tuple[Reason, ...]) -> Reason:
+    return Reason(sight.idea, quad[sight.place], sight.pruned, needs, quad, finding_at(sight, quad))
+
+
+def cramped(
+    sight: Sight, quad: Quad, basis: tuple[Reason, ...], seen: tuple[Reason, ...], growth: Growth
+) -> Reason:
+    """A sight, told as a lack of room."""
+    finding = finding_at(sight, quad)
+    return Reason(Idea.NO_ROOM, finding.cell, sight.pruned, seen, quad, finding, basis, growth)
+
+
+@lru_cache(maxsize=8192)
+def shared_reason(build: Callable[..., Reason], *parts: Hashable) -> Reason:
+    """A reason that an earlier hint may have built.
+
+    Reasons are told apart by identity, so one search must not ask for the same one twice.
+    """
+    return build(*parts)
 
 
 _IDEAS = {
@@ -201,7 +225,7 @@ def _sights(key: int) -> tuple[Sight, ...]:
         for option in SPLIT[pruned & ~BLACK]:
             idea = Idea.BEND if bends(around, place, option) else Idea.STRANDED
             facts = direct.needed_facts(around, place, option)
-            sights.append(Sight(idea, "corner-angle", place, option, facts))
+            sights.append(_sight(idea, "corner-angle", place, option, facts))
     corners = [_corner(around, s) for s in sights if (s.idea, s.pruned) == (Idea.BEND, WHITE)]
     return (*sights, *filter(None, corners))
 
@@ -217,7 +241,7 @@ def _corner(around: Around, bend: Sight) -> Sight | None:
         blank = [UNDECIDED if other == place else around[other] for other in PLACES]
         is_whole = misfits(blank)[place] == pruned
         facts = direct.needed_facts(blank, place, pruned) if is_whole else ()
-    return Sight(Idea.CORNER, bend.technique, place, pruned, facts) if is_whole else None
+    return _sight(Idea.CORNER, bend.technique, place, pruned, facts) if is_whole else None
 
 
 def _named_sights(key: int, around: Around) -> Iterator[Sight]:
@@ -226,18 +250,18 @@ def _named_sights(key: int, around: Around) -> Iterator[Sight]:
             for place, pruned, facts in findings:
                 # A triangle whose edge ends at the point has a blocked side as well.
                 for option in SPLIT[pruned & (WHITE_AT[place] | TURNS[place - 2])]:
-                    yield Sight(Idea.BEND, technique, place, option, facts)
+                    yield _sight(Idea.BEND, technique, place, option, facts)
         elif technique == "corner-angle":
             for end in ENDS:
                 if around[end.place] == end.triangle and IS_OPEN[around[end.beside]]:
                     pruned, facts = all_but(end.turn | WHITE), (holds(end.place, end.triangle),)
-                    yield Sight(Idea.COVERED, technique, end.beside, pruned, facts)
+                    yield _sight(Idea.COVERED, technique, end.beside, pruned, facts)
         else:
             for place, pruned, facts in findings:
                 idea = _IDEAS[technique]
                 if idea is Idea.DEAD_END and _is_wall(around[facts[0][0]]):
                     idea = Idea.WALL
-                yield Sight(idea, technique, place, pruned, facts)
+                yield _sight(idea, technique, place, pruned, facts)
 
 
 def _is_wall(options: int) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from copy import copy
-from functools import partial
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import compress, count
+from operator import call
 
 from puzzles.engine.board import Difficulty
 from puzzles.engine.budget import Budget
@@ -16,12 +17,15 @@ from puzzles.genres.shakashaka.hints.reasons import (
     Reason,
     Sight,
     closure,
+    cramped,
     finding_at,
     shared_reason,
+    sighted,
     sights_within,
 )
 from puzzles.genres.shakashaka.hints.rectangles import Growth, Rectangle
 from puzzles.genres.shakashaka.hints.trail import Deduction
+from puzzles.genres.shakashaka.state.lattice import Quad
 from puzzles.genres.shakashaka.state.options import (
     IS_OPEN,
     NE,
@@ -111,10 +115,7 @@ class Search:
 
     def cheapest(self) -> list[Reason]:
         """The reasons for marks that cost least."""
-        points = len(self.lattice.points)
-        for index, key in enumerate(self.board.keys[points:], points):
-            if self.sights[key]:
-                self._look(index, key)
+        self._look(range(len(self.lattice.points), len(self.board.keys)), self.board.keys)
         for cell in self.board.open_cells():
             if self.plain[cell] == WHITE:
                 self._settle(cell)
@@ -154,13 +155,14 @@ class Search:
 
     def support(self, facts: Iterable[Fact]) -> tuple[Reason, ...]:
         """Cheap reasons for some facts that are known. A settled cell is taken whole."""
+        settled, plain = self.settled, self.plain
         needs: list[Reason] = []
         for cell, pruned in facts:
-            if cell in self.settled:
-                needs.append(self.settled[cell])
-            elif pruned := pruned & self.plain[cell]:
+            if cell in settled:
+                needs.append(settled[cell])
+            elif pruned := pruned & plain[cell]:
                 needs += self._cover(cell, pruned)
-        return tuple(dict.fromkeys(needs))
+        return tuple(dict.fromkeys(needs) if len(needs) > 1 else needs)
 
     def _cover(self, cell: int, pruned: int) -> list[Reason]:
         reasons, chosen, left = self.reasons.get(cell, ()), [], pruned
@@ -200,13 +202,12 @@ class Search:
             self.clash = Reason(Idea.CLASH, cell, lost, (*supposed, *rest, reason))
             return
         self.reasons[cell] = (*self.reasons.get(cell, ()), reason)
-        position.flip(cell, lost)
+        if lost:
+            position.flip(cell, lost)
         if not IS_OPEN[position.options[cell]] and (lost or not self.supposition):
             self._settle(cell)
         if lost and (self.supposition or cell not in self.settled):
-            for index, _, _ in self.clues.watches[cell]:
-                if self.sights[key := position.keys[index]]:
-                    self._look(index, key)
+            self._look([index for index, _, _ in self.clues.watches[cell]], position.keys)
 
     def _settle(self, cell: int) -> None:
         """Keep the cheapest whole reason for the mark that is left in a cell."""
@@ -230,26 +231,31 @@ class Search:
 
     def _look_where(self, wanted: Mapping[int, object]) -> None:
         keys = self.position.keys
-        for index in compress(count(), map(wanted.__getitem__, keys)):
-            self._look(index, keys[index])
+        self._look(compress(count(), map(wanted.__getitem__, keys)), keys)
 
-    def _look(self, index: int, key: int) -> None:
-        for sight in self.sights[key]:
-            if (index, sight) not in self._seen:
-                self._seen.add((index, sight))
-                self.offer(self._reason(sight.idea, finding_at(sight, self.clues.quads[index])))
+    def _look(self, indexes: Iterable[int], keys: Sequence[int]) -> None:
+        sights, seen, quads = self.sights, self._seen, self.clues.quads
+        for index in indexes:
+            for sight in sights[keys[index]]:
+                if (where := (index, sight)) not in seen:
+                    seen.add(where)
+                    self.offer(self._reason(sight, quads[index]))
 
-    def _reason(self, idea: Idea, finding: Deduction) -> Reason:
-        """A finding, told as a lack of room where a glance shows that."""
-        _, cell, pruned, facts, quad, _ = finding
-        needs = self.support(facts)
-        build = Reason if self.supposition else shared_reason
-        if idea in _CRAMPED and pruned & TRIANGLE and (growth := self._lack_of_room(idea, finding)):
-            seen = [self.settled[c] for c in (*growth.dots, growth.obstacle) if c in self.settled]
-            return build(Idea.NO_ROOM, cell, pruned, tuple(seen), quad, finding, needs, growth)
-        if idea is Idea.TURN:
-            finding = self._as_closing(finding)
-        return build(idea, cell, pruned, needs, quad, finding)
+    def _reason(self, sight: Sight, quad: Quad) -> Reason:
+        """A sight, told as a lack of room where a glance shows that."""
+        idea, finding = sight.idea, finding_at(sight, quad)
+        needs = self.support(finding.facts)
+        make: Callable[..., Reason] = call if self.supposition else shared_reason
+        if idea in _CRAMPED and sight.pruned & TRIANGLE:
+            if growth := self._lack_of_room(idea, finding):
+                settled = self.settled
+                seen = [settled[c] for c in (*growth.dots, growth.obstacle) if c in settled]
+                return make(cramped, sight, quad, needs, tuple(seen), growth)
+        elif idea is Idea.TURN:
+            return make(
+                Reason, idea, finding.cell, sight.pruned, needs, quad, self._as_closing(finding)
+            )
+        return make(sighted, sight, quad, needs)
 
     def _as_closing(self, turn: Deduction) -> Deduction:
         """A turn that gives a small diamond its fourth side goes by that name."""
@@ -260,21 +266,34 @@ class Search:
         return turn._replace(technique="corner-close", facts=(*turn.facts, *sides))
 
     def _lack_of_room(self, idea: Idea, finding: Deduction) -> Growth | None:
-        options, triangle = self.position.options, finding.pruned
-        diamond = Rectangle.diamond(self.lattice.stride, finding.cell, triangle)
-        if (obstacle := self._obstacle(diamond)) is not None:
-            return Growth(diamond, (), obstacle)
+        options = self.position.options
+        diamond = Rectangle.diamond(self.lattice.stride, finding.cell, finding.pruned)
+        for cell, blocks, growth in _obstacles(diamond, ()):
+            if blocks[options[cell]]:
+                return growth
         if idea is Idea.DEAD_END and options[dot := finding.facts[0][0]] == WHITE:
             longer = diamond.pushed(TURNS.index(finding.facts[0][1]))
-            beyond = finding.facts[1][0]
-            obstacle = self._obstacle(longer) if IS_OPEN[options[beyond]] else beyond
-            if obstacle is not None:
-                return Growth(longer, (dot,), obstacle)
+            if not IS_OPEN[options[beyond := finding.facts[1][0]]]:
+                return Growth(longer, (dot,), beyond)
+            for cell, blocks, growth in _obstacles(longer, (dot,)):
+                if blocks[options[cell]]:
+                    return growth
         return None
 
-    def _obstacle(self, rectangle: Rectangle) -> int | None:
-        options = self.position.options
-        for cell, triangle in rectangle.border():
-            if not options[cell] & (triangle | WHITE) and not IS_OPEN[options[cell]]:
-                return cell
-        return None
+
+_BLOCKS = {
+    triangle: [
+        not (options & (triangle | WHITE) or is_open) for options, is_open in enumerate(IS_OPEN)
+    ]
+    for triangle in TURNS
+}
+"""Whether a cell with these options is a mark in the way of a side made of this triangle."""
+
+
+@lru_cache(maxsize=8192)
+def _obstacles(rectangle: Rectangle, dots: tuple[int, ...]) -> list[tuple[int, list[bool], Growth]]:
+    """Each cell of the border, what would be in the way there, and how that would be told."""
+    return [
+        (cell, _BLOCKS[triangle], Growth(rectangle, dots, cell))
+        for cell, triangle in rectangle.border()
+    ]

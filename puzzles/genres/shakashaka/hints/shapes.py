@@ -76,7 +76,8 @@ def _overgrown(search: Search) -> None:
     dots = [cell for cell, options in enumerate(board) if options == WHITE]
     # A diamond, known by its top-left cell, can only be stretched if it holds a dot.
     dotted = {dot - offset for dot in dots for offset in (0, 1, stride, stride + 1)}
-    for cell in search.position.open_cells():
+    in_dotted = {top + offset for top in dotted for offset in (0, 1, stride, stride + 1)}
+    for cell in filter(in_dotted.__contains__, search.position.open_cells()):
         tops = (cell, cell - 1, cell - stride - 1, cell - stride)
         for triangle, top in zip(TURNS, tops, strict=True):
             if top not in dotted or not search.position.options[cell] & triangle:
@@ -127,8 +128,10 @@ def _round_numbers(search: Search) -> None:
     options, lattice = search.position.options, search.lattice
     for number, wanted in search.clues.numbers.items():
         beside = lattice.beside(number)
-        taken = [holds(cell, TRIANGLE) for cell in beside if not options[cell] & ~TRIANGLE]
         unsure = [cell for cell in beside if options[cell] & WHITE and options[cell] & TRIANGLE]
+        if len(unsure) < 2:
+            continue
+        taken = [holds(cell, TRIANGLE) for cell in beside if not options[cell] & ~TRIANGLE]
         if wanted - len(taken) == 1:
             for _, _, quad in lattice.watches[number]:
                 if sum(cell in unsure for cell in quad) == 2:

@@ -144,7 +144,7 @@ class Position:
         Consequences join `queue` as they are found, nearest first.
         """
         options, keys, watches = self.options, self.keys, self.clues.watches
-        consistent = True
+        consistent, known = True, table.get
         for cell, pruned in queue:
             if lost := options[cell] & pruned:
                 if lost == options[cell]:
@@ -153,7 +153,10 @@ class Position:
                 options[cell] ^= lost
                 for index, shift, quad in watches[cell]:
                     keys[index] = key = keys[index] ^ lost << shift
-                    if found := table[key]:
+                    # `get` is the quicker way into a table, but does not fill it.
+                    if (found := known(key)) is None:
+                        found = table[key]
+                    if found:
                         for place, more in found:
                             queue.append((quad[place], more))
         budget.spend(1 + len(queue) // PRUNINGS_PER_UNIT + len(keys) // 512)

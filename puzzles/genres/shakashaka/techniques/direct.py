@@ -6,6 +6,7 @@ and `diamond_propagate`, look at a tilted rectangle as a whole.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import compress, count
 from operator import or_
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from puzzles.genres.shakashaka.state.options import (
     SPLIT,
     SW,
     TRIANGLE,
+    TURNS,
     UNDECIDED,
     WHITE,
     Fact,
@@ -177,11 +179,12 @@ class Outline:
         clockwise = {NW: (right, up), NE: (down, right), SE: (left, down), SW: (up, left)}
         # From a triangle to the next side's first triangle, and to the next along its own side.
         self.to_turn = {t: a if way == 1 else -b for t, (a, b) in clockwise.items()}
+        self.next_triangle = {t: turned(t, way) for t in clockwise}
         self.to_next = {t: way * (a + b) for t, (a, b) in clockwise.items()}
 
     def side_after(self, cell: int) -> list[int]:
         """The triangles placed so far on the side that the edge turns into at `cell`."""
-        triangle = turned(self.options[cell], self.way)
+        triangle = self.next_triangle[self.options[cell]]
         cell += self.to_turn[self.options[cell]]
         side = []
         while self.options[cell] == triangle:
@@ -212,14 +215,15 @@ def diamond_propagate(options: Sequence[int], stride: int) -> Iterator[Finding]:
             yield Finding(far[-1] + ahead.to_next[triangle], all_but(triangle), facts)
 
 
+_IS_TRIANGLE = bytes(options in TURNS for options in range(256))
+
+
 def _three_sides(
     options: Sequence[int], stride: int
 ) -> Iterator[tuple[Outline, list[int], list[int], list[int]]]:
     """Each finished side, between the two sides that leave its corners, walked both ways."""
     clockwise, counter = Outline(options, stride, 1), Outline(options, stride, -1)
-    for cell, option in enumerate(options):
-        if option & ~TRIANGLE or option.bit_count() > 1:
-            continue
+    for cell in compress(count(), bytes(options).translate(_IS_TRIANGLE)):
         base = clockwise.side_after(cell)
         if base and (after := clockwise.side_after(base[-1])):
             before = counter.side_after(base[0])
