@@ -2,6 +2,7 @@ from django.urls import path, register_converter
 
 from frontend.converters import GenreConverter
 from frontend.views import (
+    clubs,
     dailies,
     game,
     home,
@@ -46,6 +47,19 @@ urlpatterns = [
     # A chat app may cut a link with an ellipsis, or run it into the words after it.
     path("rooms/<path:code>/", rooms.no_such_room),
     path("ladder/<genre:genre>/", rooms.race_ladder, name="ladder"),
+    path("clubs/", clubs.clubs, name="clubs"),
+    path("clubs/join/", clubs.invite, name="club-typed-invite"),
+    path("clubs/join/<str:invite>/", clubs.invite, name="club-invite"),
+    path("clubs/seat/<slug:seat_code>/", clubs.seat, name="club-seat"),
+    path("clubs/<slug:code>/", clubs.club, name="club"),
+    path("clubs/<slug:code>/invite/", clubs.projected_invite, name="club-projected-invite"),
+    path("clubs/<slug:code>/tables/<genre:genre>/", clubs.day_table, name="club-table"),
+    path(
+        "clubs/<slug:code>/tables/<genre:genre>/month/", clubs.month_table, name="club-month-table"
+    ),
+    path("clubs/<slug:code>/members/", clubs.members, name="club-members"),
+    path("clubs/<slug:code>/members/<int:member_id>/", clubs.member, name="club-member"),
+    path("clubs/<slug:code>/settings/", clubs.settings, name="club-settings"),
     path("collections/", library.collections, name="collections"),
     path("collections/<str:slug>/", library.collection, name="collection"),
     path("bring-your-own/", library.own_puzzle, name="own-puzzle"),

@@ -281,6 +281,7 @@ REST_FRAMEWORK = {
         "new_attempt": "600/min",
         "new_guest": "600/hour",
         "new_room": "30/min",
+        "new_club": "30/min",
         "socket": "120/min",
         "own_puzzle": "10/min",
         "feedback": "30/min",

@@ -44,9 +44,11 @@ def known(player):
     rooms = [player.post("rooms/", {**kind, "kind": "coop"}).json()["code"] for _ in range(2)]
     Player(str(player.http.base_url)).post(f"rooms/{rooms[0]}/join/")
     player.post(f"rooms/{rooms[0]}/start/").raise_for_status()
+    club = player.post("clubs/", {"name": "Fuzzers"}).json()
     return {
         "id": [solved["id"], unsolved["id"]],
-        "code": rooms,
+        "code": [*rooms, club["code"]],
+        "member": [club["you"]["id"]],
         "genre": genre_names(),
         "date": [str(today())],
     }

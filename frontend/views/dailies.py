@@ -22,8 +22,8 @@ WEEK_LENGTH = 7
 
 @page
 def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
-    player, series = current_player(request), _series(request, genre)
-    pager = _month_pager(request, series)
+    player, series = current_player(request), series_asked_for(request, genre)
+    pager = month_pager(request, series)
     days = month_of_dailies(player, genre, pager["month"], series)
     context = {
         "genre": genre,
@@ -37,40 +37,48 @@ def calendar(request: HttpRequest, genre: Genre) -> HttpResponse:
 
 @page
 def leaderboard(request: HttpRequest, genre: Genre, day: date | None = None) -> HttpResponse:
-    series = _series(request, genre)
-    first, last = first_daily_date(series), series.first_day(today())
-    day = series.first_day(day or last)
-    if not first <= day <= last:
-        raise Http404
-    board = leaderboards.leaderboard(current_player(request), genre, day, series)
+    series = series_asked_for(request, genre)
+    pager = day_pager(series, day or today())
+    board = leaderboards.leaderboard(current_player(request), genre, pager["day"], series)
     context = {
         "genre": genre,
         "series": series,
         "board": board,
         "columns": histogram_columns(board.histogram),
         "listed": any(entry.is_you for entry in board.entries),
-        "earlier": day - series.span if day > first else None,
-        "later": day + series.span if day < last else None,
     }
-    return render(request, "dailies/leaderboard.html", context)
+    return render(request, "dailies/leaderboard.html", context | pager)
 
 
 @page
 def monthly(request: HttpRequest, genre: Genre) -> HttpResponse:
-    pager = _month_pager(request, Series.CHALLENGE)
+    pager = month_pager(request, Series.CHALLENGE)
     table = monthly_table.monthly_table(current_player(request), genre, pager["month"])
     context = {"genre": genre, "table": table, "days_counted": monthly_table.DAYS_COUNTED}
     return render(request, "dailies/monthly_table.html", context | pager)
 
 
-def _series(request: HttpRequest, genre: Genre) -> Series:
+def series_asked_for(request: HttpRequest, genre: Genre) -> Series:
     name = request.GET.get("series", Series.DAILY)
     if name not in series_of(genre):
         raise Http404
     return Series(name)
 
 
-def _month_pager(request: HttpRequest, series: Series) -> dict[str, Any]:
+def day_pager(series: Series, day: date) -> dict[str, Any]:
+    """The date of the puzzle that runs on a day, and those of its neighbours."""
+    first, last = first_daily_date(series), series.first_day(today())
+    day = series.first_day(day)
+    if not first <= day <= last:
+        raise Http404
+    return {
+        "day": day,
+        "earlier": day - series.span if day > first else None,
+        "later": day + series.span if day < last else None,
+    }
+
+
+def month_pager(request: HttpRequest, series: Series) -> dict[str, Any]:
     """The month that is asked for, and a day in each neighbour that the series reaches."""
     first, last = first_daily_date(series), today()
     try:

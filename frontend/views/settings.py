@@ -5,6 +5,7 @@ from accounts.emails import email_status
 from accounts.models import User
 from accounts.preferences import Theme
 from frontend.views.decorators import page
+from puzzles.clubs.roster import clubs_closing_without
 
 
 @page
@@ -12,4 +13,5 @@ def settings(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"themes": Theme.choices}
     if isinstance(request.user, User):
         context["confirmed_email"], context["pending_email"] = email_status(request.user)
+        context["closing_clubs"] = clubs_closing_without(request.user)
     return render(request, "settings/settings.html", context)

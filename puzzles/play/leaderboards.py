@@ -1,6 +1,7 @@
 """The ranking of a daily of any series: unhinted solves, by the server's clock.
 
-The site's ranking has signed-in players. One `among` some players has just those, guests included.
+The site's ranking has signed-in players who have not opted out. A private one, `among` some
+players, lists all of those, guests included.
 """
 
 from array import array
@@ -48,6 +49,8 @@ class RankedSolve:
     name: str
     solve_ms: int
     is_you: bool
+    display_name: str
+    player_id: int
 
 
 @dataclass(frozen=True)
@@ -99,18 +102,16 @@ def leaderboard(
     if daily is None:
         return Leaderboard(genre.name, day, 0, [], [], None, series)
     times = _sorted_times(daily, among)
-    contenders = ranked(daily, among)
-    if len(times) > SHOWN:
-        # Without this bound, Postgres sorts the whole day's solves to find the first few.
-        contenders = contenders.filter(solve_ms__lte=times[SHOWN - 1])
-    fastest = contenders.order_by("solve_ms", "solved_at").select_related("player")[:SHOWN]
+    fastest = ranked(daily, among).order_by("solve_ms", "solved_at").select_related("player")
+    if among is None:
+        if len(times) > SHOWN:
+            # Without this bound, Postgres sorts the whole day's solves to find the first few.
+            fastest = fastest.filter(solve_ms__lte=times[SHOWN - 1])
+        fastest = fastest[:SHOWN]
     top_times = [attempt.elapsed_ms for attempt in fastest]
     solves = daily.attempts.all() if among is None else daily.attempts.filter(player__in=among)
     own = solves.of(player).solved().select_related("player").first()
-    entries = [
-        RankedSolve(rank_of(top_times, a.elapsed_ms), a.player.display_name, a.elapsed_ms, a == own)
-        for a in fastest
-    ]
+    entries = [_entry(attempt, top_times, attempt == own) for attempt in fastest]
     you = _standing(own, daily, times, among) if own else None
     bars = histogram(times, you.solve_ms if you else None)
     return Leaderboard(genre.name, day, len(times), entries, bars, you, series)
@@ -124,8 +125,10 @@ def ranked(daily: Daily, among: Players | None = None) -> AttemptQuerySet:
     solves = daily.attempts.unhelped().filter(
         solve_ms__isnull=False, puzzle=daily.puzzle_id, on_the_day=True, exclusion=""
     )
-    entrants = {"player__is_guest": False} if among is None else {"player__in": among}
-    return solves.filter(player__is_active=True, player__on_leaderboards=True, **entrants)
+    public = {"player__is_guest": False, "player__on_leaderboards": True}
+    return solves.filter(
+        player__is_active=True, **public if among is None else {"player__in": among}
+    )
 
 
 def rank_of(times: Sequence[int], solve_ms: int) -> int:
@@ -145,6 +148,12 @@ def histogram(times: Sequence[int], own_ms: int | None) -> list[Bar]:
         Bar(n * width, (n + 1) * width if n < BARS - 1 else None, end - start, n == own_bar)
         for n, (start, end) in enumerate(pairwise(below))
     ]
+
+
+def _entry(attempt: Attempt, times: Sequence[int], is_you: bool) -> RankedSolve:
+    solver, solve_ms = attempt.player, attempt.elapsed_ms
+    rank = rank_of(times, solve_ms)
+    return RankedSolve(rank, solver.name, solve_ms, is_you, solver.display_name, solver.pk)
 
 
 def _standing(
@@ -183,7 +192,10 @@ def _why_unranked(attempt: Attempt, daily: Daily, among: Players | None) -> str 
         (attempt.helped, _why_help_unranks(attempt, daily)),
         (bool(attempt.exclusion), _(EXCLUSION_REASONS.get(attempt.exclusion, ""))),
         (attempt.player.is_guest and among is None, _(GUEST_REASON)),
-        (not attempt.player.on_leaderboards, _("You have chosen to stay off leaderboards.")),
+        (
+            not attempt.player.on_leaderboards and among is None,
+            _("You have chosen to stay off leaderboards."),
+        ),
     ]
     return next((reason for applies, reason in reasons if applies), None)
 

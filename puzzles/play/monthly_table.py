@@ -1,4 +1,4 @@
-"""The monthly table, which adds up one genre's challenges.
+"""The monthly table, which adds up one genre's challenges, or in a club any series.
 
 A ranked solve scores 100, less half the percentage of the day's ranked solvers who were faster.
 A player's best 25 days count.
@@ -40,6 +40,8 @@ class Score:
     points: int
     days: int
     is_you: bool
+    display_name: str
+    player_id: int
 
 
 @dataclass(frozen=True)
@@ -60,28 +62,32 @@ class Totals(NamedTuple):
 
 
 def monthly_table(
-    player: User | None, genre: Genre, month: date, among: Players | None = None
+    player: User | None,
+    genre: Genre,
+    month: date,
+    among: Players | None = None,
+    series: Series = Series.CHALLENGE,
 ) -> MonthlyTable:
     """The table of the month that holds `month`. With `among`, those players score on their own."""
     month = month.replace(day=1)
-    challenges = Daily.objects.of_series(genre, Series.CHALLENGE).filter(date__lte=today())
-    dailies = list(challenges.filter(date__year=month.year, date__month=month.month))
+    begun = Daily.objects.of_series(genre, series).filter(date__lte=today())
+    dailies = list(begun.filter(date__year=month.year, date__month=month.month))
     if among is None:
-        totals = _site_totals(dailies, f"monthly:{genre.name}:{month}")
+        totals = _site_totals(dailies, f"monthly:{genre.name}:{series}:{month}")
+        # Cached totals may still have someone who has since left, or opted out.
+        scorers, shown = User.objects.filter(is_active=True, on_leaderboards=True), SHOWN
     else:
         totals = _add_up([_day_points(daily, among) for daily in dailies])
+        scorers, shown = among, len(totals.players)
     own = [totals.players.index(player.pk)] if player and player.pk in totals.players else []
-    places = sorted({*range(min(SHOWN, len(totals.players))), *own})
-    # Cached totals may still have someone who has since left, or opted out.
-    listed = User.objects.filter(is_active=True, on_leaderboards=True).in_bulk(
-        [totals.players[place] for place in places]
-    )
+    places = sorted({*range(min(shown, len(totals.players))), *own})
+    listed = scorers.in_bulk([totals.players[place] for place in places])
     scores = {
         place: _score(totals, place, scorer, player)
         for place in places
         if (scorer := listed.get(totals.players[place]))
     }
-    entries = [score for place, score in scores.items() if place < SHOWN]
+    entries = [score for place, score in scores.items() if place < shown]
     you = scores.get(own[0]) if own else None
     return MonthlyTable(genre.name, month, len(totals.players), entries, you)
 
@@ -89,7 +95,8 @@ def monthly_table(
 def _score(totals: Totals, place: int, scorer: User, viewer: User | None) -> Score:
     points = totals.points[place]
     rank = bisect_left(totals.points, -points, key=lambda each: -each) + 1
-    return Score(rank, scorer.display_name, points, totals.days[place], scorer == viewer)
+    days, is_you = totals.days[place], scorer == viewer
+    return Score(rank, scorer.name, points, days, is_you, scorer.display_name, scorer.pk)
 
 
 def _site_totals(dailies: list[Daily], name: str) -> Totals:

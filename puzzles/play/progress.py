@@ -17,7 +17,7 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind, Pattern, Technique
 from puzzles.genres import all_genres, get_genre
 from puzzles.play.levels import find_pattern, find_technique
-from puzzles.play.models import Attempt, Exclusion, Mode, Stall
+from puzzles.play.models import Attempt, AttemptQuerySet, Exclusion, Mode, Stall
 from puzzles.play.streaks import Streak, streak_of
 
 RECENT_SOLVES = 60
@@ -100,7 +100,7 @@ def progress_of(player: User | None) -> Progress:
         records=_records(solves),
         recent=solves[-RECENT_SOLVES:],
         unfinished=unfinished_games(player),
-        costly_techniques=_costly_techniques(player),
+        costly_techniques=costly_techniques(Attempt.objects.of(player)),
         series=_series_records(solves),
     )
 
@@ -158,9 +158,9 @@ def _series_records(solves: list[Solve]) -> list[SeriesRecord]:
     ]
 
 
-def _costly_techniques(player: User | None) -> list[CostlyTechnique]:
+def costly_techniques(attempts: AttemptQuerySet) -> list[CostlyTechnique]:
     """Most time first, and then most stalls. A pattern goes with its costliest technique."""
-    stalls = Stall.objects.filter(attempt__in=Attempt.objects.of(player))
+    stalls = Stall.objects.filter(attempt__in=attempts)
     totals = stalls.values_list("attempt__puzzle__genre", "technique", "pattern").annotate(
         count=Count("pk"), total=Sum("duration_ms")
     )

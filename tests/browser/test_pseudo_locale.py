@@ -19,6 +19,7 @@ from puzzles.rooms import games
 from scripts.tools import ROOT
 from tests.browser.game.game_page import GamePage, fixed_puzzle
 from tests.browser.site.exercise_page import ExercisePage
+from tests.clubs.classroom import Classroom
 from tests.curation.helpers import NOT_UNIQUE
 from tests.factories import (
     make_attempt,
@@ -228,6 +229,19 @@ def test_a_room_is_translated_from_the_lobby_to_the_result(reader, account, monk
         finish(account, code)
     reader.read_once_shown("[data-room=puzzle-link]")
     reader.visit("/rooms/", "/ladder/shakashaka/")
+
+    assert reader.english == {}
+
+
+def test_a_clubs_pages_are_translated(reader, server_url):
+    room = Classroom("Λέσχη")
+    pupil = room.admit()
+    reader.visit(
+        f"/clubs/join/{room.club.invite}/", f"/clubs/seat/{room.seat_link(pupil)['seat']}/"
+    )
+    sign_in(reader.page, server_url, room.teacher)
+    pages = ["", "tables/tapa/month/", "members/", f"members/{pupil.pk}/", "settings/"]
+    reader.visit("/clubs/", *(room.page + path for path in pages))
 
     assert reader.english == {}
 

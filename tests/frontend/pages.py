@@ -21,6 +21,7 @@ PAGES = [
     "/free/",
     "/progress/",
     "/settings/",
+    "/clubs/",
     *(path.format(genre) for path in GENRE_PAGES for genre in genre_names()),
 ]
 

@@ -1,10 +1,16 @@
+from textwrap import wrap
+
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
+from accounts.names import LONGEST_NAME
 
 LONGEST_CLUB_NAME = 60
+MOST_MEMBERS = 250
+MOST_JOINED = 50
+MOST_ORGANISED = 20
 
 
 def new_code() -> str:
@@ -33,6 +39,10 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def invite_in_fours(self) -> list[str]:
+        return wrap(self.invite, 4)
+
 
 class Membership(models.Model):
     """One player's seat in a club. Leaving or being removed deletes it."""
@@ -41,7 +51,9 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="club_memberships")
     is_organiser = models.BooleanField(default=False)
     given_name = models.CharField(
-        max_length=40, blank=True, help_text="Shown in the club in place of the player's own name."
+        max_length=LONGEST_NAME,
+        blank=True,
+        help_text="Shown in the club in place of the player's own name.",
     )
     joined_at = models.DateTimeField(default=timezone.now)
     seat_code = models.CharField(
@@ -61,3 +73,8 @@ class Membership(models.Model):
     def name(self) -> str:
         """What the club's pages, tables and results call this member."""
         return self.given_name or self.user.display_name
+
+    @property
+    def has_seat_link(self) -> bool:
+        expiry = self.seat_code_expires_at
+        return expiry is not None and expiry > timezone.now()

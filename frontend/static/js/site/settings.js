@@ -42,13 +42,15 @@ async function save(name, value) {
 
 /** @param {HTMLFormElement} form */
 function offerNaming(form) {
-  const [field, refusal] = [find(form, "input", HTMLInputElement), find(form, "[role=alert]")];
+  const field = find(form, "input", HTMLInputElement);
+  const [refusal, outcome] = [find(form, ".errorlist"), find(form, ".outcome")];
+  field.addEventListener("input", () => (outcome.textContent = ""));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    saved.textContent = "";
+    [outcome.textContent, refusal.textContent, field.ariaInvalid] = ["", "", null];
     try {
       field.value = (await api("PATCH", "me/", { display_name: field.value })).display_name;
-      [saved.textContent, refusal.textContent, field.ariaInvalid] = [gettext("Saved"), "", null];
+      outcome.textContent = gettext("Your name is saved.");
     } catch (error) {
       const aboutName = error instanceof ApiError && error.body.errors?.display_name?.[0];
       refusal.textContent = aboutName || explain(error);

@@ -65,6 +65,7 @@ class DaySerializer(serializers.Serializer[Any]):
 class RankedSolveSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     name = serializers.CharField()
+    display_name = serializers.CharField()
     solve_ms = serializers.IntegerField()
     is_you = serializers.BooleanField()
 
@@ -89,6 +90,7 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
 class ScoreSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     name = serializers.CharField()
+    display_name = serializers.CharField()
     points = serializers.IntegerField()
     days = serializers.IntegerField(help_text="Ranked solves, of which the best 25 count.")
     is_you = serializers.BooleanField()
