@@ -9,6 +9,7 @@ from frontend.views import (
     i18n,
     library,
     manifest,
+    previews,
     progress,
     rooms,
     settings,
@@ -35,6 +36,7 @@ urlpatterns = [
     path("settings/", settings.settings, name="settings"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("favicon.ico", manifest.favicon),
+    path("robots.txt", previews.robots),
     path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
     *(
         path(f"{series}/<genre:genre>/{rest}", game.daily, {"series": series}, name=name)
@@ -64,4 +66,5 @@ urlpatterns = [
     path("collections/<str:slug>/", library.collection, name="collection"),
     path("bring-your-own/", library.own_puzzle, name="own-puzzle"),
     path("p/<slug:code>/", library.shared, name="shared-puzzle"),
+    path("p/<slug:code>/clues.png", previews.clues, name="clue-picture"),
 ]

@@ -17,6 +17,7 @@ from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.api.serializers.games import AttemptSerializer
+from puzzles.play.fairness import is_secret
 from puzzles.play.models import Attempt, Mode
 from puzzles.play.start import daily_attempt
 from puzzles.rooms.snapshots import room_code_of
@@ -46,6 +47,8 @@ def daily(
         start["series"] = series
         cover["sealed_until"] = None if day else day_end(series.last_day(shown))
         cover["rank_at_stake"] = False
+    if scheduled and day and scheduled.puzzle.opens_by_link and not is_secret(scheduled.puzzle):
+        cover["pictured"] = scheduled.puzzle.code
     cover["series"] = series
     cover["offers_tutorial"] = genre in tutorials_to_offer(current_player(request))
     overnight = None if day else _left_overnight(request, genre, series)

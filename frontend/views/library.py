@@ -11,8 +11,10 @@ from puzzles.catalog.errors import PuzzleWithdrawnError
 from puzzles.catalog.models import Collection
 from puzzles.curation.collections import open_collections, puzzles_in
 from puzzles.formats.links import write_url
+from puzzles.play.api.serializers.requests import StartSerializer
 from puzzles.play.errors import PuzzleHeldError
 from puzzles.play.models import Attempt, Mode
+from puzzles.play.results import format_duration
 from puzzles.play.start import share_link, shared_puzzle
 
 PUZZLES_PER_PAGE = 24
@@ -47,10 +49,16 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
         context = {"reason": refusal.detail}
         return render(request, "library/unavailable.html", context, status=refusal.status_code)
     games = Attempt.objects.of(current_player(request)).filter(puzzle=puzzle, counted=True)
+    start = {"mode": Mode.PUZZLE, "puzzle": code}
+    # A link whose time is damaged still opens its puzzle.
+    invitation = StartSerializer(data=start | {"beat": request.GET.get("beat")})
+    beat = invitation.validated_data["beat"] if invitation.is_valid() else None
     details = {
+        "pictured": code,
+        "time_to_beat": None if beat is None else format_duration(beat * 1000),
         "puzzle": puzzle,
         "caption": puzzle.caption(share_link(code)),
-        "start": {"mode": Mode.PUZZLE, "puzzle": code},
+        "start": start if beat is None else start | {"beat": beat},
         "outside_url": write_url(puzzle.rules, puzzle.clues),
         "is_under_way": games.unfinished().filter(mode=Mode.PUZZLE).exists(),
         "best": games.solved().unspoiled().order_by("solve_ms").first(),

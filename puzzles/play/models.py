@@ -181,6 +181,9 @@ class Attempt(models.Model):
     )
     solved_at = models.DateTimeField(null=True, blank=True)
     solve_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    time_to_beat_ms = models.PositiveIntegerField(
+        null=True, blank=True, help_text="A friend's time, from the link that they shared."
+    )
     given_up_at = models.DateTimeField(null=True, blank=True)
     auto_paused = models.BooleanField(
         default=False, editable=False, help_text="The board's last pause was not asked for."

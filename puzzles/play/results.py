@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urljoin
 
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,9 +15,13 @@ from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty
 from puzzles.genres import all_genres
 from puzzles.play.errors import NotSolvedError
+from puzzles.play.fairness import is_casual
 from puzzles.play.leaderboards import Standing, standing
 from puzzles.play.models import Attempt, Exclusion, Mode
 from puzzles.play.streaks import Streak, streak_of
+
+LONGEST_TIME_TO_BEAT = 100 * 3600
+"""In seconds."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,7 @@ class Result:
     standing: Standing | None
     share_text: str | None
     next: Suggestion
+    comparison: str | None = None
 
 
 def result_of(attempt: Attempt, site_url: str) -> Result:
@@ -49,6 +56,7 @@ def result_of(attempt: Attempt, site_url: str) -> Result:
         standing=standing(attempt, attempt.daily) if attempt.daily else None,
         share_text=_share_text(attempt, streak, site_url),
         next=_suggest(attempt),
+        comparison=_comparison(attempt),
     )
 
 
@@ -59,34 +67,78 @@ def format_duration(ms: int) -> str:
 
 
 def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str | None:
-    """The text says nothing of the board, so it spoils nothing."""
-    if attempt.daily is None:
-        return None
-    hints = attempt.hints_used
-    facts = {
-        "genre": attempt.puzzle.rules.title,
-        # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
-        "date": date_format(attempt.daily.date, _("j F Y")),
-        "time": format_duration(attempt.elapsed_ms),
-        "count": hints,
-    }
-    if hints:
-        solved = ngettext(
-            "Solved in %(time)s with %(count)d hint",
-            "Solved in %(time)s with %(count)d hints",
-            hints,
-        )
-    elif attempt.exclusion == Exclusion.GAVE_UP:
-        solved = _("Solved in %(time)s after seeing the solution")
-    elif attempt.nudged:
-        solved = _("Solved in %(time)s with a nudge")
+    """The text says nothing of the board, so it spoils nothing. None if no link would open."""
+    daily, seconds = attempt.daily, attempt.elapsed_ms // 1000
+    is_open = attempt.puzzle.opens_by_link and is_casual(attempt)
+    invites = is_open and not _saw_solution(attempt) and seconds <= LONGEST_TIME_TO_BEAT
+    if is_open:
+        query = {"beat": seconds} if invites else None
+        path = reverse("shared-puzzle", args=[attempt.caption.code], query=query)
+    elif daily:
+        path = reverse(f"past-{daily.series}", args=[daily.genre, daily.date])
     else:
-        solved = _("Solved in %(time)s with no hints")
-    lines = ["◤ " + _("%(genre)s daily, %(date)s") % facts, solved % facts]
+        return None
+    lines = ["◤ " + _heading(attempt), _outcome(attempt)]
     if streak and streak.current > 1:
         days = ngettext("%(count)d day in a row", "%(count)d days in a row", streak.current)
         lines.append("🔥 " + days % {"count": streak.current})
-    return "\n".join([*lines, site_url])
+    if invites:
+        lines.append(_("Can you beat my time?"))
+    return "\n".join([*lines, urljoin(site_url, path)])
+
+
+def _comparison(attempt: Attempt) -> str | None:
+    """How a solve did against a friend's time, in the whole seconds that both are shown in."""
+    if attempt.time_to_beat_ms is None:
+        return None
+    lead = attempt.time_to_beat_ms // 1000 - attempt.elapsed_ms // 1000
+    if _saw_solution(attempt):
+        sentence = _("Your friend’s time was %(time)s, but you had seen the solution.")
+    elif lead > 0 and attempt.helped:
+        sentence = _("With some help, you beat your friend’s %(time)s by %(gap)s.")
+    elif lead > 0:
+        sentence = _("You beat your friend’s %(time)s by %(gap)s.")
+    elif lead < 0:
+        sentence = _("Your friend’s %(time)s was quicker by %(gap)s.")
+    else:
+        sentence = _("You matched your friend’s %(time)s to the second.")
+    gap = format_duration(abs(lead) * 1000)
+    return sentence % {"time": format_duration(attempt.time_to_beat_ms), "gap": gap}
+
+
+def _saw_solution(attempt: Attempt) -> bool:
+    return attempt.exclusion in (Exclusion.GAVE_UP, Exclusion.SAW_SOLUTION)
+
+
+def _heading(attempt: Attempt) -> str:
+    genre = attempt.puzzle.rules.title
+    if attempt.daily is None:
+        # Translators: "Tapa puzzle, 10×10".
+        return _("%(genre)s puzzle, %(size)s") % {"genre": genre, "size": attempt.puzzle.size.label}
+    headings: dict[str, str] = {
+        Series.DAILY: _("%(genre)s daily, %(date)s"),
+        Series.CHALLENGE: _("%(genre)s challenge, %(date)s"),
+        Series.GIANT: _("%(genre)s giant, week of %(date)s"),
+    }
+    # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
+    day = date_format(attempt.daily.date, _("j F Y"))
+    return headings[attempt.daily.series] % {"genre": genre, "date": day}
+
+
+def _outcome(attempt: Attempt) -> str:
+    if attempt.hints_used:
+        sentence = ngettext(
+            "Solved in %(time)s with %(count)d hint",
+            "Solved in %(time)s with %(count)d hints",
+            attempt.hints_used,
+        )
+    elif _saw_solution(attempt):
+        sentence = _("Solved in %(time)s after seeing the solution")
+    elif attempt.nudged:
+        sentence = _("Solved in %(time)s with a nudge")
+    else:
+        sentence = _("Solved in %(time)s with no hints")
+    return sentence % {"time": format_duration(attempt.elapsed_ms), "count": attempt.hints_used}
 
 
 def _suggest(attempt: Attempt) -> Suggestion:

@@ -76,17 +76,20 @@ def start_practice(player: User, genre: Genre, technique: str) -> Attempt:
     return create_attempt(player, puzzle, Mode.PRACTICE, technique=technique)
 
 
-def start_shared(player: User, code: str) -> tuple[Attempt, bool]:
-    """Open a puzzle by its share code, or go back to the player's unfinished game of it."""
+def start_shared(player: User, code: str, beat: int | None = None) -> tuple[Attempt, bool]:
+    """Open a puzzle by its share code, or go back to the player's unfinished game of it.
+
+    `beat` is a friend's time, in seconds.
+    """
     puzzle, link = shared_puzzle(code), share_link(code)
+    terms = {"link": link} | ({} if beat is None else {"time_to_beat_ms": beat * 1000})
     games = Attempt.objects.of(player).filter(puzzle=puzzle, mode=Mode.PUZZLE, counted=True)
     if attempt := games.unfinished().in_full().first():
-        if attempt.link != link:
-            attempt.link = link
-            attempt.save(update_fields=["link"])
+        games.filter(pk=attempt.pk).update(**terms)
+        attempt.refresh_from_db(fields=list(terms))
         return attempt, False
     give_out(puzzle)
-    return create_attempt(player, puzzle, Mode.PUZZLE, link=link), True
+    return create_attempt(player, puzzle, Mode.PUZZLE, None, **terms), True
 
 
 def give_out(puzzle: Puzzle) -> None:

@@ -22,5 +22,6 @@ urlpatterns = [
         views.LeaderboardView.as_view(),
         name="leaderboard",
     ),
+    path("monthly/<str:genre>/", views.MonthlyTableView.as_view(), name="monthly-table"),
     path("progress/", views.ProgressView.as_view(), name="progress"),
 ]

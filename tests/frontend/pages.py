@@ -15,6 +15,7 @@ GENRE_PAGES = [
     "/levels/{}/1/",
     "/calendar/{}/",
     "/leaderboard/{}/",
+    "/monthly/{}/",
 ]
 PAGES = [
     "/",

@@ -1,7 +1,9 @@
 import pytest
 
 from accounts.merge import merge_guest
-from puzzles.genres import all_genres
+from puzzles.curation.collections import collection_named
+from puzzles.genres import all_genres, get_genre
+from puzzles.rooms.quick_match import find_match
 from tests.factories import (
     client_for,
     make_attempt,
@@ -10,6 +12,7 @@ from tests.factories import (
     make_guest,
     make_puzzle,
     solve,
+    stock,
 )
 from tests.frontend.history import add_history
 from tests.frontend.pages import json_attributes, links, words
@@ -80,3 +83,41 @@ def test_both_boards_of_a_merged_daily_say_which_one_counts(player, ada):
     assert "this one does not count" in words(ada.get(f"/play/{spare.pk}/"))
     assert "this one counts" in words(ada.get(f"/play/{counting.pk}/"))
     assert f"/play/{spare.pk}/" in links(ada.get(f"/play/{counting.pk}/"))
+
+
+def primary_buttons(response):
+    return response.text.partition("<main")[2].count(" primary")
+
+
+def test_a_newcomer_has_one_obvious_thing_to_do(client):
+    response = client.get("/")
+    assert primary_buttons(response) == 1
+    assert not {"Challenge", "Giant", "left"} & set(words(response).split())
+
+
+def test_a_regular_sees_what_is_left_today(player, ada):
+    solve(make_daily_attempt(player, make_daily("shakashaka")))
+    response = ada.get("/")
+    assert "5 left to solve" in words(response)
+    assert "Tapa Challenge 10×10 medium Play Tapa Giant 20×20 medium Play" in words(response)
+    assert primary_buttons(response) == 1
+
+
+def test_collections_are_offered_only_while_there_is_one_to_play(client):
+    puzzle, autumn = make_puzzle(), collection_named("Autumn")
+    assert "/collections/" not in links(client.get("/"))
+    autumn.puzzles.add(puzzle)
+    assert "/collections/" in links(client.get("/"))
+
+
+def test_quick_match_leaves_the_home_page_a_day_after_its_last_pair(client, time_machine):
+    assert "Quick match" not in words(client.get("/"))
+    stock("tapa", count=2)
+    for _ in range(2):
+        find_match(make_guest(), get_genre("tapa"))
+        assert "Quick match" in words(client.get("/"))
+    time_machine.shift(23 * 3600)
+    assert "Quick match" in words(client.get("/"))
+    time_machine.shift(2 * 3600)
+    assert "Quick match" not in words(client.get("/"))
+    assert "Quick match" in words(client.get("/rooms/"))

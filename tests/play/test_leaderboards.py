@@ -173,6 +173,6 @@ def test_a_dailys_result_has_its_rank_streak_and_spoiler_free_text(daily):
     assert result["share_text"].splitlines()[1:] == [
         "Solved in 2:31 with no hints",
         "🔥 2 days in a row",
-        "http://testserver/",
+        f"http://testserver/daily/shakashaka/{today()}/",
     ]
     assert result["next"]["request"] == {"genre": "tapa", "mode": "daily"}

@@ -26,6 +26,7 @@ from puzzles.play.hints import last_hint, take_hint, take_nudge
 from puzzles.play.leaderboards import leaderboard
 from puzzles.play.levels import level_map
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
+from puzzles.play.monthly_table import monthly_table
 from puzzles.play.moves import store_moves
 from puzzles.play.pauses import ClockRequest, pause, resume
 from puzzles.play.progress import progress_of
@@ -96,7 +97,7 @@ def _start(player: User, choices: dict[str, Any]) -> tuple[Attempt, bool]:
             return start.start_level(player, choices["genre"], choices["level"]), True
         case Mode.PRACTICE:
             return start.start_practice(player, choices["genre"], choices["technique"]), True
-    return start.start_shared(player, choices["puzzle"])
+    return start.start_shared(player, choices["puzzle"], choices.get("beat"))
 
 
 def _optional_body(request: Request) -> Any:
@@ -225,29 +226,50 @@ class LevelsView(APIView):
         return Response(records.LevelSerializer(levels, many=True).data)
 
 
+def _month(request: Request) -> date:
+    return validated(requests.MonthQuerySerializer, request.query_params).get("month") or today()
+
+
+def _series(request: Request) -> Series:
+    return Series(validated(requests.SeriesQuerySerializer, request.query_params)["series"])
+
+
 class DailiesView(APIView):
     @extend_schema(
-        parameters=[GENRE_IN_PATH, requests.MonthQuerySerializer],
+        parameters=[GENRE_IN_PATH, requests.MonthQuerySerializer, requests.SeriesQuerySerializer],
         responses=records.DaySerializer(many=True),
     )
     def get(self, request: Request, genre: str) -> Response:
         """A month of dailies as you have played them. This month by default."""
-        month = (
-            validated(requests.MonthQuerySerializer, request.query_params).get("month") or today()
-        )
-        days = month_of_dailies(current_player(request), genre_or_404(genre), month)
+        month, series = _month(request), _series(request)
+        days = month_of_dailies(current_player(request), genre_or_404(genre), month, series)
         return Response(records.DaySerializer(days, many=True).data)
 
 
 class LeaderboardView(APIView):
     @extend_schema(
-        parameters=[GENRE_IN_PATH, OpenApiParameter("date", OpenApiTypes.DATE, "path")],
+        parameters=[
+            GENRE_IN_PATH,
+            OpenApiParameter("date", OpenApiTypes.DATE, "path"),
+            requests.SeriesQuerySerializer,
+        ],
         responses=records.LeaderboardSerializer,
     )
     def get(self, request: Request, genre: str, date: date) -> Response:
         """A daily's fastest solves, a histogram of all times, and your own standing."""
-        board = leaderboard(current_player(request), genre_or_404(genre), date)
+        board = leaderboard(current_player(request), genre_or_404(genre), date, _series(request))
         return Response(records.LeaderboardSerializer(board).data)
+
+
+class MonthlyTableView(APIView):
+    @extend_schema(
+        parameters=[GENRE_IN_PATH, requests.MonthQuerySerializer],
+        responses=records.MonthlyTableSerializer,
+    )
+    def get(self, request: Request, genre: str) -> Response:
+        """The points won in a month of challenges. This month by default."""
+        table = monthly_table(current_player(request), genre_or_404(genre), _month(request))
+        return Response(records.MonthlyTableSerializer(table).data)
 
 
 class ProgressView(APIView):

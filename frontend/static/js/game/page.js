@@ -28,7 +28,7 @@ async function open(attempt) {
   root.addEventListener("game:over", async (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     history.replaceState(null, "");
-    root.querySelector("[data-part=seal]")?.remove();
+    for (const note of root.querySelectorAll("[data-part=seal], [data-part=target]")) note.remove();
     if (ended.solved) presentResult(ended, !attempt.solved);
     if (!ended.given_up) return;
     const { Solution } = await import("./solution.js");

@@ -25,21 +25,23 @@ export async function showResult(panel, attempt) {
     figure(ngettext("Hint", "Hints", attempt.hints_used), String(attempt.hints_used)),
   );
   setLink(part("review"), `/review/${attempt.id}/`);
-  const day = attempt.series === "daily" ? attempt.date : null;
-  setLink(part("leaderboard"), day && `/leaderboard/${attempt.genre}/${day}/`);
+  const { genre, date, series } = attempt;
+  const query = series === "daily" ? "" : `?series=${series}`;
+  setLink(part("leaderboard"), date && `/leaderboard/${genre}/${date}/${query}`);
   setLink(part("puzzle-link"), attempt.share_code && `/p/${attempt.share_code}/`);
   setLink(part("puzz-link"), attempt.url);
   part("credit").textContent = [attempt.title, attempt.credit].filter(Boolean).join(" · ");
   panel.hidden = false;
   panel.dispatchEvent(new CustomEvent("game:result", { bubbles: true, detail: { attempt } }));
 
-  const { streak, standing, share_text, next } = await fetchResult(attempt.id);
+  const { streak, standing, share_text, comparison, next } = await fetchResult(attempt.id);
   if (streak) part("figures").append(figure(gettext("Day streak"), String(streak.current)));
   if (standing?.rank) {
     // Translators: It labels the player's rank, as in "3, rank of 120".
     const label = gettext("Rank of %(players)s", { players: standing.of });
     part("figures").append(figure(label, String(standing.rank)));
   }
+  part("comparison").textContent = comparison;
   part("unranked").textContent = standing?.reason ?? "";
   offerNext(part(next.request.level ? "next-level" : "next"), next);
   if (share_text) offerShare(part("share"), part("shared"), share_text);

@@ -39,6 +39,9 @@ class ResultSerializer(serializers.Serializer[Any]):
     streak = StreakSerializer(allow_null=True)
     standing = StandingSerializer(allow_null=True)
     share_text = serializers.CharField(allow_null=True)
+    comparison = serializers.CharField(
+        allow_null=True, help_text="How the solve did against a friend's time, if it had one."
+    )
     next = SuggestionSerializer()
 
 

@@ -12,6 +12,7 @@ from puzzles.catalog.series import Series
 from puzzles.engine.board import MAX_SIDE, Change
 from puzzles.play.models import Mode
 from puzzles.play.moves import MAX_MOVES_PER_BATCH, MAX_MOVES_PER_BOARD, Gesture
+from puzzles.play.results import LONGEST_TIME_TO_BEAT
 
 MAX_CELLS_PER_MOVE = MAX_SIDE * MAX_SIDE
 OLDEST_AGE_MS = 365 * 24 * 3600 * 1000
@@ -35,6 +36,12 @@ class StartSerializer(serializers.Serializer[Any]):
     level = serializers.IntegerField(required=False, help_text="For `level`.")
     technique = serializers.CharField(required=False, max_length=32, help_text="For `practice`.")
     puzzle = serializers.CharField(required=False, max_length=32, help_text="A share code.")
+    beat = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=LONGEST_TIME_TO_BEAT,
+        help_text="For `puzzle`: a friend's time, in seconds.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         mode = attrs["mode"]
@@ -147,6 +154,10 @@ class LogQuerySerializer(serializers.Serializer[Any]):
 
 class AttemptsQuerySerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(["solved", "unfinished"], required=False)
+
+
+class SeriesQuerySerializer(serializers.Serializer[Any]):
+    series = serializers.ChoiceField(Series.values, default="daily")
 
 
 class MonthQuerySerializer(serializers.Serializer[Any]):
