@@ -1,3 +1,7 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+
 from puzzles.engine.errors import BudgetError
 
 
@@ -16,3 +20,14 @@ class Budget:
         self.left -= units
         if self.left < 0:
             raise BudgetError("the search ran out of its work budget before it had an answer")
+
+    @contextmanager
+    def portion(self, units: int) -> Iterator[Self]:
+        """Give a block some of the stock. It ends quietly at that limit, and raises at this one."""
+        granted = min(units, self.left)
+        part = type(self)(granted)
+        with suppress(BudgetError):
+            yield part
+        self.left -= granted - part.left
+        if part.left < 0:
+            self.spend(0)

@@ -4,6 +4,7 @@ from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
+from puzzles.genres.shakashaka.analyst import ShakashakaAnalyst
 from puzzles.genres.shakashaka.codec import CODEC
 from puzzles.genres.shakashaka.generator.composed import composer_for
 from puzzles.genres.shakashaka.generator.criteria import DIAMOND_SHARE, SYMMETRY
@@ -33,6 +34,7 @@ class Shakashaka(Genre, Teacher):
     mirrored_marks = {"1": "2", "2": "1", "3": "4", "4": "3"}
     sides = range(4, 21)
     options = (DIAMOND_SHARE, SYMMETRY)
+    analyst = ShakashakaAnalyst()
 
     check = staticmethod(check)
     clashes = staticmethod(clashes)

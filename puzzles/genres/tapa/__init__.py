@@ -7,6 +7,7 @@ from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
 from puzzles.engine.messages import _
+from puzzles.genres.tapa.analyst import TapaAnalyst
 from puzzles.genres.tapa.codec import CODEC
 from puzzles.genres.tapa.generator.composed import composer_for
 from puzzles.genres.tapa.generator.plain import draft
@@ -35,6 +36,7 @@ class Tapa(Genre, Teacher):
     mirrored_marks = {}
     sides = range(4, 21)
     options = ()
+    analyst = TapaAnalyst()
     composer = cached_property(composer_for)
 
     read_clue = staticmethod(read_clue)

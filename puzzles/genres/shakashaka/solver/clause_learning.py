@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from puzzles.engine.board import Marks
 from puzzles.engine.budget import Budget
 from puzzles.genres.shakashaka.state.lattice import SHIFTS, Quad
 from puzzles.genres.shakashaka.state.options import (
+    ANYTHING,
     BLACK,
     IS_OPEN,
     SPLIT,
@@ -35,11 +36,20 @@ CELLS_PER_UNIT = 60
 PRUNINGS_PER_UNIT = 8
 
 
+def _white_first(options: int) -> int:
+    return SPLIT[options & UNDECIDED][-1]
+
+
 class ClauseLearner:
-    def __init__(self, position: Position, budget: Budget) -> None:
-        """Take over a propagated position."""
-        self.position, self.budget = position, budget
+    def __init__(
+        self, position: Position, budget: Budget, choose: Callable[[int], int] = _white_first
+    ) -> None:
+        """Take over a propagated position. `choose` picks the first option to try in a cell."""
+        self.position, self.budget, self.choose = position, budget, choose
         self.undecided = position.open_cells()
+        # In a setter's draft, whether a cell is black may be undecided too.
+        may_blacken = any(position.options[cell] & BLACK for cell in self.undecided)
+        self.universe = ANYTHING if may_blacken else UNDECIDED
         self.trail: list[Pruning] = []
         self.decisions: list[int] = []  # The trail index of each decision.
         self.history: defaultdict[int, list[int]] = defaultdict(list)  # Trail indexes, by cell.
@@ -50,7 +60,29 @@ class ClauseLearner:
         self.conflicts = 0
 
     def solutions(self) -> Iterator[Marks]:
+        return self._search([])
+
+    def solution_with(self, clauses: Iterable[Clause]) -> Marks | None:
+        """Add clauses for good, and find one solution. It may be called until it finds none."""
+        self._backjump(0)
+        options = self.position.options
         queue: list[Pruning] = []
+        for clause in clauses:
+            possible = [(cell, allowed) for cell, allowed in clause if options[cell] & allowed]
+            if not possible:
+                return None
+            if len(possible) == 1:
+                queue.append((*holds(*possible[0]), possible))
+            else:
+                self._watch(possible)
+        return next(self._search(queue), None)
+
+    def forget_phases(self) -> None:
+        """Let the next solution differ from the last as much as `choose` makes it."""
+        self._backjump(0)
+        self.saved_phase = [0] * len(self.saved_phase)
+
+    def _search(self, queue: list[Pruning]) -> Iterator[Marks]:
         while True:
             conflict = self._propagate(queue)
             if conflict is None:
@@ -72,7 +104,7 @@ class ClauseLearner:
         if not undecided:
             return []
         cell = max(undecided, key=self.activity.__getitem__)
-        option = self.saved_phase[cell] & options[cell] or SPLIT[options[cell]][-1]
+        option = self.saved_phase[cell] & options[cell] or self.choose(options[cell])
         self.decisions.append(len(self.trail))
         return [(*holds(cell, option), [])]
 
@@ -89,7 +121,7 @@ class ClauseLearner:
             if not (lost := options[cell] & pruned):
                 continue
             if lost == options[cell]:
-                conflict = [holds(cell, lost), *_explain(cell, lost, reason)]
+                conflict = [holds(cell, lost), *self._explain(cell, lost, reason)]
                 break
             self.history[cell].append(len(self.trail))
             self.trail.append((cell, lost, reason))
@@ -102,6 +134,10 @@ class ClauseLearner:
                 self._update_watches(cell, queue)
         self.budget.spend(1 + len(queue) // PRUNINGS_PER_UNIT)
         return conflict
+
+    def _watch(self, clause: Clause) -> None:
+        for cell, _ in clause[:2]:
+            self.watching[cell].append(clause)
 
     def _update_watches(self, cell: int, queue: list[Pruning]) -> None:
         """Move each clause's watch off this cell, or queue its one remaining literal."""
@@ -136,8 +172,7 @@ class ClauseLearner:
         clause = list(by_cell.items())
         self._backjump(bisect_right(self.decisions, latest[1]) if len(clause) > 1 else 0)
         if len(clause) > 1:
-            for cell, _ in clause[:2]:
-                self.watching[cell].append(clause)
+            self._watch(clause)
         self.bump *= ACTIVITY_GROWTH
         self.conflicts += 1
         return *holds(*clause[0]), clause
@@ -162,7 +197,7 @@ class ClauseLearner:
             if len(recent) == 1:
                 return recent | older
             cell, _, reason = self.trail[latest := max(recent)]
-            facts = _explain(cell, recent.pop(latest), reason)
+            facts = self._explain(cell, recent.pop(latest), reason)
 
     def _backjump(self, level: int) -> None:
         options = self.position.options
@@ -176,24 +211,24 @@ class ClauseLearner:
                     self.saved_phase[cell] = options[cell]
                 self.position.flip(cell, lost)
 
-
-def _explain(cell: int, lost: int, reason: Reason) -> list[Fact]:
-    if isinstance(reason, list):
-        return [fact for fact in reason if fact[0] != cell]
-    quad, key = reason
-    return [(quad[place], pruned) for place, pruned in _minimal_reason(key, quad.index(cell), lost)]
+    def _explain(self, cell: int, lost: int, reason: Reason) -> list[Fact]:
+        if isinstance(reason, list):
+            return [fact for fact in reason if fact[0] != cell]
+        quad, key = reason
+        facts = _minimal_reason(key, quad.index(cell), lost, self.universe)
+        return [(quad[place], pruned) for place, pruned in facts]
 
 
 @lru_cache(maxsize=50_000)
-def _minimal_reason(key: int, place: int, lost: int) -> tuple[Fact, ...]:
+def _minimal_reason(key: int, place: int, lost: int, universe: int) -> tuple[Fact, ...]:
     """Give the quad's other cells back every option that does not spoil the pruning."""
     facts = []
     for other, shift in enumerate(SHIFTS):
-        if other == place or key >> shift & BLACK:
+        if other == place or key >> shift & BLACK & ~universe:
             continue
-        for option in SPLIT[UNDECIDED & ~(key >> shift)]:
+        for option in SPLIT[universe & ~(key >> shift)]:
             wider = key | option << shift
             if not lost & ~dict(MEDIUM[wider]).get(place, 0):
                 key = wider
-        facts.append((other, UNDECIDED & ~(key >> shift)))
+        facts.append((other, universe & ~(key >> shift)))
     return tuple(fact for fact in facts if fact[1])

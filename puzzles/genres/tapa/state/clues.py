@@ -49,6 +49,12 @@ def _patterns(clue: str) -> list[int]:
     return [pattern for pattern, text in enumerate(_CLUES) if text in fitting]
 
 
+@lru_cache(maxsize=1 << 12)
+def can_agree(one: str, other: str) -> bool:
+    """Whether some ring meets both clues."""
+    return not set(_patterns(one)).isdisjoint(_patterns(other))
+
+
 @lru_cache(maxsize=64)
 def _windows(stride: int) -> list[int]:
     """Each pattern as a bitboard of the 3×3 window whose top left cell is bit 0."""
