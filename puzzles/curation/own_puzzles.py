@@ -20,9 +20,10 @@ from puzzles.catalog.stock import store_puzzle, take_out_of_stock
 from puzzles.curation.errors import ChecksBusyError
 from puzzles.curation.models import Outcome, OwnPuzzle
 from puzzles.curation.submissions import UndecidedError, examine, flaw_of, stored_copy
-from puzzles.engine.board import OPEN, Grid, Marks, Size
+from puzzles.engine.board import Marks
 from puzzles.engine.errors import GridError
-from puzzles.engine.symmetry import contains_solution, orientations
+from puzzles.engine.setting.likeness import holds_most_of
+from puzzles.engine.symmetry import contains_solution
 from puzzles.formats.entries import Entry, ReadError
 from puzzles.formats.reader import read_puzzles
 from puzzles.play.errors import PuzzleHeldError
@@ -35,7 +36,7 @@ KEPT_FOR = timedelta(days=1)
 SET_ASIDE = "set_aside"
 
 REFUSALS: dict[str, Any] = {
-    Outcome.UNSOLVABLE: _("This puzzle has no solution. Check that the link is complete."),
+    Outcome.UNSOLVABLE: _("This puzzle has no solution."),
     Outcome.NOT_UNIQUE: _("This puzzle has more than one solution, so hints could not be trusted."),
     Outcome.UNDECIDED: _("This puzzle is too large or too open for the solver to check."),
     Outcome.HELD: PuzzleHeldError.default_detail,
@@ -132,8 +133,8 @@ def delete_expired() -> None:
 
 def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
     secrets = list(Puzzle.objects.filter(genre=own.genre).secret())
-    # A secret puzzle with added clues is not solved: "no solution" would reveal a wrong guess.
-    if _adds_to_a_secret(own, secrets):
+    # A changed secret puzzle is not solved: "no solution" would reveal a wrong guess.
+    if holds_most_of(own.rules, own.clues, [secret.clues for secret in secrets]):
         return Outcome.HELD, None
     if copy := stored_copy(own):
         if _gives_away(copy.answer, secrets):
@@ -166,16 +167,3 @@ def _link_for(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
 def _gives_away(solution: Marks, secrets: list[Puzzle]) -> bool:
     """A secret puzzle set inside a larger one counts too."""
     return any(contains_solution(secret.rules, solution, secret.answer) for secret in secrets)
-
-
-def _adds_to_a_secret(own: OwnPuzzle, secrets: list[Puzzle]) -> bool:
-    turned = list(orientations(own.clues, {}, {}))
-    return any(_has_clues_of(grid, secret.clues) for secret in secrets for grid in turned)
-
-
-def _has_clues_of(grid: Grid, other: Grid) -> bool:
-    return Size.of(grid) == Size.of(other) and all(
-        clue in (OPEN, grid[row][col])
-        for row, clues in enumerate(other)
-        for col, clue in enumerate(clues)
-    )

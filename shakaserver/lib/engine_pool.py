@@ -1,7 +1,7 @@
 """Runs the engine's work for requests in a few child processes, shared fairly between players.
 
     hint = engine_pool.run(player.pk, jobs.find_hint, position, marks)
-    report = engine_pool.run(player.pk, jobs.analyse_draft, genre, grid, supersedes="draft")
+    report = engine_pool.run(player.pk, jobs.analyse, genre, grid, supersedes="draft")
 
 A job's module imports no models, and the job limits its own work with a `Budget`. Call `run`
 outside any transaction. A process that has not started the pool does the work itself.
@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -29,7 +30,9 @@ Ts = TypeVarTuple("Ts")
 NICENESS = 5
 MOST_JOBS = 32
 MOST_JOBS_EACH = 3
+PLACES_KEPT_FOR_PLAY = 8
 LONGEST_WAIT_SECONDS = 10.0
+LONGEST_SLOW_WAIT_SECONDS = 25.0
 POLL_SECONDS = 0.02
 
 before_waiting: ContextVar[Callable[[], object]] = ContextVar("before_waiting", default=lambda: 0)
@@ -55,10 +58,21 @@ class SupersededError(APIException):
     default_code = "superseded"
 
 
+class Priority(IntEnum):
+    """The order in which waiting jobs start."""
+
+    PLAY = 0
+    """Someone in a game is waiting."""
+    QUICK = 1
+    SLOW = 2
+    """It may take seconds, so such jobs leave one process to the others."""
+
+
 @dataclass(eq=False)
 class _Job:
     owner: Hashable
     topic: str | None
+    priority: Priority
     child: Child | None = None
     is_superseded: bool = False
 
@@ -96,19 +110,24 @@ class _Pool:
             older = [other for other in own if job.topic and other.topic == job.topic]
             if len(own) - len(older) >= MOST_JOBS_EACH or len(self._jobs) >= MOST_JOBS:
                 raise EngineBusyError
+            optional = sum(other.priority > Priority.PLAY for other in self._jobs) - len(older)
+            if job.priority > Priority.PLAY and optional >= MOST_JOBS - PLACES_KEPT_FOR_PLAY:
+                raise EngineBusyError
             for other in older:
                 other.is_superseded = True
             self._jobs.append(job)
             self._changed.notify_all()
 
     def _wait_for_child(self, job: _Job) -> Child:
-        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+        is_slow = job.priority is Priority.SLOW
+        deadline = time.monotonic() + (
+            LONGEST_SLOW_WAIT_SECONDS if is_slow else LONGEST_WAIT_SECONDS
+        )
         with self._changed:
             while not job.is_superseded:
-                running = {other.child: other.owner for other in self._jobs if other.child}
-                free = [child for child in self.children if child not in running]
-                line = (other for other in self._jobs if other.owner not in running.values())
-                if free and next(line, None) is job:
+                taken = {other.child for other in self._jobs}
+                free = [child for child in self.children if child not in taken]
+                if free and self._next_in_line() is job:
                     job.child = free[0]
                     self._changed.notify_all()
                     return job.child
@@ -116,12 +135,24 @@ class _Pool:
                     raise EngineBusyError
         raise SupersededError
 
+    def _next_in_line(self) -> _Job | None:
+        running = [job for job in self._jobs if job.child]
+        owners = {job.owner for job in running}
+        line = [job for job in self._jobs if job.owner not in owners]
+        if sum(job.priority is Priority.SLOW for job in running) >= max(len(self.children) - 1, 1):
+            line = [job for job in line if job.priority is not Priority.SLOW]
+        return min(line, key=lambda job: job.priority, default=None)
+
 
 _pool: _Pool | None = None
 
 
 def run(
-    owner: Hashable, function: Callable[[*Ts], T], *args: *Ts, supersedes: str | None = None
+    owner: Hashable,
+    function: Callable[[*Ts], T],
+    *args: *Ts,
+    supersedes: str | None = None,
+    priority: Priority = Priority.PLAY,
 ) -> T:
     """Return what `function(*args)` returns, or raise what it raises.
 
@@ -130,7 +161,7 @@ def run(
     SupersededError: at once if it is waiting, and otherwise from its next `checkpoint`.
     """
     work = partial(function, *args)
-    return _pool.run(_Job(owner, supersedes), work) if _pool else work()
+    return _pool.run(_Job(owner, supersedes, priority), work) if _pool else work()
 
 
 def start(processes: int, warm_up: Callable[[], object] = os.getpid) -> None:

@@ -8,7 +8,12 @@ from django.db import connection
 
 from puzzles.play import jobs
 from shakaserver.lib import engine_pool
-from shakaserver.lib.engine_pool import EngineBusyError, EngineFailedError, SupersededError
+from shakaserver.lib.engine_pool import (
+    EngineBusyError,
+    EngineFailedError,
+    Priority,
+    SupersededError,
+)
 from tests.factories import make_attempt, make_puzzle, play_through
 
 ENDLESS_JOB = """
@@ -93,3 +98,27 @@ def test_a_busy_engine_is_a_429_that_spends_nothing_and_a_page_that_reloads(
     assert game.hints_used == 0
     assert (page.status_code, page["Refresh"]) == (429, "1")
     assert "The solver is busy." in page.text
+
+
+def test_slow_jobs_leave_a_process_and_places_in_line_to_players(queue, monkeypatch):
+    monkeypatch.setattr(engine_pool, "MOST_JOBS", engine_pool.PLACES_KEPT_FOR_PLAY + 2)
+    slow = {"supersedes": "draft", "priority": Priority.SLOW}
+    first = queue("setter", exec, ENDLESS_JOB, **slow)
+    second = queue("another setter", abs, -2, **slow)
+
+    with pytest.raises(EngineBusyError):
+        engine_pool.run("a third setter", abs, 0, **slow)
+    assert engine_pool.run("player", abs, -1) == 1
+    assert not second.done()
+
+    assert engine_pool.run("setter", abs, -3, supersedes="draft", priority=Priority.QUICK) == 3
+    assert isinstance(first.exception(), SupersededError)
+    assert second.result() == 2
+
+
+def test_a_setter_who_edits_faster_than_the_solver_is_never_turned_away(queue):
+    slow = {"supersedes": "draft", "priority": Priority.SLOW}
+    edits = [queue("setter", exec, ENDLESS_JOB, **slow) for _ in range(2 * engine_pool.MOST_JOBS)]
+
+    assert engine_pool.run("setter", abs, -1, **slow) == 1
+    assert {type(edit.exception()) for edit in edits} == {SupersededError}

@@ -5,102 +5,125 @@ if chance is unlikely to explain it, given how many clues the grid has there.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import product
-from math import comb, perm
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import compress, product
+from math import comb, exp, log, perm
 from operator import eq
 from struct import pack, unpack
+from typing import NamedTuple
 
-from puzzles.engine.board import Cell, Grid, Size
+from puzzles.engine.board import Grid, Size
 from puzzles.engine.genre import Genre
 from puzzles.engine.setting.analyst import analyst_of, clues_in, has_analyst
 from puzzles.engine.symmetry import orientations
 
 COINCIDENCE = 1e-3
-"""A match is put down to chance if chance would give more than this many as good."""
+"""A match is put down to chance if chance would give this many that are as good."""
 ORIENTATIONS = 8
 LANE_BITS = 16
+TOP_BIT = 1 << LANE_BITS - 1
 
 
 def holds_most_of(genre: Genre, grid: Grid, others: Iterable[Grid]) -> bool:
-    """Whether `grid` has more than half of the clues of any of `others`.
+    """Whether `grid` has over half the clues of any of `others`, or vaguer or fuller forms."""
+    can_agree = analyst_of(genre).can_agree if has_analyst(genre) else eq
+    matcher_for = cache(lambda size: _Matcher(grid, size, can_agree))
+    clues = len(clues_in(grid))
+    return any(
+        matcher_for(layout.size).matches(layout.clues)
+        for other in others
+        for layout in _layouts(other)
+        if 0 < len(layout.clues) < 2 * clues
+    )
 
-    A vaguer or fuller form of a clue counts as the clue.
+
+class _Layout(NamedTuple):
+    size: Size
+    clues: list[tuple[int, int, str]]
+
+
+@lru_cache(maxsize=256)
+def _layouts(grid: Grid) -> list[_Layout]:
+    return [
+        _Layout(Size.of(turned), [(*cell, token) for cell, token in clues_in(turned).items()])
+        for turned in set(orientations(grid, {}, {}))
+    ]
+
+
+class _Matcher:
+    """Lays puzzles of one size over a grid, in every position at once.
+
+    A set of the grid's cells is an integer with a lane of bits for each. In a sum of shifted
+    copies, each lane counts the hits at one position.
     """
-    suspect = _Suspect(grid, analyst_of(genre).can_agree if has_analyst(genre) else eq)
-    return any(suspect.holds_most_of(other) for other in others)
 
-
-class _Suspect:
-    """A grid as integers with a lane of bits for each cell. Adding shifted copies of one counts
-    the matches at every position of another puzzle at once."""
-
-    def __init__(self, grid: Grid, can_agree: Callable[[str, str], bool]) -> None:
-        self.size, self.clues = Size.of(grid), clues_in(grid)
-        self.tokens, self.can_agree = Counter(self.clues.values()), can_agree
-        self.plane = cache(self._plane)
-
-    def holds_most_of(self, other: Grid) -> bool:
-        tokens = Counter(clues_in(other).values())
-        if not self.clues or 2 * len(self.clues) <= tokens.total():
-            return False
-        agreeing = {a: tuple(b for b in self.tokens if self.can_agree(a, b)) for a in tokens}
-        return any(self._matches(turned, agreeing) for turned in set(orientations(other, {}, {})))
-
-    def _matches(self, other: Grid, agreeing: dict[str, tuple[str, ...]]) -> bool:
-        size, clues = Size.of(other), clues_in(other)
-        stride = self.size.cols + size.cols - 1
-        length = stride * (self.size.rows + size.rows - 1)
-
-        def count(wanted: Iterable[tuple[Cell, tuple[str, ...]]]) -> Iterable[int]:
-            """For each position of `other`, how many of these cells lie on such a token."""
-            total = sum(
-                self.plane(tokens, stride)
-                << LANE_BITS * ((size.rows - 1 - row) * stride + size.cols - 1 - col)
-                for (row, col), tokens in wanted
-            )
-            return unpack(f"<{length}H", total.to_bytes(2 * length, "little"))
-
-        held = count((cell, agreeing[token]) for cell, token in clues.items())
-        if 2 * max(held) <= len(clues):
-            return False
-        any_clue = tuple(self.tokens)
-        met = count((cell, any_clue) for cell in clues)
-        equal = count((cell, (token,)) for cell, token in clues.items())
-        within = count((cell, any_clue) for cell in product(*map(range, size)))
-        pairs = sum(self.tokens[token] for token in clues.values())
-        same_token = pairs / (len(clues) * len(self.clues))
-        matches = set(zip(held, met, equal, within, self._rivals(size), strict=True))
-        return any(
-            (rivals == 1 and equal == len(clues))
-            or ORIENTATIONS * rivals * _chance(size.area, len(clues), within, met)
-            * min(1, comb(met, equal) * same_token**equal)
-            < COINCIDENCE
-            for held, met, equal, within, rivals in matches
-            if 2 * held > len(clues)
+    def __init__(self, grid: Grid, size: Size, can_agree: Callable[[str, str], bool]) -> None:
+        self.size, self.own_size = size, Size.of(grid)
+        self.stride = self.own_size.cols + size.cols - 1
+        self.positions = self.stride * (self.own_size.rows + size.rows - 1)
+        self.ones = int.from_bytes(pack("<H", 1) * self.positions, "little")
+        self.last = LANE_BITS * ((size.rows - 1) * self.stride + size.cols - 1)
+        clues = clues_in(grid)
+        self.tokens = Counter(clues.values())
+        self.cells_with: Counter[str] = Counter()
+        for (row, col), token in clues.items():
+            self.cells_with[token] += 1 << LANE_BITS * (row * self.stride + col)
+        self.clue_cells = self.cells_with.total()
+        self.agreeing = cache(
+            lambda token: sum(c for own, c in self.cells_with.items() if can_agree(token, own))
         )
 
-    def _rivals(self, size: Size) -> Iterator[int]:
-        """For each position, how many others fit the two frames together at least as well."""
-        down, across = (
-            [
-                abs(ours - theirs) + 1 + 2 * max(0, min(ours, theirs) - 1 - n, n + 1 - max(ours, theirs))
-                for n in range(ours + theirs - 1)
-            ]
-            for ours, theirs in zip(self.size, size, strict=True)
-        )
-        return (rows * cols for rows in down for cols in across)
+    def matches(self, clues: list[tuple[int, int, str]]) -> bool:
+        count = len(clues)
+        shifts = [(self._shift(row, col), token) for row, col, token in clues]
+        held = sum([self.agreeing(token) << shift for shift, token in shifts])
+        over_half = held + (TOP_BIT - 1 - count // 2) * self.ones & TOP_BIT * self.ones
+        if not over_half:
+            return False
+        met = self._lanes(sum([self.clue_cells << shift for shift, _ in shifts]))
+        equal = self._lanes(sum([self.cells_with[token] << shift for shift, token in shifts]))
+        tallies = zip(met, equal, self._covered, self._rivals, strict=True)
+        same = sum([self.tokens[token] for _, token in shifts]) / (count * self.tokens.total())
+        for meeting, alike, covered, rivals in set(compress(tallies, self._lanes(over_half))):
+            chance = _chance_to_meet(self.size.area, count, covered, meeting)
+            chance *= _chance_to_equal(meeting, alike, same)
+            if ORIENTATIONS * rivals * chance < COINCIDENCE or (rivals == 1 and alike == count):
+                return True
+        return False
 
-    def _plane(self, tokens: tuple[str, ...], stride: int) -> int:
-        lanes = [0] * (stride * self.size.rows)
-        for (row, col), token in self.clues.items():
-            lanes[row * stride + col] = token in tokens
-        return int.from_bytes(pack(f"<{len(lanes)}H", *lanes), "little")
+    @cached_property
+    def _covered(self) -> Sequence[int]:
+        """For each position, how many of the grid's clues lie under the puzzle."""
+        cells = product(range(self.size.rows), range(self.size.cols))
+        return self._lanes(sum(self.clue_cells << self._shift(*cell) for cell in cells))
+
+    @cached_property
+    def _rivals(self) -> Sequence[int]:
+        """For each position, how many fit the two frames together as well as it does."""
+        down, across = map(_as_snug, self.own_size, self.size)
+        return [rows * cols for rows in down for cols in across]
+
+    def _shift(self, row: int, col: int) -> int:
+        return self.last - LANE_BITS * (row * self.stride + col)
+
+    def _lanes(self, total: int) -> Sequence[int]:
+        return unpack(f"<{self.positions}H", total.to_bytes(2 * self.positions, "little"))
+
+
+def _as_snug(one: int, other: int) -> list[int]:
+    """For each way to overlap two lengths, how many ways overlap them as far or further."""
+    ways = one + other - 1
+    return [ways - 2 * (min(n + 1, ways - n, one, other) - 1) for n in range(ways)]
 
 
 @lru_cache(maxsize=4096)
-def _chance(area: int, clues: int, scattered: int, met: int) -> float:
-    """A bound on the chance that `met` of a puzzle's clues get one of some scattered at random."""
+def _chance_to_meet(area: int, clues: int, scattered: int, met: int) -> float:
+    """A bound on the chance that clues scattered at random fall on `met` of a puzzle's."""
     ways = perm(area, met)
     return min(comb(clues, met) * perm(scattered, met), ways) / ways
+
+
+def _chance_to_equal(met: int, equal: int, each: float) -> float:
+    """A bound on the chance that so many of the clues that meet also say the same."""
+    return exp(min(0, log(comb(met, equal)) + equal * log(each))) if equal else 1

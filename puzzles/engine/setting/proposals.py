@@ -31,7 +31,7 @@ from puzzles.engine.validation import blank_marks
 PROPOSAL_BUDGET = 500_000
 POLISH_BUDGET = 60_000
 """What Finish spends on looking for fewer clues, once it has some of the right grade."""
-MOST_TRIES = 60
+MOST_TRIES = 200
 SHARES_OF_BUDGET = 10
 """One search on one grid may use up only one of these."""
 REFILL_UNITS_PER_CELL = 30

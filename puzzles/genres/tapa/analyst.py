@@ -10,16 +10,17 @@ from puzzles.engine.budget import Budget
 from puzzles.engine.search import find_solutions
 from puzzles.engine.setting.analyst import Analyst, Orbits, clues_in, with_tokens
 from puzzles.genres.tapa.solver.grader import moves
-from puzzles.genres.tapa.solver.search import Activity, SearchNode
+from puzzles.genres.tapa.solver.search import ACTIVITY_GROWTH, Activity, ClueNode, completions
 from puzzles.genres.tapa.state.clues import can_agree, clues_by_window
 from puzzles.genres.tapa.state.lattice import Lattice, bits, lattice_of
 from puzzles.genres.tapa.state.position import SHADED, Position
 from puzzles.genres.tapa.techniques.direct import ConflictError, propagate
 
 CELLS_PER_UNIT = 10
-FIRST_TRY_UNITS_PER_CELL = 10
+RANDOM_TRIES = 3
+RANDOM_UNITS_PER_CELL = 15
 SHADE_FIRST = 0.75
-LOCAL_UNITS = 150
+NEARBY_UNITS = 150
 WALLS_COMPARED = 8
 FAR_FROM_WALL = 0.03
 """The share of cells that a good wall may leave with no shaded cell around them."""
@@ -35,8 +36,7 @@ class TapaAnalyst(Analyst):
             propagate(position, budget)
         except ConflictError:
             return
-        search = Search(position, Random(0), budget)
-        if (first := search.complete(position)) is None:
+        if (first := _any_solution(position, budget)) is None:
             return
         yield first
         lattice = position.lattice
@@ -44,7 +44,7 @@ class TapaAnalyst(Analyst):
         while unchanged := unchanged & position.blank:
             bit = unchanged & -unchanged
             trial = position.assuming(bit & ~wall, bit & wall)
-            if other := search.mend(trial, wall, bit) or search.complete(trial):
+            if other := _nearby_solution(trial, wall, bit, budget) or _any_solution(trial, budget):
                 yield other
                 unchanged &= ~(wall ^ _wall(lattice, other))
             else:
@@ -69,17 +69,17 @@ class TapaAnalyst(Analyst):
     def can_hold(self, grid: Grid, clues: Collection[Cell], budget: Budget) -> bool:
         others = clues_in(grid).keys() - set(clues)
         position = _position(with_tokens(grid, dict.fromkeys(others, OPEN)), budget)
-        return Search(position, Random(0), budget).complete(position) is not None
+        return _any_solution(position, budget) is not None
 
     def fill(
         self, grid: Grid, marks: Marks, orbits: Orbits, rng: Random, budget: Budget
     ) -> Marks | None:
         position = _position(grid, budget, marks)
-        lattice, search = position.lattice, Search(position, rng, budget)
+        lattice = position.lattice
         # A wall that is shut into one corner is easily made unique, and makes a dull puzzle.
         best, fewest = None, lattice.size.area + 1
         for _ in range(WALLS_COMPARED):
-            if (solution := search.complete(position)) is None:
+            if (solution := _random_solution(position, rng, budget)) is None:
                 return None
             missed = (position.blank & ~lattice.around(_wall(lattice, solution))).bit_count()
             if missed < fewest:
@@ -104,7 +104,7 @@ class TapaAnalyst(Analyst):
 class ShuffledNode:
     """A search node that takes its cases in a random order."""
 
-    node: SearchNode
+    node: ClueNode
     rng: Random
 
     def propagate(self, budget: Budget) -> bool:
@@ -122,31 +122,27 @@ class ShuffledNode:
         return self.node.marks()
 
 
-class Search:
-    """Finds one solution at a time. On an open board one bad choice can trap a depth-first
-    search for good, so it restarts with a growing allowance."""
+def _any_solution(position: Position, budget: Budget) -> Marks | None:
+    return next(iter(completions(position.assuming(0, 0), 1, budget)), None)
 
-    def __init__(self, position: Position, rng: Random, budget: Budget) -> None:
-        self.activity, self.rng, self.budget = Activity(position), rng, budget
 
-    def complete(self, position: Position) -> Marks | None:
-        units = FIRST_TRY_UNITS_PER_CELL * (position.blank.bit_count() + 1)
-        while True:
-            with self.budget.portion(units) as part:
-                return self._first(position, part)
-            units += units // 2
+def _nearby_solution(position: Position, wall: int, bit: int, budget: Budget) -> Marks | None:
+    """Look briefly for a solution that differs from `wall` only near one cell."""
+    lattice = position.lattice
+    far = position.blank & ~lattice.around(lattice.around(bit))
+    with budget.portion(NEARBY_UNITS) as part:
+        return _any_solution(position.assuming(far & wall, far & ~wall), part)
+    return None
 
-    def mend(self, position: Position, wall: int, bit: int) -> Marks | None:
-        """Look briefly for a solution that differs from `wall` only near one cell."""
-        lattice = position.lattice
-        far = position.blank & ~lattice.around(lattice.around(bit))
-        with self.budget.portion(LOCAL_UNITS) as part:
-            return self._first(position.assuming(far & wall, far & ~wall), part)
-        return None
 
-    def _first(self, position: Position, budget: Budget) -> Marks | None:
-        root = ShuffledNode(SearchNode(position.assuming(0, 0), self.activity), self.rng)
-        return next(iter(find_solutions(root, 1, budget)), None)
+def _random_solution(position: Position, rng: Random, budget: Budget) -> Marks | None:
+    """One bad choice can trap a random search, so the solver's own search takes over."""
+    activity = Activity(dict.fromkeys(position.clues, 1.0), ACTIVITY_GROWTH)
+    for _ in range(RANDOM_TRIES):
+        with budget.portion(RANDOM_UNITS_PER_CELL * (position.blank.bit_count() + 1)) as part:
+            root = ShuffledNode(ClueNode(position.assuming(0, 0), activity), rng)
+            return next(iter(find_solutions(root, 1, part)), None)
+    return _any_solution(position, budget)
 
 
 def _position(grid: Grid, budget: Budget, marks: Marks = ()) -> Position:

@@ -8,14 +8,16 @@ from rest_framework import serializers
 
 from puzzles.catalog.api.fields import CellsField, GenreField, GradeField, GridField, MarksField
 from puzzles.engine.board import Difficulty, Size
+from puzzles.engine.setting.proposals import Outcome
+from puzzles.engine.setting.report import Part
 from puzzles.engine.setting.symmetry import Symmetry
 from puzzles.engine.validation import validate_grid
 from puzzles.play.api.serializers.requests import ChangesField
 from shakaserver.lib.sentences import SentenceField
 
 DIFFICULTIES = [difficulty.value for difficulty in Difficulty]
-PARTS = ["solutions", "ambiguous", "conflict", "redundant", "deduced", "difficulty", "path"]
-OUTCOMES = ["proposed", "unchanged", "unsolvable", "not_unique", "not_found", "undecided"]
+PARTS = [part.value for part in Part]
+OUTCOMES = [outcome.value for outcome in Outcome]
 
 
 @extend_schema_field({"type": "array", "items": {"type": "array", "items": {"type": "string"}}})
@@ -38,6 +40,7 @@ class ClueGridSerializer(serializers.Serializer[Any]):
 
 class AnalyseSerializer(ClueGridSerializer):
     quick = serializers.BooleanField(default=False, help_text="Only the count and `ambiguous`.")
+    up_to = GradeField(default="hard", help_text="The techniques that `deduced` uses.")
 
 
 class ThinSerializer(ClueGridSerializer):
@@ -63,7 +66,7 @@ class FinishSerializer(ThinSerializer):
 class PatternUseSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     title = SentenceField()
-    count = serializers.IntegerField()
+    count = serializers.IntegerField(source="uses")
 
 
 class PathStepSerializer(serializers.Serializer[Any]):
