@@ -160,7 +160,7 @@ def run(
     full, this raises EngineBusyError. An earlier job of theirs with the same `supersedes` raises
     SupersededError: at once if it is waiting, and otherwise from its next `checkpoint`.
     """
-    work = partial(function, *args)
+    work: Callable[[], T] = partial(function, *args)
     return _pool.run(_Job(owner, supersedes, priority), work) if _pool else work()
 
 
