@@ -4,6 +4,7 @@ from frontend.converters import GenreConverter
 from frontend.views import (
     clubs,
     dailies,
+    editor,
     game,
     home,
     i18n,
@@ -64,6 +65,8 @@ urlpatterns = [
     path("clubs/<slug:code>/settings/", clubs.settings, name="club-settings"),
     path("collections/", library.collections, name="collections"),
     path("collections/<str:slug>/", library.collection, name="collection"),
+    path("studio/", editor.editor, name="studio"),
+    path("studio/<uuid:draft_id>/", editor.editor, name="studio-draft"),
     path("bring-your-own/", library.own_puzzle, name="own-puzzle"),
     path("p/<slug:code>/", library.shared, name="shared-puzzle"),
     path("p/<slug:code>/clues.png", previews.clues, name="clue-picture"),

@@ -1,0 +1,3 @@
+from puzzles.studio.models.drafts import Draft
+
+__all__ = ["Draft"]
