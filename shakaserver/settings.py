@@ -80,7 +80,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "shakaserver.urls"
-SOCKET_ROUTES = "puzzles.rooms.routing.websocket_urlpatterns"
+SOCKET_ROUTES = "shakaserver.urls.websocket_urlpatterns"
 
 TEMPLATES = [
     {
@@ -282,6 +282,7 @@ REST_FRAMEWORK = {
         "new_guest": "600/hour",
         "new_room": "30/min",
         "new_club": "30/min",
+        "new_contest": "120/min",
         "socket": "120/min",
         "own_puzzle": "10/min",
         "feedback": "30/min",

@@ -2,6 +2,8 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from puzzles.clubs.contests import urls as contests
+from puzzles.rooms import routing as rooms
 from shakaserver.http.schema import KeptSchemaGenerator
 
 api: list[URLPattern | URLResolver] = [
@@ -18,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("puzzles.studio.urls")),
     path("", include("puzzles.curation.urls")),
     path("", include("puzzles.clubs.urls")),
+    path("", include(contests)),
 ]
 
 urlpatterns = [
@@ -26,6 +29,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]
+
+websocket_urlpatterns = [*rooms.websocket_urlpatterns, *contests.websocket_urlpatterns]
 
 handler400 = "shakaserver.http.errors.bad_request"
 handler403 = "shakaserver.http.errors.permission_denied"

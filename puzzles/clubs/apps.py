@@ -8,3 +8,4 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.receivers")
+        import_module(f"{self.name}.contests.receivers")

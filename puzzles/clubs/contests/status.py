@@ -1,0 +1,51 @@
+"""What a player is told of a contest as it runs, over HTTP and on its socket alike."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from puzzles.clubs.contests.access import Access
+from puzzles.clubs.contests.standings import Row, Standings, standings_of
+
+MOST_ROWS_SHOWN = 500
+
+
+def sees_table(access: Access, standings: Standings) -> bool:
+    """Hidden standings are shown only to organisers who are not competing for a place."""
+    seat = standings.seats.get(access.player.pk) if access.player else None
+    competes = seat is not None and not seat.row["unofficial"]
+    return not access.contest.standings_hidden or (access.is_organiser and not competes)
+
+
+def table_of(standings: Standings) -> list[Row]:
+    return standings.rows[:MOST_ROWS_SHOWN]
+
+
+def report_for(access: Access) -> dict[str, Any]:
+    standings = standings_of(access.contest)
+    table = table_of(standings) if sees_table(access, standings) else []
+    return status_of(access, standings) | {"standings": table}
+
+
+def status_of(access: Access, standings: Standings) -> dict[str, Any]:
+    """Everything but the table. It tells nothing of anyone else's score while that is hidden."""
+    contest = access.contest
+    you: dict[str, Any] | None = None
+    if access.player and (seat := standings.seats.get(access.player.pk)):
+        you = {**seat.row, "deadline": _moment(seat.deadline)}
+        if contest.standings_hidden:
+            you["place"] = None
+    return {
+        "now": _moment(timezone.now()),
+        "state": contest.state.value,
+        "ends_at": _moment(contest.ends_at),
+        "hidden": contest.standings_hidden,
+        "void": standings.void,
+        "started": len(standings.rows),
+        "you": you,
+    }
+
+
+def _moment(moment: datetime) -> str:
+    return moment.isoformat(timespec="microseconds")
