@@ -125,9 +125,10 @@ def ranked(daily: Daily, among: Players | None = None) -> AttemptQuerySet:
     solves = daily.attempts.unhelped().filter(
         solve_ms__isnull=False, puzzle=daily.puzzle_id, on_the_day=True, exclusion=""
     )
-    public = {"player__is_guest": False, "player__on_leaderboards": True}
+    if among is not None:
+        return solves.filter(player__is_active=True, player__in=among)
     return solves.filter(
-        player__is_active=True, **public if among is None else {"player__in": among}
+        player__is_active=True, player__is_guest=False, player__on_leaderboards=True
     )
 
 

@@ -20,7 +20,7 @@ from puzzles.play.api.serializers.records import LeaderboardSerializer, MonthlyT
 from shakaserver.lib.serializers import validated
 
 club_action = extend_schema(request=None, responses=ClubSerializer)
-TABLE_PARAMETERS = [GENRE_IN_PATH, serializers.TableQuerySerializer]
+table_query = extend_schema(parameters=[GENRE_IN_PATH, serializers.TableQuerySerializer])
 
 
 def _club(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
@@ -133,14 +133,16 @@ class SeatLinkView(APIView):
 
 
 class DayTableView(APIView):
-    @extend_schema(parameters=TABLE_PARAMETERS, responses=LeaderboardSerializer)
+    @table_query
+    @extend_schema(responses=LeaderboardSerializer)
     def get(self, request: Request, code: str, genre: str) -> Response:
         """The members' times on one day's puzzle."""
         return Response(LeaderboardSerializer(tables.day_table(*_table(request, code, genre))).data)
 
 
 class MonthTableView(APIView):
-    @extend_schema(parameters=TABLE_PARAMETERS, responses=MonthlyTableSerializer)
+    @table_query
+    @extend_schema(responses=MonthlyTableSerializer)
     def get(self, request: Request, code: str, genre: str) -> Response:
         """The members' points in the month that holds `date`."""
         table = tables.month_table(*_table(request, code, genre))

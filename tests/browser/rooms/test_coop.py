@@ -1,6 +1,7 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.preferences import update_settings
 from puzzles.catalog.models import Puzzle
 from puzzles.rooms import lobby
 from tests.browser.axe import assert_accessible
@@ -12,6 +13,7 @@ from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, ma
 
 def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
     ann, bob, late = guests(3)
+    ann, bob = update_settings(ann, display_name="<b>"), update_settings(bob, display_name="נועה")
     code = make_game("coop", ann, bob)
     desk = game_page_of(enter(ann, code), code, 1)
     phone = game_page_of(enter(bob, code, phone=True), code, 2)
@@ -36,7 +38,8 @@ def test_two_players_and_a_spectator_see_one_board_through_to_its_solve(enter):
     phone.reload()
     expect(phone.page.locator(".signatures g")).to_have_class(["seat-2"])
     phone.button("Well played").tap()
-    expect(desk.page.get_by_role("log")).to_contain_text(f"{bob}: Well played")
+    expect(desk.page.get_by_role("log")).to_contain_text("נועה: Well played")
+    expect(desk.page.get_by_role("log").locator("bdi").last).to_have_text("נועה")
 
     tap_in(phone, [first])
     desk.place(rest)
