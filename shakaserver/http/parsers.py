@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import IO, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -26,15 +27,19 @@ class JSONParser(parsers.JSONParser):
             data = super().parse(stream, media_type, {"encoding": "utf-8"})
         except RecursionError:
             raise ParseError(TOO_DEEP % {"depth": MAX_JSON_DEPTH}) from None
-        _check(data, depth=0)
+        _check(data)
         return data
 
 
-def _check(value: object, depth: int) -> None:
-    if isinstance(value, str) and UNSTORABLE.search(value):
-        raise ParseError(_("Text may not hold a NUL character or an unpaired surrogate."))
-    if isinstance(value, dict | list):
-        if depth == MAX_JSON_DEPTH:
-            raise ParseError(TOO_DEEP % {"depth": MAX_JSON_DEPTH})
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(inner, depth + 1)
+def _check(data: object) -> None:
+    """Goes a level at a time, since a call for each of a body's 300,000 values is slow."""
+    level = [data]
+    for _depth in range(MAX_JSON_DEPTH + 1):
+        if UNSTORABLE.search("".join([value for value in level if type(value) is str])):
+            raise ParseError(_("Text may not hold a NUL character or an unpaired surrogate."))
+        lists = [value for value in level if type(value) is list]
+        objects = [value for value in level if type(value) is dict]
+        if not (lists or objects):
+            return
+        level = list(chain.from_iterable([*lists, *objects, *map(dict.values, objects)]))
+    raise ParseError(TOO_DEEP % {"depth": MAX_JSON_DEPTH})
