@@ -3,6 +3,7 @@ from django.urls import path, register_converter
 from frontend.converters import GenreConverter
 from frontend.views import (
     clubs,
+    contests,
     dailies,
     editor,
     game,
@@ -63,6 +64,12 @@ urlpatterns = [
     path("clubs/<slug:code>/members/", clubs.members, name="club-members"),
     path("clubs/<slug:code>/members/<int:member_id>/", clubs.member, name="club-member"),
     path("clubs/<slug:code>/settings/", clubs.settings, name="club-settings"),
+    path("clubs/<slug:code>/contests/new/", contests.new_contest, name="new-club-contest"),
+    path("contests/", contests.contests, name="contests"),
+    path("contests/new/", contests.new_contest, name="new-contest"),
+    path("contests/<uuid:contest_id>/", contests.contest, name="contest"),
+    path("contests/<uuid:contest_id>/projector/", contests.projector, name="contest-projector"),
+    path("contests/<uuid:contest_id>/puzzles/", contests.puzzles, name="contest-puzzles"),
     path("collections/", library.collections, name="collections"),
     path("collections/<str:slug>/", library.collection, name="collection"),
     path("studio/", editor.editor, name="studio"),

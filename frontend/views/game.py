@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import current_player
+from frontend.views.contests import board_context
 from frontend.views.decorators import page
 from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.models import Daily, Slot
@@ -84,6 +85,7 @@ def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
         "sealed_until": attempt.sealed_until if attempt.sealed and not attempt.closed else None,
         "overtaken": _is_overtaken(attempt),
         "rank_at_stake": attempt.on_the_day and not attempt.exclusion,
+        **board_context(attempt),
     }
     return _render(request, puzzle.rules, puzzle.kind, _another_like(attempt), game)
 
@@ -93,7 +95,8 @@ def _render(
 ) -> HttpResponse:
     solves = Attempt.objects.of(current_player(request)).solved().filter(puzzle__genre=genre.name)
     context = {"genre": genre, "kind": kind, "another": another, "newcomer": not solves.exists()}
-    return render(request, "game/page.html", context | more)
+    template = "contests/board.html" if "contest" in more else "game/page.html"
+    return render(request, template, context | more)
 
 
 def _another_like(attempt: Attempt) -> dict[str, Any]:
