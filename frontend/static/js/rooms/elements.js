@@ -1,7 +1,6 @@
 /** The elements of the room page, which carry their names in `data-room`. Some appear twice. */
 
 import { confirmWith, find, html, setText } from "../lib/dom.js";
-import { setSentence, withNames } from "../lib/names.js";
 
 const TOAST_MS = 3500;
 const MOST_TOASTS = 3;
@@ -30,10 +29,23 @@ export function sizesOf(genre) {
   return find(part("choices"), `[data-genre="${genre}"]`);
 }
 
+/**
+ * A display name for a sentence, between Unicode's isolates, which no name can hold.
+ * @param {{display_name: string}} player
+ */
+export function named({ display_name }) {
+  return { name: `\u2068${display_name}\u2069` };
+}
+
+/** @param {string} text Each name in it becomes a `<bdi>`. */
+export function withNames(text) {
+  return text.split(/[\u2068\u2069]/).map((each, n) => (n % 2 ? html("bdi", {}, each) : each));
+}
+
 /** @param {Record<string, string>} texts By the name of the part. */
 export function write(texts) {
   for (const [name, text] of Object.entries(texts)) {
-    for (const element of parts(name)) setSentence(element, text);
+    for (const element of parts(name)) redraw(element, text, () => withNames(text));
   }
 }
 
@@ -86,7 +98,7 @@ export function toast(...content) {
  */
 export function ask(question, consequence, verb) {
   const dialog = find(document, '[data-room="question"]', HTMLDialogElement);
-  setSentence(find(dialog, "h2"), question);
+  find(dialog, "h2").replaceChildren(...withNames(question));
   setText(find(dialog, "p"), consequence);
   setText(find(dialog, '[value="yes"]'), verb);
   return confirmWith(dialog);

@@ -85,10 +85,3 @@ export function standing(room, entry) {
     return gettext("%(percent)s%%", { percent: Math.round(100 * entry.progress) });
   return ENDINGS[entry.status];
 }
-
-/** @param {Entry} entry */
-export function ratingOf({ rating, rating_change: change }) {
-  if (change === null) return "";
-  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return gettext("Rating %(rating)s (%(change)s)", { rating: rating ?? "", change: signed });
-}

@@ -9,10 +9,20 @@ import { api, explain } from "../lib/api.js";
 import { copyText } from "../lib/clipboard.js";
 import { find, html, setLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { named, withNames } from "../lib/names.js";
 import { postWhenStocked } from "../lib/start.js";
 import { gameNumber, post, toastError } from "./actions.js";
-import { ask, onClick, part, parts, redraw, reveal, sizesOf, write } from "./elements.js";
+import {
+  ask,
+  named,
+  onClick,
+  part,
+  parts,
+  redraw,
+  reveal,
+  sizesOf,
+  withNames,
+  write,
+} from "./elements.js";
 import { summaryOf } from "./labels.js";
 import { headline, PuzzleLinks, stakes, status } from "./results.js";
 import { everyone, isPairing, isPlaying, isProtected, isRunning, ownEntry } from "./room.js";

@@ -9,9 +9,8 @@ import { serverFor } from "../game/attempt.js";
 import { explain } from "../lib/api.js";
 import { setLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { named } from "../lib/names.js";
 import { formatDuration } from "../lib/time.js";
-import { part, reveal, write } from "./elements.js";
+import { named, part, reveal, write } from "./elements.js";
 import { ordinal } from "./labels.js";
 import { everyone, isPairing, isPlaying, isRunning, ownEntry, placeOf, SEATS } from "./room.js";
 

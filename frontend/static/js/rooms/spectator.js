@@ -19,7 +19,7 @@ import { html, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { CoopOverlay } from "./coop-overlay.js";
 import { redraw } from "./elements.js";
-import { nameOf, ratingOf } from "./labels.js";
+import { nameOf } from "./labels.js";
 import { listedEntries, placeOf } from "./room.js";
 import { SeatRow, seatToken } from "./seats.js";
 
@@ -260,4 +260,11 @@ function credit(entry, seats) {
       "aria-label": gettext("Share of %(name)s", { name: entry.display_name }),
     }),
   );
+}
+
+/** @param {Entry} entry */
+function ratingOf({ rating, rating_change: change }) {
+  if (change === null) return "";
+  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  return gettext("Rating %(rating)s (%(change)s)", { rating: rating ?? "", change: signed });
 }

@@ -9,8 +9,7 @@
 import { BLANK } from "../board/notation.js";
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { named } from "../lib/names.js";
-import { toast } from "./elements.js";
+import { named, toast } from "./elements.js";
 import { ordinal } from "./labels.js";
 import { everyone, ownEntry } from "./room.js";
 
