@@ -51,7 +51,7 @@ def compare(name: str, arguments: list[str], commit: str, rounds: int) -> bool:
             for code in (old, ROOT)[:: -1 if number % 2 else 1]:
                 print(f"Round {number + 1}: {'now' if code == ROOT else commit}", file=sys.stderr)
                 _collect(code, name, arguments, Path(folder, "figures"), runs[code])
-    return _report(commit, runs[old], runs[ROOT])
+    return report_beside(commit, runs[old], runs[ROOT])
 
 
 def _collect(code: Path, name: str, arguments: list[str], output: Path, runs: Runs) -> None:
@@ -63,7 +63,7 @@ def _collect(code: Path, name: str, arguments: list[str], output: Path, runs: Ru
         runs[*seen[-1], seen.count(seen[-1])].append(Figure(**fields))
 
 
-def _report(commit: str, before: Runs, now: Runs) -> bool:
+def report_beside(commit: str, before: Runs, now: Runs) -> bool:
     met = True
     for title, keys in groupby(now, key=itemgetter(0)):
         table = Table("Figure", commit[:7], "Now", "Ratio", "Target", "", title=f"{title}, medians")
