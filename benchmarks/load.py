@@ -11,6 +11,7 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from shutil import copy
 from tempfile import TemporaryDirectory
 
 import uvloop
@@ -38,6 +39,8 @@ FIRST_SOLO_PLAYERS, FIRST_COOP_PLAYERS = 150, 40
 COLD_PAGES = 30
 BURST_PLAYERS = 100
 DAILY_SIDE = 10
+# Both sides need the same rate limits, which it raises.
+SETTINGS_FILE = "benchmarks/service/settings.py"
 
 
 def measure(code: Path, options: Namespace) -> Iterator[Figure]:
@@ -181,6 +184,7 @@ def main() -> bool:
         return report(TITLE, list(measure(ROOT, options)))
     with TemporaryDirectory() as folder:
         old = Revision(options.baseline, folder).folder
+        copy(ROOT / SETTINGS_FILE, old / SETTINGS_FILE)
         runs: dict[Path, Runs] = {old: defaultdict(list), ROOT: defaultdict(list)}
         for number in range(options.rounds):
             for code in (old, ROOT)[:: -1 if number % 2 else 1]:
