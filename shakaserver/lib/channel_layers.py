@@ -3,17 +3,15 @@
 import asyncio
 import sys
 import threading
+from queue import SimpleQueue
 from typing import Any, cast
 
-import redis
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from shakaserver.lib.redis_link import TIMEOUT_SECONDS, link_to
 
 Message = dict[str, Any]
-
-SEND_SECONDS = 5
 
 
 def publish(group: str, message: Message) -> None:
@@ -46,22 +44,31 @@ class MemoryLayer(InMemoryChannelLayer):
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
-    """Sends from an event loop of its own, where `async_to_sync` would connect anew each time."""
+    """Sends to groups from one thread, which takes all that is waiting in one round trip.
+
+    The base class awaits Redis's answer to each event before it sends the next. A busy event loop
+    is slow to hear those answers, so a few hundred cursors a second would queue for seconds.
+    """
 
     def __init__(self, url: str, prefix: str) -> None:
         host = {"address": url, "socket_connect_timeout": TIMEOUT_SECONDS}
         super().__init__(hosts=[host], prefix=prefix)
+        # The name in Redis on which the base class listens for a group.
+        self._group_prefix = f"{prefix}__group__"
         self._link = link_to(url)
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="events", daemon=True).start()
+        self._outbox = SimpleQueue[tuple[str, bytes]]()
+        threading.Thread(target=self._send_for_ever, name="events", daemon=True).start()
 
     def publish(self, group: str, message: Message) -> None:
-        if not self._link.is_paused:
-            asyncio.run_coroutine_threadsafe(self._send(group, message), self._loop)
+        self._outbox.put((self._group_prefix + group, self.serialize(message)))
 
-    async def _send(self, group: str, message: Message) -> None:
-        try:
-            async with asyncio.timeout(SEND_SECONDS):
-                await self.group_send(group, message)
-        except (redis.RedisError, TimeoutError) as error:
-            self._link.note_failure(error)
+    async def group_send(self, group: str, message: Message) -> None:
+        self.publish(group, message)
+
+    def _send_for_ever(self) -> None:
+        while True:
+            pipeline = self._link.client.pipeline(transaction=False)
+            pipeline.publish(*self._outbox.get())
+            for _ in range(self._outbox.qsize()):
+                pipeline.publish(*self._outbox.get())
+            self._link.call(pipeline.execute, otherwise=list)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
@@ -29,7 +29,7 @@ class Feed:
 
     def __init__(self, code: str, room_id: int) -> None:
         self._code, self._room_group = code, room_group(room_id)
-        self._layer: Any = get_channel_layer()
+        self._layer = cast("Any", get_channel_layer())
         self._sockets: list[MemberSocket] = []
         self._groups: set[str] = set()
         self._stale = asyncio.Event()
@@ -59,8 +59,7 @@ class Feed:
                 await self._subscribe(set())
 
     async def tell_room(self, frame: Frame) -> None:
-        with suppress(RedisError):
-            await self._layer.group_send(self._room_group, {"type": "room.said", "frame": frame})
+        await self._layer.group_send(self._room_group, {"type": "room.said", "frame": frame})
 
     async def pong(self, socket: MemberSocket | None) -> None:
         """A pong goes through the channel layer, so a missing one shows that events are lost."""
