@@ -4,12 +4,13 @@ import asyncio
 import json
 import sys
 import time
+from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 from uuid import uuid4
 
 import aiohttp
@@ -20,6 +21,7 @@ from benchmarks.service.visitor import RequestError, Timings, Visitor
 from benchmarks.timing import percentile
 from puzzles.engine.board import BLANK, DOT, open_cells
 
+ROOM = {"kind": "coop", "genre": "shakashaka", "size": "10x10", "difficulty": "easy"}
 ROOM_PLAYERS = 4
 LONG_STRIDE, SHORT_STRIDE = 1.3, 1.1
 # The ramp takes long strides while each web process uses less than this share of a core.
@@ -28,13 +30,36 @@ EASY_CPU = 0.4
 SETTLE_SECONDS = 1
 
 
-class Crowd(Protocol):
-    timings: Timings
+class Crowd(AsyncExitStack):
+    """Running players. Their failures are counted, and they all end with the crowd."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.timings = Timings()
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def __aexit__(self, *error: Any) -> None:
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await super().__aexit__(*error)
+
+    @abstractmethod
     async def grow(self, players: int) -> None: ...
 
+    @abstractmethod
     def size(self) -> float:
         """The players that the server has carried since the last call."""
+
+    def spawn(self, work: Callable[..., Any], *args: object) -> None:
+        async def counted() -> None:
+            try:
+                await work(*args)
+            except (RequestError, OSError, aiohttp.ClientError) as error:
+                self.timings.errors[str(error) or type(error).__name__] += 1
+
+        self._running.add(task := asyncio.create_task(counted()))
+        task.add_done_callback(self._running.discard)
 
 
 @dataclass(frozen=True)
@@ -76,7 +101,7 @@ async def hold(site: Site, crowd: Crowd, seconds: float) -> Stage:
 
 async def ramp(site: Site, crowd: Crowd, players: float, limit_ms: int, seconds: float) -> Stage:
     """The last stage within the limit. One miss may be a hiccup, so it takes two to end it."""
-    held, misses = Stage(0, 0, 0, 0, 0, 0), 0
+    held, misses = None, 0
     while misses < 2:
         await crowd.grow(round(players))
         stage = await hold(site, crowd, seconds)
@@ -86,35 +111,10 @@ async def ramp(site: Site, crowd: Crowd, players: float, limit_ms: int, seconds:
             held, misses = stage, 0
         is_easy = not misses and stage.web_cores < EASY_CPU * site.web_processes
         players *= LONG_STRIDE if is_easy else SHORT_STRIDE
-    return held
+    return held or replace(stage, players=0)
 
 
-class Tasks(AsyncExitStack):
-    """A crowd's running players. Their failures are counted, and they all end with the crowd."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.timings = Timings()
-        self._running: set[asyncio.Task[None]] = set()
-
-    async def __aexit__(self, *error: Any) -> bool:
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
-        return bool(await super().__aexit__(*error))
-
-    def spawn(self, work: Callable[..., Any], *args: object) -> None:
-        async def counted() -> None:
-            try:
-                await work(*args)
-            except (RequestError, OSError, aiohttp.ClientError) as error:
-                self.timings.errors[str(error) or type(error).__name__] += 1
-
-        self._running.add(task := asyncio.create_task(counted()))
-        task.add_done_callback(self._running.discard)
-
-
-class SoloCrowd(Tasks):
+class SoloCrowd(Crowd):
     """New visitors who each play the daily once, as often as keeps a number of them playing.
 
     At a `speed` above 1 each hurries through the session. They arrive no more often, so the server
@@ -157,7 +157,7 @@ async def open_room(url: str) -> list[tuple[Visitor, dict[str, Any]]]:
     host, *others = visitors = [Visitor(url, Timings()) for _ in range(ROOM_PLAYERS)]
     for visitor in visitors:
         visitor.cookies["csrftoken"] = uuid4().hex
-    room = await host.post("/api/v1/rooms/", {"kind": "coop", "genre": "shakashaka"})
+    room = await host.post("/api/v1/rooms/", ROOM)
     path = f"/api/v1/rooms/{room['code']}/"
     for visitor in others:
         await visitor.post(f"{path}join/")
@@ -169,7 +169,7 @@ async def open_room(url: str) -> list[tuple[Visitor, dict[str, Any]]]:
     return seats
 
 
-class CoopCrowd(Tasks):
+class CoopCrowd(Crowd):
     """Rooms whose players repeat a script. A wait lasts from a move or a cursor to its arrival.
 
     Everyone rests while new rooms open, since a ramp opens them far faster than people would.

@@ -22,7 +22,7 @@ from tests.support.programs import find_chromium
 DAILY_PAGE = "/daily/shakashaka/"
 # The seconds before each move, over and over: a run of quick moves, and then a think.
 PAUSES = (1, 1, 2, 1, 1, 6)
-MOVES = 36
+MOVES = 66
 TICK_SECONDS = 0.25
 CELLS_PER_GLIDE = 3
 # Where in a cell to press for each mark, as shares of its width and height.
@@ -94,6 +94,14 @@ class Recorder:
         while self._ended < len(self.seen):
             self.page.wait_for_timeout(10)
 
+    def requests(self, url: str) -> list[Request]:
+        """Those that reached the network. One that the browser's cache answered has no host."""
+        return [
+            Request(at, each.method, each.url.removeprefix(url), headers, body_of(each))
+            for at, each in self.seen
+            if "host" in (headers := each.all_headers())
+        ]
+
     def _note_end(self, request: BrowserRequest) -> None:
         self._ended += 1
 
@@ -107,7 +115,7 @@ def record_daily(page: Page, url: str, moves: int = MOVES, idle_seconds: int = 6
     attempt = started.value.json()
     page.locator(".game-cover").wait_for(state="detached")
     recorder.settle()
-    opening = len(recorder.seen)
+    opening = len(recorder.requests(url))
 
     changes = changes_between(attempt["marks"], solution_of(attempt))
     # Dots make up the number, so that sessions on different puzzles are as long.
@@ -119,10 +127,7 @@ def record_daily(page: Page, url: str, moves: int = MOVES, idle_seconds: int = 6
     with page.expect_response(lambda response: response.url.endswith("/result/")):
         recorder.wait(2)
     recorder.wait(1)
-    requests = [
-        Request(at, each.method, each.url.removeprefix(url), each.all_headers(), body_of(each))
-        for at, each in recorder.seen
-    ]
+    requests = recorder.requests(url)
     idle = _count_idle(recorder, url, idle_seconds)
     return Session(requests, opening, attempt["id"], len(dots + changes), idle)
 

@@ -14,6 +14,10 @@ from tests.support.services import Postgres, Redis
 ROOT = Path(__file__).parents[2]
 MEGABYTE = 1024 * 1024
 SETTINGS = "benchmarks.service.settings"
+SERVERS = {
+    "uvicorn": ("shakaserver", "serve"),
+    "granian": ("granian", "--interface", "asgi", "shakaserver.asgi:application"),
+}
 # One process does it all, since starting Django takes longer than any one step.
 PREPARE = """
 from django.core.management import call_command
@@ -46,7 +50,11 @@ class Site:
 
 @contextmanager
 def running_site(
-    web_processes: int, code: Path = ROOT, largest_side: int = 50, **settings: Any
+    web_processes: int,
+    code: Path = ROOT,
+    largest_side: int = 50,
+    server: str = "uvicorn",
+    **settings: Any,
 ) -> Iterator[Site]:
     """Commits are flushed to disk. The pools are full, and the worker gives way as in Compose."""
     with ExitStack() as stack:
@@ -60,7 +68,7 @@ def running_site(
         celery = ("celery", "-A", "shakaserver")
         stack.enter_context(Process("nice", *celery, "worker", "--concurrency", 1, **place))
         stack.enter_context(Process(*celery, "beat", **place))
-        web = stack.enter_context(Web("shakaserver", "serve", "--workers", web_processes, **place))
+        web = stack.enter_context(Web(*SERVERS[server], "--workers", web_processes, **place))
         yield Site(web, postgres, web_processes)
 
 
