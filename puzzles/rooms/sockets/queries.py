@@ -25,9 +25,9 @@ from puzzles.rooms.models import Member, Status
 from puzzles.rooms.presence import HEARTBEAT, attend, renew_leases, require_attendee
 from puzzles.rooms.snapshots import Snapshot, State
 from puzzles.rooms.sockets.frames import BadFrameError, Frame
-from shakaserver.lib.serializers import validated
 
-BOARD = BoardSerializer()
+# These serve every frame, since building a serializer costs more than using it.
+BATCH, BOARD = BatchSerializer(), BoardSerializer()
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def look_again(code: str, session_keys: Sequence[str | None]) -> Reading:
 
 
 def store(view: Viewpoint, frame: Frame) -> Frame:
-    gestures = validated(BatchSerializer, frame)["moves"]
+    gestures = BATCH.run_validation(frame)["moves"]
     if view.attempt_id is None:
         raise NotPlayingError
     # Moves that were queued for one game must not land in the next.
