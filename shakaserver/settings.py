@@ -170,7 +170,12 @@ _cache = (
     if EMBEDDED
     else "shakaserver.lib.cache.FallbackCache"
 )
-CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+_fragments = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": {"MAX_ENTRIES": 20_000}},
+    # For `{% cache %}`, which holds the parts of a page that all players share.
+    "template_fragments": {"BACKEND": f"django.core.cache.backends.{_fragments}", "LOCATION": "ui"},
+}
 
 _redis = {} if EMBEDDED else redis_url.options(REDIS_URL)
 # Redis shares published messages between its databases, so the number goes in the prefix.
