@@ -122,7 +122,11 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
 def member(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
     viewer = organiser_or_403(code, current_player(request))
     member = roster.member_or_404(viewer.club, member_id)
-    context = {"member": member, "results": report.recent_results(member)}
+    context = {
+        "member": member,
+        "results": report.recent_results(member),
+        "contest_results": report.contest_results(member),
+    }
     if member.has_seat_link:
         path = reverse("club-seat", args=[member.seat_code])
         context["seat_url"] = request.build_absolute_uri(path)

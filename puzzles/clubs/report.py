@@ -7,7 +7,8 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from puzzles.catalog.clock import today
-from puzzles.clubs.models import Club, Membership
+from puzzles.clubs.contests.standings import Row, standings_of
+from puzzles.clubs.models import Club, Contest, Membership
 from puzzles.clubs.roster import members_of
 from puzzles.clubs.tables import players_in
 from puzzles.genres import genre_names
@@ -15,6 +16,7 @@ from puzzles.play.models import Attempt, AttemptQuerySet
 from puzzles.play.progress import CostlyTechnique, costly_techniques
 
 RECENT = timedelta(days=30)
+CONTESTS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,17 @@ def recent_results(member: Membership) -> AttemptQuerySet:
     """A member's solved dailies of every series, the latest first."""
     solves = _recent_dailies(member.user.attempts.solved())
     return solves.select_related("daily", "puzzle").order_by("-daily__date", "-solved_at")
+
+
+def contest_results(member: Membership) -> list[tuple[Contest, Row]]:
+    """A member's rows in the club's latest closed contests. Open ones may hide their standings."""
+    entries = member.user.entrants.exclude(started_at=None)
+    entered = Contest.objects.closed().filter(club=member.club_id, pk__in=entries.values("contest"))
+    return [
+        (contest, seat.row)
+        for contest in entered.order_by("-ends_at")[:CONTESTS_SHOWN]
+        if (seat := standings_of(contest).seats.get(member.user_id))
+    ]
 
 
 def group_stalls(club: Club) -> list[CostlyTechnique]:

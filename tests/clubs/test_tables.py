@@ -2,12 +2,15 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from accounts.deletion import delete_player
 from accounts.models import User
 from puzzles.catalog.models import Daily
+from puzzles.clubs.models import Contest
 from puzzles.genres import get_genre
 from puzzles.play import leaderboards, monthly_table
 from puzzles.play.models import Mode, Stall
 from tests.clubs.classroom import Classroom
+from tests.clubs.contests.helpers import School
 from tests.factories import client_for, make_attempt, make_daily_attempt, make_player, make_puzzle
 from tests.frontend.pages import links, words
 
@@ -102,12 +105,28 @@ def test_an_organiser_sees_levels_results_and_the_groups_recent_stalls(room):
     )
 
 
+def test_a_members_closed_contests_are_listed_and_last_as_long_as_the_club(db, time_machine):
+    time_machine.move_to(NOW, tick=False)
+    school = School()
+    ada, contest = school.enrol("Ada"), school.hold(hide_standings=True)
+    ada.submit(ada.start(contest)[0])
+    page = f"/clubs/{school.club.code}/members/{ada.seat.pk}/"
+
+    assert "Friday cup" not in words(school.teacher.client.get(page))
+    time_machine.shift(timedelta(hours=2))
+    assert "Friday cup Wednesday 31 March 2027 1 1" in words(school.teacher.client.get(page))
+    delete_player(school.teacher.user)
+    assert ada.table(contest) == [(1, "Ada", 1)]
+    delete_player(ada.user)
+    assert not Contest.objects.exists()
+
+
 def test_a_clubs_pages_take_no_more_queries_for_more_members(room, django_assert_max_num_queries):
     daily = schedule(31)
-    for _ in range(30):
+    for _ in range(20):
         finish(daily, room.admit().user, 60)
     User.objects.filter(is_guest=True).update(chosen_name="<b>")
 
     for path in ("", "members/", "tables/tapa/", "tables/tapa/month/"):
-        with django_assert_max_num_queries(25, info=path):
+        with django_assert_max_num_queries(20, info=path):
             assert "<bdi>&lt;b&gt;</bdi>" in room.desk.get(room.page + path).text
