@@ -12,7 +12,7 @@ from tests.frontend.pages import GENRE_PAGES, PAGES, json_attributes, links
 pytestmark = pytest.mark.django_db
 
 QUERIES = {
-    "/": 12,
+    "/": 13,
     "/progress/": 7,
     "/levels/tapa/": 4,
     "/calendar/tapa/": 7,

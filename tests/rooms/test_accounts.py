@@ -54,7 +54,7 @@ def test_a_guest_who_signs_up_mid_race_keeps_seat_role_and_board_but_stays_unrat
 
     room = client.get(f"/api/v1/rooms/{code}/").json()
     assert room["attempt"] == before["attempt"]
-    assert room["you"] == before["you"] | {"name": "ada", "is_guest": False}
+    assert room["you"] == before["you"] | {"name": "ada", "display_name": "ada", "is_guest": False}
     finish(host_of(code), code)
     finish(rival, code)
     assert seen_by(rival, code)["state"] == "finished"
