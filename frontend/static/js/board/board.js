@@ -8,17 +8,18 @@
  * @typedef {object} BoardListener
  * @property {(changes: Change[]) => void} play A gesture or a key asks for these changes.
  * @property {(cell: Cell) => void} [point] The player's attention has moved to another cell.
+ * @property {(changes: Change[]) => void} [preview] Takes over showing a gesture that has not ended.
  */
 
 import { html, readJson, setText, svg } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { commaList, gettext } from "../lib/i18n.js";
 import { boardChecker } from "./check.js";
 import { AriaGrid, movedCursor, restingPlaces } from "./cursor.js";
 import { Drawing, ghost, square, UNIT } from "./drawing.js";
 import { cellAt, centreOf } from "./gesture.js";
 import { keyNames } from "./keyboard.js";
 import { ModeSwitch } from "./mode-switch.js";
-import { BLANK, blankMarks, changesBetween, sameCell } from "./notation.js";
+import { allCells, BLANK, blankMarks, cellKey, changesBetween, sameCell } from "./notation.js";
 import { Pointer } from "./pointer.js";
 import { describeCell, describeChanges, describeClashes } from "./speech.js";
 import { zoomable } from "./zoom-loader.js";
@@ -40,6 +41,8 @@ export class Board {
   #pointedAt = null;
   /** @type {CheckedLook | null} */
   #spoken = null;
+  /** @type {Map<number, string>} */
+  #remarks = new Map();
   /** @type {Position} */
   #position;
   #listener;
@@ -81,6 +84,29 @@ export class Board {
     if (!this.#draft.length) this.#speak(look);
     this.drawing.zoom?.showClashes(look.violations);
     return look;
+  }
+
+  /**
+   * Shows other clues on a board of the same size, for a setter. Nothing is announced.
+   * @param {Grid} grid
+   * @param {Position} position
+   * @param {Map<number, string>} remarks What a screen reader adds about cells, by `cellKey`.
+   */
+  showClues(grid, position, remarks) {
+    const before = this.#remarks;
+    this.grid = grid;
+    this.drawing.setGrid(grid);
+    this.#check = boardChecker(this.genre, grid, false);
+    this.#position = position;
+    this.#remarks = remarks;
+    const look = this.#draw();
+    for (const cell of allCells(grid)) {
+      if (before.get(cellKey(cell)) !== remarks.get(cellKey(cell))) this.#describe(cell, look);
+    }
+  }
+
+  get cursor() {
+    return this.#cells.cursor;
   }
 
   /** @param {boolean} solved */
@@ -161,6 +187,7 @@ export class Board {
 
   /** @param {Change[]} changes */
   #showDraft(changes) {
+    if (this.#listener.preview) return this.#listener.preview(changes);
     this.drawing.overlay("preview", []);
     if (String(changes) === String(this.#draft)) return;
     this.#draft = changes;
@@ -173,6 +200,7 @@ export class Board {
     const cell = cellAt(stroke.path[0]);
     const before = this.#position;
     this.#draft = [];
+    this.#listener.preview?.([]);
     this.#rest(this.#places.find((place) => sameCell(place, cell)) ?? this.#cells.cursor, true);
     if (changes.length) this.#listener.play(changes);
     if (this.#position === before) this.#draw();
@@ -197,14 +225,20 @@ export class Board {
   }
 
   #draw() {
-    const { genre, grid } = this;
     const look = this.#check(this.#position, this.#draft);
-    for (const cell of this.drawing.show(look)) {
-      this.#cells.describe(cell, describeCell(genre, grid, cell, look));
-    }
+    for (const cell of this.drawing.show(look)) this.#describe(cell, look);
     const rings = look.undone.map((cell) => square(cell, "unfinished", 5));
     this.drawing.overlay("points", [...look.points.map(pointMarker), ...rings]);
     return look;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {CheckedLook} look
+   */
+  #describe(cell, look) {
+    const words = describeCell(this.genre, this.grid, cell, look);
+    this.#cells.describe(cell, commaList([words, this.#remarks.get(cellKey(cell))]));
   }
 
   /** @param {CheckedLook} look */

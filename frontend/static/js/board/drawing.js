@@ -83,6 +83,12 @@ export class Drawing {
     );
   }
 
+  /** @param {Grid} grid Of the same size. The next `show` draws its clues. */
+  setGrid(grid) {
+    this.grid = grid;
+    this.#look = null;
+  }
+
   /** Turns to the colours of a solved board, in a wave from the top left corner. */
   celebrate() {
     const diagonals = this.grid.length + this.grid[0].length;
@@ -113,7 +119,7 @@ export class Drawing {
     const key = cellKey(cell);
     const mark = markAt(look.marks, cell);
     const classes = cellClasses(key, look);
-    const drawnAs = mark + classes;
+    const drawnAs = this.grid[cell[0]][cell[1]] + mark + classes;
     const before = this.#drawn.get(key);
     if (before?.drawnAs === drawnAs) return false;
     for (const node of before?.nodes ?? []) node.remove();
