@@ -293,8 +293,10 @@ REST_FRAMEWORK = {
         "feedback": "30/min",
         "export": "10/min",
         "drill": "120/min",
-        # Counted for each pool: the puzzles that drills may take out of its stock.
+        "starting_board": "120/min",
+        # Counted for each pool: the puzzles that drills and the studio may take out of its stock.
         "drill_stock": "4/hour",
+        "studio_stock": "4/hour",
     },
 }
 

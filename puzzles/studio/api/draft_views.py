@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from accounts.guests import current_player, ensure_player
 from puzzles.catalog.offers import offer_of
+from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.engine.guide import Kind
 from puzzles.studio import drafts, starting_boards
 from puzzles.studio.api import draft_serializers as serializers
@@ -68,5 +69,6 @@ class GeneratedBoardView(APIView):
         """The clues of a generated board, of a kind that free play offers."""
         wish = validated(serializers.BoardKindSerializer, request.data)
         pool = offer_of(wish["genre"]).pool(Kind(wish["size"], wish["difficulty"]))
-        puzzle = starting_boards.generated_board(ensure_player(request), pool)
+        with hurrying_empty_pools():
+            puzzle = starting_boards.generated_board(ensure_player(request), pool)
         return Response(serializers.StartingBoardSerializer(puzzle).data)
