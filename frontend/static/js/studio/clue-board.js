@@ -122,8 +122,15 @@ export class ClueBoard {
     const tap = () => this.#stroke([centreOf(this.#board.cursor)], false);
     return {
       ...genre,
-      gesture: (_grid, _marks, made) => this.#stroke(made.path, made.secondary || isLongPress(made)),
-      keys: { ...Object.fromEntries(typing), " ": tap, enter: tap, delete: erase, backspace: erase },
+      gesture: (_grid, _marks, made) =>
+        this.#stroke(made.path, made.secondary || isLongPress(made)),
+      keys: {
+        ...Object.fromEntries(typing),
+        " ": tap,
+        enter: tap,
+        delete: erase,
+        backspace: erase,
+      },
       clashes: () => [],
       metClues: () => [],
       describeSurroundings: undefined,
@@ -205,7 +212,11 @@ export class ClueBoard {
       key === OPEN
         ? [svg("path", { class: "eraser", d: "M38 28h44v44H38L16 50zM50 40l20 20m0-20L50 60" })]
         : drawShapes(this.#genre.drawClue(key));
-    const picture = svg("svg", { viewBox: `0 0 ${UNIT} ${UNIT}`, "aria-hidden": "true" }, ...shapes);
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${UNIT} ${UNIT}`, "aria-hidden": "true" },
+      ...shapes,
+    );
     const face = html("span", { class: "board" }, picture);
     const button = html("button", { type: "button", "aria-label": label, title: label }, face);
     button.addEventListener("click", () => {

@@ -117,7 +117,12 @@ function show(next) {
   if (isProposing()) showPanel("keypad");
   const { grid } = layout;
   const size = `${grid.length}×${grid[0].length}`;
-  const summary = ngettext("%(size)s, %(count)s clue", "%(size)s, %(count)s clues", clueCount(grid), { size });
+  const summary = ngettext(
+    "%(size)s, %(count)s clue",
+    "%(size)s, %(count)s clues",
+    clueCount(grid),
+    { size },
+  );
   setText(part("summary"), summary);
   button("undo").ariaDisabled = String(!past.length);
   button("redo").ariaDisabled = String(!future.length);

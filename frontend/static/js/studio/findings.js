@@ -83,7 +83,8 @@ export class Findings {
     const { examples, deduced = [], path = [], conflict, redundant } = report;
     this.#last = { marks: this.#deductions.value ? deduced : undefined, ambiguous };
     if (this.#example !== null) return { marks: examples[this.#example], firm: true, ambiguous };
-    if (!this.#step) return { ...this.#last, conflict, redundant: this.#spares.checked ? redundant : [] };
+    if (!this.#step)
+      return { ...this.#last, conflict, redundant: this.#spares.checked ? redundant : [] };
     const blank = deduced.map((row) => BLANK.repeat(row.length));
     const placed = path.slice(0, this.#step).flatMap((step) => step.placed);
     return { marks: applyChanges(blank, placed), step: path[this.#step - 1] };
@@ -104,7 +105,8 @@ export class Findings {
     this.#part("retry").hidden = !error;
     this.#part("examples").hidden = report?.examples?.length !== 2;
     this.#part("path").hidden = !report?.path?.length;
-    this.#part("spare-count").textContent = report?.examples && this.isUnique ? `(${report.redundant?.length})` : "";
+    this.#part("spare-count").textContent =
+      report?.examples && this.isUnique ? `(${report.redundant?.length})` : "";
     this.#slider.max = String(report?.path?.length ?? 0);
     this.#showPatterns(report);
     this.#update();
@@ -124,7 +126,8 @@ export class Findings {
     if (!this.#progress) return ["idle", gettext("No clues yet")];
     const { report, error } = this.#progress;
     if (error?.code === "puzzle_held") return ["unknown", gettext("Cannot be analysed for now")];
-    if (!report) return error ? ["unknown", gettext("Not analysed")] : ["idle", gettext("Analysing…")];
+    if (!report)
+      return error ? ["unknown", gettext("Not analysed")] : ["idle", gettext("Analysing…")];
     if (report.solutions === null) return ["unknown", gettext("The solver ran out of time")];
     if (report.solutions === 0) return ["none", gettext("No solution")];
     if (report.solutions > 1) return ["several", gettext("Several solutions")];
@@ -136,7 +139,9 @@ export class Findings {
     const items = (report?.patterns ?? []).map(({ name, title, count }) => {
       const button = html("button", { type: "button" }, title, " ", html("b", {}, `×${count}`));
       button.addEventListener("click", () => {
-        const uses = (report?.path ?? []).flatMap(({ pattern }, at) => (pattern === name ? at + 1 : []));
+        const uses = (report?.path ?? []).flatMap(({ pattern }, at) =>
+          pattern === name ? at + 1 : [],
+        );
         this.#goTo(uses.find((step) => step > this.#step) ?? uses[0]);
         this.#part("board").scrollIntoView({ block: "nearest" });
       });

@@ -93,7 +93,9 @@ function fitted(marks, grid, genre) {
   /** @param {string} mark */
   const kept = (mark = BLANK) => (mark === DOT || mark in genre.marks ? mark : BLANK);
   return grid.map((tokens, row) =>
-    tokens.map((token, col) => (token === OPEN ? kept(marks?.[row]?.[col]) : genre.clueMark)).join(""),
+    tokens
+      .map((token, col) => (token === OPEN ? kept(marks?.[row]?.[col]) : genre.clueMark))
+      .join(""),
   );
 }
 
