@@ -176,13 +176,12 @@ function showPanel(name) {
 function toggle(name) {
   const wasProposing = isProposing();
   showPanel(name === panel ? "keypad" : name);
-  part("dock").scrollIntoView({ block: "nearest" });
   if (isProposing()) {
     analysis.stop();
-    return proposals.open(panel, layout);
-  }
-  if (wasProposing && !findings.isWhole) analyse();
+    proposals.open(panel, layout);
+  } else if (wasProposing && !findings.isWhole) analyse();
   draw();
+  part("dock").scrollIntoView({ block: "nearest" });
 }
 
 async function deleteDraft() {

@@ -123,7 +123,7 @@ export class Findings {
 
   /** @returns {[tone: string, text: string]} */
   #headline() {
-    if (!this.#progress) return ["idle", gettext("No clues yet")];
+    if (!this.#progress) return ["blank", gettext("No clues yet")];
     const { report, error } = this.#progress;
     if (error?.code === "puzzle_held") return ["unknown", gettext("Cannot be analysed for now")];
     if (!report)

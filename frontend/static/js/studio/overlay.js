@@ -23,6 +23,10 @@ import { svg } from "../lib/dom.js";
 import { pgettext } from "../lib/i18n.js";
 import { withClues } from "./layout.js";
 
+const CROSS = "m10 78 12 12m0-12-12 12";
+const PLUS = "m8 84h16m-8-8v16";
+const MINUS = "m8 84h16";
+
 const REMARKS = {
   ambiguous: pgettext("cell", "solutions differ here"),
   conflict: pgettext("clue", "in the conflict"),
@@ -72,11 +76,11 @@ export function drawOverlay(board, { grid: own, symmetry }, overlay) {
       .filter(([row, col]) => grid[row][col] !== OPEN)
       .map((cell) => square(cell, "cause-ring", 5)),
     ...placed.map(([row, col]) => square([row, col], "also", 4)),
-    ...conflict.map((cell) => badged(cell, "conflict", "m74 14 12 12m0-12-12 12")),
-    ...redundant.map((cell) => badged(cell, "redundant", "m72 20h16")),
+    ...conflict.map((cell) => badged(cell, "conflict", CROSS)),
+    ...redundant.map((cell) => badged(cell, "redundant", MINUS)),
     ...proposed.map(([row, col, token]) => {
       const adds = own[row][col] === OPEN || ![OPEN, genre.clueMark].includes(token);
-      return badged([row, col], "proposed", adds ? "m72 20h16m-8-8v16" : "m72 20h16");
+      return badged([row, col], "proposed", adds ? PLUS : MINUS);
     }),
   ]);
   drawing.zoom?.showClashes(conflict.length ? [{ rule: "conflict", cells: conflict }] : []);
@@ -99,19 +103,19 @@ function fitted(marks, grid, genre) {
   );
 }
 
-/** @param {Cell[]} cells */
+/** @param {Cell[]} cells As rounded tiles, unlike any mark. */
 function pathOf(cells) {
-  return cells.map(([row, col]) => `M${col * UNIT} ${row * UNIT}h100v100h-100z`).join("");
+  return cells.map(([row, col]) => `M${col * UNIT + 22} ${row * UNIT + 22}h56v56h-56z`).join("");
 }
 
 /**
- * A ring round a cell, with a sign in its corner.
+ * A ring round a cell, with a sign in the corner that no clue writes in.
  * @param {Cell} cell
  * @param {string} className
  * @param {string} sign
  */
 function badged(cell, className, sign) {
-  const disc = svg("circle", { cx: 80, cy: 20, r: 17 });
+  const disc = svg("circle", { cx: 16, cy: 84, r: 16 });
   const parts = [square([0, 0], "", 5), disc, svg("path", { d: sign })];
   return cellGroup(cell, `badged ${className}`, ...parts);
 }
