@@ -11,7 +11,7 @@ from puzzles.engine.errors import GridError, UnknownGenreError
 from puzzles.engine.genre import Genre
 from puzzles.formats.cells import Rows, check_stated_size, genre_named, read_typed_grid
 from puzzles.formats.entries import Entry, ReadError, Result, attempt, make_entry
-from puzzles.formats.links import names_a_player
+from puzzles.formats.links import has_short_link, names_a_player
 from puzzles.formats.prose import (
     caption,
     is_comment,
@@ -183,6 +183,9 @@ def _infer_genre(rows: Rows, numbers: Sequence[int]) -> tuple[Genre, Grid]:
 
 def _stray(line: Line) -> ReadError:
     text = line.text.strip()
+    if has_short_link(text):
+        cause = "this is a short link, and nothing is fetched: open it, and copy the full address"
+        return ReadError(cause, line.number)
     if "://" in text or names_a_player(text):
         return ReadError("there is no puzzle in this link: expected ?GENRE/W/H/...", line.number)
     return ReadError(

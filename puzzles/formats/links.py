@@ -1,4 +1,4 @@
-"""puzz.link URLs. They are decoded, never fetched."""
+"""Links: puzz.link's, and those of Penpa+ among them. They are decoded, never fetched."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.validation import validate_grid, validate_size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry, Result, attempt, distinct, make_entry
+from puzzles.formats.penpa.clues import read_penpa
+from puzzles.formats.penpa.links import LINK as PENPA_LINK
 from puzzles.genres import genre_names
 
 PLAYER = "https://puzz.link/p"
@@ -35,7 +37,10 @@ _PATH = re.compile(
     _FLAGS + r"(?P<cols>[0-9]{1,9})/(?P<rows>[0-9]{1,9})(?:/(?P<body>[^/]*).*)?", re.IGNORECASE
 )
 _TRAILING_PUNCTUATION = re.compile(r"(?<=[0-9A-Za-z.])[!:*_~=][\W_]{0,9}$")
-_PLAYER_PAGE = re.compile(r"(?:puzz\.link|pzv\.jp)/p\b|/p(?:\.html)?\?(?!\w+=)", re.IGNORECASE)
+_PLAYER_PAGE = re.compile(
+    r"(?:puzz\.link|pzv\.jp)/p\b|/p(?:\.html)?\?(?!\w+=)|/penpa[\w./-]{0,60}[?#]m=", re.IGNORECASE
+)
+_SHORT_LINK = re.compile(r"\b(?:tinyurl\.com|git\.io|bit\.ly|is\.gd)/\w", re.IGNORECASE)
 
 
 def write_url(genre: Genre, grid: Grid) -> str:
@@ -47,21 +52,45 @@ def write_url(genre: Genre, grid: Grid) -> str:
 
 
 def has_link(text: str) -> bool:
+    return _has_pzpr_link(text) or (("=" in text or "%" in text) and bool(PENPA_LINK.search(text)))
+
+
+def has_short_link(text: str) -> bool:
+    return _SHORT_LINK.search(text) is not None
+
+
+def _has_pzpr_link(text: str) -> bool:
     return ("/" in text or "%" in text) and _LINK.search(_unwrapped(text)) is not None
 
 
 def names_a_player(text: str) -> bool:
     """Whether a line has the start of a link, whatever has become of the rest."""
-    return _PLAYER_PAGE.search(text) is not None
+    return _PLAYER_PAGE.search(text) is not None or has_short_link(text)
 
 
-def read_links(text: str, line: int, title: str = "", credit: str = "") -> Iterator[Result]:
-    """Read every link on a line. Mail and Markdown may show one twice, which counts once."""
-    return distinct(_every_link(text, line, title, credit))
+def read_links(
+    text: str, line: int, title: str = "", credit: str = "", genre: Genre | None = None
+) -> Iterator[Result]:
+    """Read every link on a line. Mail and Markdown may show one twice, which counts once.
+
+    `genre` is for Penpa+ links that do not tell their own.
+    """
+    return distinct(_every_link(text, line, title, credit, genre))
 
 
-def _every_link(text: str, line: int, title: str, credit: str) -> Iterator[Result]:
-    for word in filter(has_link, text.split()):
+def _every_link(
+    text: str, line: int, title: str, credit: str, genre: Genre | None
+) -> Iterator[Result]:
+    start = 0
+    for link in PENPA_LINK.finditer(text):
+        yield from _pzpr_links(text[start : link.start()], line, title, credit)
+        yield attempt(line, partial(read_penpa, link[1], line, title, credit, genre))
+        start = link.end()
+    yield from _pzpr_links(text[start:], line, title, credit)
+
+
+def _pzpr_links(text: str, line: int, title: str, credit: str) -> Iterator[Result]:
+    for word in filter(_has_pzpr_link, text.split()):
         labels = dict(parse_qsl(word.partition("#")[2]))
         address = word.partition("#")[0] if {"title", "credit"} & labels.keys() else word
         caption = labels.get("title", title), labels.get("credit", credit)

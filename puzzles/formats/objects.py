@@ -122,7 +122,7 @@ def _find_puzzles(
 ) -> Iterator[Result]:
     """The grids and links in a value at any depth. A link takes the nearest title and credit."""
     if isinstance(value, str):
-        yield from read_links(value, line, *labels)
+        yield from read_links(value, line, *labels, genre)
     elif isinstance(value, list):
         for item in value:
             yield from _find_puzzles(item, line, genre, labels)

@@ -85,7 +85,7 @@ def _read_parts(parts: list[tuple[Kind, list[Line]]], genre: Genre | None) -> It
             cause = f"the line is over the size limit of {MAX_LINE_LENGTH:,} characters"
             yield ReadError(cause, first.number)
         else:
-            yield from read_record(first, header, above)
+            yield from read_record(first, header, above, genre)
         above = lines if kind is Kind.TEXT else []
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from puzzles.engine.genre import Genre
 from puzzles.formats.entries import CREDIT_NAMES, TITLE_NAMES, Result, labels_in
 from puzzles.formats.links import has_link, read_links
 from puzzles.formats.rows import MAX_ROW_LENGTH, Line, split_saved
@@ -28,15 +29,17 @@ def find_header(lines: Sequence[Line]) -> Header | None:
     return None
 
 
-def read_record(line: Line, header: Header | None, above: Sequence[Line]) -> Iterator[Result]:
+def read_record(
+    line: Line, header: Header | None, above: Sequence[Line], genre: Genre | None
+) -> Iterator[Result]:
     """Read a line's links, with its title and credit if it is a row under `header`."""
     if header and len(text := _whole_row(line, above)) <= _MAX_RECORD:
         cells = split_saved(text, header.separator)
         if len(cells) <= len(header.names):
             named = zip(header.names, cells, strict=False)
             labels = labels_in({name: cell for name, cell in named if not has_link(cell)})
-            return read_links(" ".join(cells), line.number, *labels)
-    return read_links(line.text, line.number)
+            return read_links(" ".join(cells), line.number, *labels, genre)
+    return read_links(line.text, line.number, genre=genre)
 
 
 def _whole_row(line: Line, above: Sequence[Line]) -> str:

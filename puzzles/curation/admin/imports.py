@@ -33,7 +33,7 @@ class ImportForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
-        help_text="puzz.link URLs, pzprv3, text grids, CSV or JSON.",
+        help_text="puzz.link or Penpa+ URLs, pzprv3, text grids, CSV or JSON.",
     )
     file = forms.FileField(
         label="Or upload a file", required=False, help_text=f"Up to {MAX_MEGABYTES} MB."

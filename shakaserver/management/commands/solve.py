@@ -20,7 +20,7 @@ READ_AHEAD = 2000
 
 
 class Command(ReportingCommand):
-    help = "Solve and grade each puzzle in files, puzz.link URLs or standard input."
+    help = "Solve and grade each puzzle in files, links or standard input."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

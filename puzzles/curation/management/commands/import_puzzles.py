@@ -18,7 +18,7 @@ from puzzles.terminal.reports import Report
 
 
 class Command(ReportingCommand):
-    help = "Add the unique puzzles in files, puzz.link URLs or standard input to the catalog."
+    help = "Add the unique puzzles in files, links or standard input to the catalog."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
