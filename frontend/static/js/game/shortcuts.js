@@ -17,7 +17,7 @@ const SHORTCUTS = {
  * Sends clicks and keys to a game's actions. Keys count while the focus is in the game or
  * nowhere, so play needs no click first.
  * @param {HTMLElement} root
- * @param {Board} board
+ * @param {Pick<Board, "element" | "hasKey" | "press">} board
  * @param {Record<string, () => void>} actions By the `data-action` of their buttons.
  * @param {AbortSignal} signal
  */

@@ -58,6 +58,11 @@ export class Autosave {
     return Boolean(this.#unanswered) || textOf(this.content) !== this.#stored;
   }
 
+  /** Whether all is saved, or is in a request that will outlast the page. */
+  get canLeave() {
+    return !this.isBehind || (this.state === "saving" && this.#unanswered === this.content);
+  }
+
   /** Whether saving waits for the setter to choose what to keep. */
   get isStuck() {
     return this.state === "changed" || this.state === "deleted";
@@ -87,8 +92,7 @@ export class Autosave {
     this.#saveIn(this.version ? PAUSE_MS : 0);
   }
 
-  /** @param {{keepalive?: boolean}} [options] */
-  async save(options) {
+  async save() {
     clearTimeout(this.#timer);
     if (this.#isSending || this.isStuck) return;
     if (!this.isBehind) return this.#tell(this.version ? "saved" : "new");
@@ -98,7 +102,7 @@ export class Autosave {
     if (this.state !== "offline") this.#tell("saving");
     try {
       const body = { ...sent, genre: this.#genre, version: this.version };
-      this.version = (await api("PUT", `drafts/${this.id}/`, body, options)).version;
+      this.version = (await api("PUT", `drafts/${this.id}/`, body, { keepalive: true })).version;
       this.#stored = textOf(sent);
       this.#unanswered = null;
       this.#retryMs = FIRST_RETRY_MS;

@@ -77,6 +77,9 @@ export class ClueBoard {
       if (hadFocus) this.#board.focus();
     }
     this.#draw();
+    const { zoom } = this.#board.drawing;
+    if (overlay.proposed?.length) zoom?.showWhole();
+    else zoom?.follow(overlay.step?.placed ?? []);
   }
 
   /** @param {string} text For screen readers. */
@@ -122,8 +125,10 @@ export class ClueBoard {
     const tap = () => this.#stroke([centreOf(this.#board.cursor)], false);
     return {
       ...genre,
-      gesture: (_grid, _marks, made) =>
-        this.#stroke(made.path, made.secondary || isLongPress(made)),
+      gesture: (_grid, _marks, made) => {
+        const holdsClue = isLongPress(made) && !isOpen(this.#layout.grid, cellAt(made.path[0]));
+        return this.#stroke(made.path, made.secondary || holdsClue);
+      },
       keys: {
         ...Object.fromEntries(typing),
         " ": tap,

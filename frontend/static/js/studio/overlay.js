@@ -84,7 +84,6 @@ export function drawOverlay(board, { grid: own, symmetry }, overlay) {
     }),
   ]);
   drawing.zoom?.showClashes(conflict.length ? [{ rule: "conflict", cells: conflict }] : []);
-  drawing.zoom?.follow(placed);
 }
 
 /**

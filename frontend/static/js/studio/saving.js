@@ -66,13 +66,13 @@ export function keepSaved(root, draft, listener) {
     }
   });
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) autosave.save({ keepalive: true });
+    if (document.hidden) autosave.save();
     else autosave.refresh();
   });
   for (const type of ["focus", "online"]) addEventListener(type, () => autosave.refresh());
   addEventListener("beforeunload", (event) => {
-    autosave.save({ keepalive: true });
-    if (autosave.isBehind && autosave.state !== "saving") event.preventDefault();
+    autosave.save();
+    if (!autosave.canLeave) event.preventDefault();
   });
   const backup = readBackup(draft.id);
   if (backup) autosave.restore(backup);
