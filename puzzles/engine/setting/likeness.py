@@ -20,6 +20,8 @@ from puzzles.engine.symmetry import orientations
 
 COINCIDENCE = 1e-3
 """A match is put down to chance if chance would give this many that are as good."""
+FRAGMENT_COINCIDENCE = 1e-4
+"""The same for under three quarters of the clues in a much larger grid, which gives less away."""
 ORIENTATIONS = 8
 LANE_BITS = 16
 TOP_BIT = 1 << LANE_BITS - 1
@@ -62,6 +64,7 @@ class _Matcher:
         self.size, self.own_size = size, Size.of(grid)
         self.stride = self.own_size.cols + size.cols - 1
         self.positions = self.stride * (self.own_size.rows + size.rows - 1)
+        self.length = 2 * self.positions
         self.ones = int.from_bytes(pack("<H", 1) * self.positions, "little")
         self.last = LANE_BITS * ((size.rows - 1) * self.stride + size.cols - 1)
         clues = clues_in(grid)
@@ -78,19 +81,29 @@ class _Matcher:
         count = len(clues)
         shifts = [(self._shift(row, col), token) for row, col, token in clues]
         held = sum([self.agreeing(token) << shift for shift, token in shifts])
-        over_half = held + (TOP_BIT - 1 - count // 2) * self.ones & TOP_BIT * self.ones
+        # The sum carries into a lane's top bit where over half of the clues are held.
+        over_half = (held + (TOP_BIT - 1 - count // 2) * self.ones) & TOP_BIT * self.ones
         if not over_half:
             return False
         met = self._lanes(sum([self.clue_cells << shift for shift, _ in shifts]))
         equal = self._lanes(sum([self.cells_with[token] << shift for shift, token in shifts]))
-        tallies = zip(met, equal, self._covered, self._rivals, strict=True)
         same = sum([self.tokens[token] for _, token in shifts]) / (count * self.tokens.total())
-        for meeting, alike, covered, rivals in set(compress(tallies, self._lanes(over_half))):
-            chance = _chance_to_meet(self.size.area, count, covered, meeting)
-            chance *= _chance_to_equal(meeting, alike, same)
-            if ORIENTATIONS * rivals * chance < COINCIDENCE or (rivals == 1 and alike == count):
-                return True
-        return False
+        places = compress(range(self.positions), over_half.to_bytes(self.length, "little")[1::2])
+        tallies = {(met[n], equal[n], self._covered[n], self._rivals[n]) for n in places}
+        return any(self._is_a_copy(count, same, *tally) for tally in tallies)
+
+    def _is_a_copy(
+        self, clues: int, same: float, met: int, equal: int, covered: int, rivals: int
+    ) -> bool:
+        """`same` is the chance that one of the grid's clues says what one of the puzzle's does."""
+        if rivals == 1 and equal == clues:
+            return True
+        chance = _chance_to_meet(self.size.area, clues, covered, met)
+        chance *= _chance_to_equal(met, equal, same)
+        is_fragment = 4 * met < 3 * clues and self.own_size.area > 2 * self.size.area
+        return ORIENTATIONS * rivals * chance < (
+            FRAGMENT_COINCIDENCE if is_fragment else COINCIDENCE
+        )
 
     @cached_property
     def _covered(self) -> Sequence[int]:
@@ -108,7 +121,7 @@ class _Matcher:
         return self.last - LANE_BITS * (row * self.stride + col)
 
     def _lanes(self, total: int) -> Sequence[int]:
-        return unpack(f"<{self.positions}H", total.to_bytes(2 * self.positions, "little"))
+        return unpack(f"<{self.positions}H", total.to_bytes(self.length, "little"))
 
 
 def _as_snug(one: int, other: int) -> list[int]:
