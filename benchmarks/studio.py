@@ -12,7 +12,7 @@ from copy import copy
 from random import Random
 from statistics import median
 
-from benchmarks.fairness import PLAYERS, crowd
+from benchmarks.fairness import crowd
 from benchmarks.service.clients import Client, Tally
 from benchmarks.service.site import running_site
 from benchmarks.timing import Figure, percentile, report, timed
@@ -36,6 +36,7 @@ DRAFTS_EACH = 3
 SECRETS_EACH = 8
 RANDOM_GRIDS = 500
 DISGUISES_EACH = 30
+PLAYERS = 150
 SETTERS = 10
 EDIT_SECONDS = (0.2, 1.8)
 EDITS_PER_FINISH = 20
@@ -156,7 +157,7 @@ async def edit(url: str, quick: Tally, slow: Tally, number: int) -> None:
 async def beside_setters(url: str, solution: list[str], seconds: int) -> tuple[Tally, Tally, Tally]:
     quick, slow = Tally(), Tally()
     setters = [asyncio.create_task(edit(url, quick, slow, n)) for n in range(SETTERS)]
-    players = await crowd(url, solution, seconds)
+    players = await crowd(url, solution, PLAYERS, seconds)
     for setter in setters:
         setter.cancel()
     for setter in setters:
@@ -166,10 +167,10 @@ async def beside_setters(url: str, solution: list[str], seconds: int) -> tuple[T
 
 
 def sharing(seconds: int) -> list[Figure]:
-    with running_site(web_processes=1) as site:
+    with running_site(web_processes=1, largest_side=10) as site:
         url = site.web.url
         solution = solution_of(Player(url).start())
-        calm = asyncio.run(crowd(url, solution, seconds))
+        calm = asyncio.run(crowd(url, solution, PLAYERS, seconds))
         beside, quick, slow = asyncio.run(beside_setters(url, solution, seconds))
     before, after = (1000 * percentile(tally.seconds, 99) for tally in (calm, beside))
     errors = quick.errors + slow.errors
