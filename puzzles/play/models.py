@@ -124,13 +124,17 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(~Q(closes_at__lte=now) | reopened, solved_at=None)
 
     def unfinished(self) -> Self:
-        """Games to go back to. A spare board is one if it has moves, until its daily is solved."""
+        """Games to go back to.
+
+        A spare board is one if it has moves, until its daily is solved. So is a reopened board.
+        """
         solved = Attempt.objects.solved().filter(
             player=OuterRef("player"), daily=OuterRef("spare_of")
         )
         spare = Q(~Exists(solved), spare_of__isnull=False, board__seq__gt=0)
         games = self.begun().still_open().filter(Q(counted=True) | spare)
-        return games.order_by("-board__moved_at")
+        untouched = Q(reopens_at__lte=timezone.now(), board__seq=0)
+        return games.exclude(untouched).order_by("-board__moved_at")
 
     def in_full(self) -> Self:
         return self.select_related("board", "puzzle", "daily", "link")

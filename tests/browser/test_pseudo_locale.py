@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from puzzles.catalog.models import Puzzle
+from puzzles.clubs.models import Club, Membership
 from puzzles.curation.collections import collection_named
 from puzzles.engine.board import DOT
 from puzzles.engine.tutorial import tutorial_of
@@ -20,6 +21,7 @@ from scripts.tools import ROOT
 from tests.browser.game.game_page import GamePage, fixed_puzzle
 from tests.browser.site.exercise_page import ExercisePage
 from tests.clubs.classroom import Classroom
+from tests.clubs.contests.helpers import School
 from tests.curation.helpers import NOT_UNIQUE
 from tests.factories import (
     make_attempt,
@@ -242,6 +244,20 @@ def test_a_clubs_pages_are_translated(reader, server_url):
     sign_in(reader.page, server_url, room.teacher)
     pages = ["", "tables/tapa/month/", "members/", f"members/{pupil.pk}/", "settings/"]
     reader.visit("/clubs/", *(room.page + path for path in pages))
+
+    assert reader.english == {}
+
+
+def test_a_contests_pages_are_translated(reader, server_url):
+    school = School()
+    contest = school.hold(title="Κύπελλο")
+    Club.objects.update(name="Λέσχη")
+    Membership.objects.update(given_name="Αδα")
+    sign_in(reader.page, server_url, school.teacher.user)
+    reader.visit(f"/{school.path}/new/", f"/{contest}/")
+    attempt = school.teacher.start(contest)[0].replace("attempts", "play")
+    reader.visit(f"/{contest}/projector/", f"/{attempt}/")
+    reader.read_once_shown(".board")
 
     assert reader.english == {}
 

@@ -84,7 +84,8 @@ def _begin(access: Access, entrant: Entrant, player: User) -> list[UUID]:
     contest, now = access.contest, timezone.now()
     items = list(contest.puzzles.select_related("puzzle"))
     if contest.is_over:
-        return _deal(entrant, player, items, {"started_at": now}, clock_stops_at=now)
+        casual = {"started_at": now, "reopens_at": now}
+        return _deal(entrant, player, items, casual, clock_stops_at=now)
     if now >= entrant.deadline:
         raise TooLateError
     entrant.started_at = _common_start(contest) if contest.starts_together else now

@@ -78,7 +78,7 @@ def _locked(contests: QuerySet[Contest]) -> list[Contest]:
 
 def _claim_to_count(entrant: Entrant) -> tuple[datetime, bool, int]:
     """The earlier start counts, so that a trial run gains nothing."""
-    return entrant.started_at or timezone.now(), not entrant.answers.exists(), entrant.pk
+    return entrant.started_at or entrant.contest.ends_at, not entrant.answers.exists(), entrant.pk
 
 
 def _absorb(kept: Entrant, spare: Entrant) -> None:

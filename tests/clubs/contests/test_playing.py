@@ -65,6 +65,7 @@ def test_a_board_is_unaided_then_shut_and_after_the_close_casual(school, ada, wa
     assert refusal(mark(ada, attempt)) == refusal(ada.submit(attempt)) == (409, "board_closed")
     assert ada.post(f"{attempt}/hint").status_code == 403
     wait(600)
+    assert [f"attempts/{each.pk}" for each in ada.user.attempts.unfinished()] == [attempt]
     board = ada.get(attempt).json()
     assert (board["closed"], board["seq"], board["elapsed_ms"]) == (False, 1, 1_800_000)
     assert ada.post(f"{attempt}/hint").status_code == 200

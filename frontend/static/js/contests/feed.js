@@ -10,6 +10,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { formatDuration, wait } from "../lib/time.js";
 
 const POLL_MS = 3000;
+const POLLS_PER_RECONNECT = 5;
 /** The server speaks every ten seconds, so a socket that is silent for this long has died. */
 const SILENCE_MS = 25_000;
 const TICK_MS = 250;
@@ -76,17 +77,23 @@ export class Feed {
   }
 
   async #follow() {
-    this.#connect();
-    for (let misses = 0; ; ) {
+    if (!this.#isOver) this.#connect();
+    for (let misses = 0; !this.#isOver; ) {
       // Pages that lost the server together must not all come back together.
       await wait(POLL_MS * (0.5 + Math.random()));
       if (Date.now() - this.#heardAt < SILENCE_MS) {
         misses = 0;
         continue;
       }
+      if (document.hidden) continue;
       await this.refresh();
-      if (!this.lost && misses++ % 5 === 0) this.#connect();
+      if (!this.lost && misses++ % POLLS_PER_RECONNECT === 0) this.#connect();
     }
+    this.#socket?.close();
+  }
+
+  get #isOver() {
+    return this.report.state === "closed" || this.report.state === "cancelled";
   }
 
   #connect() {
