@@ -40,14 +40,16 @@ from tests.support.pseudo_locale import LANGUAGE, build_catalogues, pseudo
 READ_PAGE = """() => {
   const spoken = ["aria-label", "aria-description", "aria-roledescription", "aria-valuetext"];
   const attributes = [...spoken, "title", "alt", "abbr", "placeholder"];
-  return [...document.querySelectorAll(":not(script, style, noscript)")].flatMap((element) => [
+  // The browser words a local time itself, and does not know this language.
+  const elements = document.querySelectorAll(":not(script, style, noscript, [data-local])");
+  return [...elements].flatMap((element) => [
     ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ...attributes.map((name) => element.getAttribute(name) ?? ""),
   ]);
 }"""
 # A lone letter names a key.
 ENGLISH = re.compile("[A-Za-z]{2}")
-PROPER_NAMES = {"Shaka", *(genre.title for genre in all_genres())}
+PROPER_NAMES = {"Shaka", "UTC", *(genre.title for genre in all_genres())}
 
 
 class Reader:
@@ -89,7 +91,7 @@ def reader(locale_path, settings, new_visitor):
     settings.LOCALE_PATHS = [locale_path]
     settings.LANGUAGE_CODE = LANGUAGE
     with translation.override(LANGUAGE):
-        yield Reader(new_visitor(reduced_motion="reduce"))
+        yield Reader(new_visitor(reduced_motion="reduce", timezone_id="UTC"))
 
 
 @pytest.fixture
@@ -254,7 +256,7 @@ def test_a_contests_pages_are_translated(reader, server_url):
     Club.objects.update(name="Λέσχη")
     Membership.objects.update(given_name="Αδα")
     sign_in(reader.page, server_url, school.teacher.user)
-    reader.visit(f"/{school.path}/new/", f"/{contest}/")
+    reader.visit(f"/{contest}/", f"/{school.path}/new/")
     attempt = school.teacher.start(contest)[0].replace("attempts", "play")
     reader.visit(f"/{contest}/projector/", f"/{attempt}/")
     reader.read_once_shown(".board")

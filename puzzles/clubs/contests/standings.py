@@ -3,7 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from threading import Lock
 from typing import TypedDict
+from uuid import UUID
+from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.db.models import Count
@@ -12,7 +15,7 @@ from puzzles.clubs.models import Answer, Contest, Entrant, Membership
 from puzzles.play.models import milliseconds
 
 CROWD = 25
-# Only a change of name can wait this long, since every other change gives a new key.
+# Only a change of name can wait this long, since every other change is counted or revised.
 SHARED_SECONDS = 5
 
 
@@ -45,22 +48,38 @@ class Standings:
     void: list[int]
 
 
+_builders: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
+
+
 def standings_of(contest: Contest) -> Standings:
-    """Never behind on a start or a solve, because their counts are part of the cache's key."""
-    answers = Answer.objects.filter(puzzle__contest=contest)
-    counts = answers.aggregate(boards=Count("pk"), solves=Count("solved_at"))
-    version = f"{contest.revision}:{counts['boards']}:{counts['solves']}"
-    key = f"standings:{contest.pk}:{version}"
-    standings: Standings | None = cache.get(key)
-    if standings is None:
-        standings = _build(contest)
+    """Never behind on a start or a solve: a shared copy serves only if it has counted them all."""
+    key, counts = f"standings:{contest.pk}:{contest.revision}", _count(contest)
+    if standings := _shared(key, counts):
+        return standings
+    # In a burst, one thread of the process builds for all of those that have asked meanwhile.
+    with _builders.setdefault(contest.pk, Lock()):
+        if standings := _shared(key, counts):
+            return standings
+        counts, standings = _count(contest), _build(contest)
         if len(standings.rows) >= CROWD:
-            cache.set(key, standings, SHARED_SECONDS)
+            cache.set(key, (counts, standings), SHARED_SECONDS)
     return standings
+
+
+def _count(contest: Contest) -> dict[str, int]:
+    """Within one revision these only grow."""
+    answers = Answer.objects.filter(puzzle__contest=contest)
+    return answers.aggregate(boards=Count("pk"), solves=Count("solved_at"))
+
+
+def _shared(key: str, counts: dict[str, int]) -> Standings | None:
+    copy: tuple[dict[str, int], Standings] | None = cache.get(key)
+    return copy[1] if copy and all(copy[0][name] >= counts[name] for name in counts) else None
 
 
 def _build(contest: Contest) -> Standings:
     items = list(contest.puzzles.all())
+    points = {item.pk: item.points for item in items if not item.void}
     entrants = [] if contest.cancelled else _started(contest)
     solves: dict[int, dict[int, datetime]] = defaultdict(dict)
     solved = Answer.objects.filter(puzzle__contest=contest, solved_at__isnull=False)
@@ -73,8 +92,8 @@ def _build(contest: Contest) -> Standings:
     rows, seats = [], {}
     for entrant in entrants:
         began, theirs = entrant.started_at or contest.opens_at, solves[entrant.pk]
-        times = {item: milliseconds(began, theirs[item.pk]) for item in items if item.pk in theirs}
-        scoring = {item: time for item, time in times.items() if not item.void}
+        times = {item_id: milliseconds(began, moment) for item_id, moment in theirs.items()}
+        scoring = times.keys() & points.keys()
         name, account = _names(entrant, given_names)
         row = Row(
             entrant=entrant.pk,
@@ -83,10 +102,10 @@ def _build(contest: Contest) -> Standings:
             account=account,
             deleted=entrant.player is None,
             unofficial=entrant.unofficial,
-            points=sum(item.points for item in scoring),
+            points=sum(points[item_id] for item_id in scoring),
             solved=len(scoring),
-            time_ms=max(scoring.values(), default=None),
-            times_ms=[times.get(item) for item in items],
+            time_ms=max((times[item_id] for item_id in scoring), default=None),
+            times_ms=[times.get(item.pk) for item in items],
             extra_minutes=entrant.extra_minutes,
         )
         rows.append(row)
@@ -96,7 +115,9 @@ def _build(contest: Contest) -> Standings:
 
 
 def _started(contest: Contest) -> list[Entrant]:
-    return list(contest.entrants.exclude(started_at=None).select_related("player").order_by("pk"))
+    entrants = contest.entrants.exclude(started_at=None).select_related("player")
+    unread = ("chosen_preferences", "last_login", "last_seen", "date_joined")
+    return list(entrants.defer(*(f"player__{field}" for field in unread)).order_by("pk"))
 
 
 def _names(entrant: Entrant, given_names: dict[int, str] | None) -> tuple[str, str]:

@@ -108,12 +108,17 @@ def test_a_whole_contest_with_a_restart_in_the_middle(new_visitor, tmp_path):
         assert "Traceback" not in server.output
 
 
-def test_a_contests_play_page_is_light(phone, server_url):
+def test_the_play_page_is_light_and_hears_of_an_organisers_changes(phone, server_url):
     school = School()
-    ada = school.enrol("Ada")
-    attempt = ada.start(school.hold())[0].split("/")[1]
+    ada, contest = school.enrol("Ada"), school.hold()
+    attempt = ada.start(contest)[0].split("/")[1]
     sign_in(phone, server_url, ada.user)
     weigh = scales_for(phone)
     phone.goto(f"/play/{attempt}/", wait_until="networkidle")
     game_on(phone)
     assert weigh() < WEIGHT_LIMIT
+
+    school.teacher.post(f"{contest}/extra-time", member=ada.seat.pk, minutes=45)
+    expect(phone.get_by_role("timer", name="Time left")).to_have_text(re.compile(r"^1:1\d:\d\d$"))
+    school.teacher.post(f"{contest}/cancel")
+    expect(phone.get_by_text("This contest was cancelled")).to_be_visible()

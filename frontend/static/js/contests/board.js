@@ -18,6 +18,9 @@ const tabs = [...find(document, ".contest-strip ol").querySelectorAll("a")];
 const { contest = "", number } = part("countdown").dataset;
 const attempt = readJson("attempt");
 
+// A phone has room for only some of twelve puzzles.
+const current = tabs.find((tab) => tab.ariaCurrent);
+if (current) find(document, ".contest-strip ol").scrollLeft = current.offsetLeft - innerWidth / 3;
 root.dataset.attempt = attempt.id;
 const game = await mountGame(root, attempt);
 const feed = new Feed(contest, draw, false);
@@ -30,11 +33,11 @@ function isOffline() {
 
 function draw() {
   const { you, state, void: voided } = feed.report;
+  if (state === "cancelled") return leave(() => location.assign(`/contests/${contest}/`));
   if (!you) return;
   const left = feed.msUntil(you.deadline);
   const { closed, solved, closes_at } = game.attempt;
   const isExtended = left > 0 && Date.parse(you.deadline) > Date.parse(closes_at ?? "");
-  if (state === "cancelled") return leave(() => location.assign(`/contests/${contest}/`));
   // A game that has been shut on this page cannot be opened again.
   if (closed && !solved && isExtended) return leave(() => location.reload());
 
