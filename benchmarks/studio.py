@@ -9,6 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from math import nan
 from random import Random
 from statistics import median
 
@@ -36,7 +37,6 @@ DRAFTS_EACH = 3
 SECRETS_EACH = 8
 RANDOM_GRIDS = 500
 DISGUISES_EACH = 30
-PLAYERS = 150
 SETTERS = 10
 EDIT_SECONDS = (0.2, 1.8)
 EDITS_PER_FINISH = 20
@@ -154,24 +154,26 @@ async def edit(url: str, quick: Tally, slow: Tally, number: int) -> None:
             requests.create_task(ask(latest))
 
 
-async def beside_setters(url: str, solution: list[str], seconds: int) -> tuple[Tally, Tally, Tally]:
+async def beside_setters(
+    url: str, solution: list[str], players: int, seconds: int
+) -> tuple[Tally, Tally, Tally]:
     quick, slow = Tally(), Tally()
     setters = [asyncio.create_task(edit(url, quick, slow, n)) for n in range(SETTERS)]
-    players = await crowd(url, solution, PLAYERS, seconds)
+    tally = await crowd(url, solution, players, seconds)
     for setter in setters:
         setter.cancel()
     for setter in setters:
         with suppress(asyncio.CancelledError):
             await setter
-    return players, quick, slow
+    return tally, quick, slow
 
 
-def sharing(seconds: int) -> list[Figure]:
+def sharing(players: int, seconds: int) -> list[Figure]:
     with running_site(web_processes=1, largest_side=10) as site:
         url = site.web.url
         solution = solution_of(Player(url).start())
-        calm = asyncio.run(crowd(url, solution, PLAYERS, seconds))
-        beside, quick, slow = asyncio.run(beside_setters(url, solution, seconds))
+        calm = asyncio.run(crowd(url, solution, players, seconds))
+        beside, quick, slow = asyncio.run(beside_setters(url, solution, players, seconds))
     before, after = (1000 * percentile(tally.seconds, 99) for tally in (calm, beside))
     errors = quick.errors + slow.errors
     superseded = errors.pop("409", 0)
@@ -180,17 +182,19 @@ def sharing(seconds: int) -> list[Figure]:
         Figure("Players' 99th percentile, beside setters", after, " ms"),
         Figure("Ratio of the two", after / before, at_most=2),
         Figure("Players' errors", calm.errors.total() + beside.errors.total(), at_most=0),
-        Figure("Setters' requests", len(quick.seconds) + len(slow.seconds)),
+        Figure("Setters' quick requests", len(quick.seconds)),
+        Figure("Setters' other requests", len(slow.seconds), at_least=1),
         Figure("Those that a newer edit superseded", superseded),
         Figure("Setters' errors, 429 included", errors.total(), at_most=0),
         Figure("Wait for a quick answer, median", 1000 * median(quick.seconds), " ms"),
-        Figure("Wait for the rest, median", 1000 * median(slow.seconds), " ms"),
+        Figure("Wait for the rest, median", 1000 * median(slow.seconds or [nan]), " ms"),
     ]
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["engine", "service"])
+    parser.add_argument("--players", type=int, default=150, help="in the crowd (default: 150)")
     parser.add_argument("--seconds", type=int, default=60, help="of each crowd (default: 60)")
     options = parser.parse_args()
     if not CORPUS.is_dir():
@@ -201,7 +205,8 @@ def main() -> None:
         figures = [*speed(genre, secrets, rng), *guard(genre, secrets, rng)]
         met.append(report(f"{genre.title} drafts, with {len(secrets)} secret puzzles", figures))
     if options.only != "engine":
-        met.append(report(f"{PLAYERS} players beside {SETTERS} setters", sharing(options.seconds)))
+        figures = sharing(options.players, options.seconds)
+        met.append(report(f"{options.players} players beside {SETTERS} setters", figures))
     sys.exit(not all(met))
 
 
