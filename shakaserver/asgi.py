@@ -4,6 +4,7 @@ Every view is synchronous, and those run faster this way than through Django's A
 """
 
 import gc
+import sys
 from importlib import import_module
 from typing import Any, cast
 
@@ -56,3 +57,6 @@ import_module(settings.ROOT_URLCONF)
 gc.freeze()
 # The collector's default threshold of 700 would walk each request's objects several times.
 gc.set_threshold(20_000)
+# A request gives up the interpreter at each query, and waits this long to get it back from a
+# heavy one. The default is 5 ms.
+sys.setswitchinterval(0.001)

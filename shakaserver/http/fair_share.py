@@ -27,6 +27,12 @@ CROWD_SECONDS = 1
 FORGOTTEN_AFTER_SECONDS = 60
 
 
+class OverShareError(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        """How long the browser should stay away."""
+
+
 @dataclass
 class _Account:
     """The CPU time that a browser has used beyond its share."""
@@ -51,45 +57,50 @@ class SharedThreads:
         self._accounts: OrderedDict[str, _Account] = OrderedDict()
         self._crowd: OrderedDict[str, float] = OrderedDict()
 
-    def refusal_seconds(self, browser: str | None) -> float:
-        """How long a browser should stay away, or 0 if its next request can wait here."""
-        if browser is None or (account := self._accounts.get(browser)) is None:
-            return 0
-        wait = account.seconds_to_wait(self._share())
-        is_over = wait > LONGEST_WAIT_SECONDS or account.requests >= MOST_WAITING_EACH
-        return max(wait, 1) if is_over else 0
-
-    async def run(self, browser: str | None, work: Callable[[], T]) -> T:
+    async def run(self, browser: str | None, work: Callable[[], T], *, patient: bool = False) -> T:
+        """Raise OverShareError once the wait is known to be long, unless the work is `patient`."""
         loop = asyncio.get_running_loop()
         account = self._account(browser) if browser else _Account()
+        if account.requests >= MOST_WAITING_EACH and not patient:
+            raise OverShareError(1)
         held: list[asyncio.Semaphore] = []
 
-        def release() -> None:
+        def give_way(cpu_seconds: float = 0) -> None:
+            account.used += cpu_seconds
             while held:
                 held.pop().release()
 
-        def timed() -> tuple[T, float]:
-            engine_pool.before_waiting.set(lambda: loop.call_soon_threadsafe(release))
-            start = time.thread_time()
-            return work(), time.thread_time() - start
+        def timed() -> T:
+            charged_to = time.thread_time()
+
+            def charge() -> None:
+                nonlocal charged_to
+                since, charged_to = charged_to, time.thread_time()
+                loop.call_soon_threadsafe(give_way, charged_to - since)
+
+            engine_pool.before_waiting.set(charge)
+            try:
+                return work()
+            finally:
+                charge()
 
         account.requests += 1
         try:
             await account.turns.acquire()
             held.append(account.turns)
             while (wait := account.seconds_to_wait(self._share())) > 0:
+                if wait > LONGEST_WAIT_SECONDS and not patient:
+                    raise OverShareError(wait)
                 await asyncio.sleep(min(wait, CROWD_SECONDS))
             await self._places.acquire()
             held.append(self._places)
             if browser:
                 self._crowd[browser] = time.monotonic()
                 self._crowd.move_to_end(browser)
-            result, seconds = await loop.run_in_executor(self._threads, timed)
-            account.used += seconds
-            return result
+            return await loop.run_in_executor(self._threads, timed)
         finally:
             account.requests -= 1
-            release()
+            give_way()
 
     def _share(self) -> float:
         since = time.monotonic() - CROWD_SECONDS

@@ -17,7 +17,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 from django.http import FileResponse, HttpResponseBase, parse_cookie
 
-from shakaserver.http.fair_share import SharedThreads
+from shakaserver.http.fair_share import OverShareError, SharedThreads
 from shakaserver.http.session_key import session_key
 
 Event = dict[str, Any]
@@ -50,9 +50,12 @@ class WSGIBridge:
         if body and not declared:
             environ["CONTENT_LENGTH"] = str(len(body))
         browser = session_key(parse_cookie(environ.get("HTTP_COOKIE", "")))
-        if seconds := self._threads.refusal_seconds(browser):
-            environ[OVER_SHARE], browser = seconds, None
-        head, content = await self._threads.run(browser, partial(self._respond, environ))
+        respond = partial(self._respond, environ)
+        try:
+            head, content = await self._threads.run(browser, respond)
+        except OverShareError as refusal:
+            environ[OVER_SHARE] = refusal.seconds
+            head, content = await self._threads.run(None, respond, patient=True)
         await send(head)
         if isinstance(content, bytes):
             await send({"type": "http.response.body", "body": content})
@@ -65,7 +68,7 @@ class WSGIBridge:
         pieces, has_left = iter(response), asyncio.ensure_future(receive())
         try:
             while not has_left.done():
-                piece = await self._threads.run(browser, partial(_next_piece, pieces))
+                piece = await self._threads.run(browser, partial(_next_piece, pieces), patient=True)
                 event = {"body": piece or b"", "more_body": piece is not None}
                 async with asyncio.timeout(STALLED_READER_SECONDS):
                     await send({"type": "http.response.body", **event})

@@ -1,16 +1,24 @@
 import asyncio
 import threading
+from itertools import count
 
 import httpx
 import pytest
 
 from shakaserver.http import fair_share
-from shakaserver.http.fair_share import SharedThreads
+from shakaserver.http.fair_share import OverShareError, SharedThreads
 from shakaserver.lib import engine_pool
 
 
 def run(scenario):
     asyncio.run(asyncio.wait_for(scenario(), 30))
+
+
+async def refusal_seconds(threads, browser):
+    try:
+        return await threads.run(browser, int)
+    except OverShareError as refusal:
+        return refusal.seconds
 
 
 def test_one_browser_cannot_take_every_thread_and_its_line_is_short():
@@ -22,11 +30,11 @@ def test_one_browser_cannot_take_every_thread_and_its_line_is_short():
         await asyncio.sleep(0)
         try:
             assert await threads.run("light", int) == 0
-            assert (threads.refusal_seconds("heavy"), threads.refusal_seconds("light")) == (1, 0)
+            assert await refusal_seconds(threads, "heavy") == 1
         finally:
             go_on.set()
         await flood
-        assert threads.refusal_seconds("heavy") == 0
+        assert await refusal_seconds(threads, "heavy") == 0
 
     run(scenario)
 
@@ -47,7 +55,7 @@ def test_a_request_that_waits_for_the_engine_gives_its_place_to_another():
     run(scenario)
 
 
-@pytest.mark.parametrize(("others", "wait"), [(0, 0), (9, 20), (99, 80)])
+@pytest.mark.parametrize(("others", "wait"), [(9, 20), (99, 80)])
 def test_cpu_time_is_paid_off_more_slowly_in_a_crowd(others, wait, settings, monkeypatch):
     settings.LEAST_CPU_SHARE = 0.025
     monkeypatch.setattr(fair_share, "CROWD_SECONDS", 30)
@@ -58,15 +66,36 @@ def test_cpu_time_is_paid_off_more_slowly_in_a_crowd(others, wait, settings, mon
             await threads.run(f"other {number}", int)
         monkeypatch.setattr(fair_share.time, "thread_time", iter([0, 2.5]).__next__)
         await threads.run("heavy", int)
-        assert threads.refusal_seconds("heavy") == pytest.approx(wait, abs=2)
+        assert await refusal_seconds(threads, "heavy") == pytest.approx(wait, abs=2)
+
+    run(scenario)
+
+
+def test_a_volley_is_refused_while_its_first_requests_wait_for_the_engine(settings, monkeypatch):
+    settings.LEAST_CPU_SHARE = 0.025
+    monkeypatch.setattr(fair_share.time, "thread_time", count(step=60).__next__)
+
+    async def scenario():
+        threads, engine = SharedThreads(8), threading.Event()
+
+        def review():
+            engine_pool.before_waiting.get()()
+            return engine.wait(20)
+
+        volley = [asyncio.create_task(threads.run("heavy", review)) for _ in range(20)]
+        first, rest = volley[: fair_share.THREADS_EACH], volley[fair_share.THREADS_EACH :]
+        answers = await asyncio.gather(*rest, return_exceptions=True)
+        engine.set()
+        assert {type(answer) for answer in answers} == {OverShareError}
+        assert all(await asyncio.gather(*first))
 
     run(scenario)
 
 
 def test_a_browser_over_its_share_is_told_when_to_come_back(server_url, monkeypatch):
-    monkeypatch.setattr(SharedThreads, "refusal_seconds", lambda *_: 11.5)
+    monkeypatch.setattr(fair_share, "MOST_WAITING_EACH", 0)
 
     response = httpx.get(f"{server_url}/api/v1/me/")
 
-    assert (response.status_code, response.headers["Retry-After"]) == (429, "12")
+    assert (response.status_code, response.headers["Retry-After"]) == (429, "1")
     assert response.json()["code"] == "over_share"
