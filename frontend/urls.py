@@ -16,6 +16,7 @@ from frontend.views import (
     rooms,
     settings,
     tutorial,
+    worksheets,
 )
 from puzzles.catalog.series import Series
 
@@ -70,6 +71,7 @@ urlpatterns = [
     path("contests/<uuid:contest_id>/", contests.contest, name="contest"),
     path("contests/<uuid:contest_id>/projector/", contests.projector, name="contest-projector"),
     path("contests/<uuid:contest_id>/puzzles/", contests.puzzles, name="contest-puzzles"),
+    path("worksheet/", worksheets.worksheet, name="worksheet"),
     path("collections/", library.collections, name="collections"),
     path("collections/<str:slug>/", library.collection, name="collection"),
     path("studio/", editor.editor, name="studio"),

@@ -296,6 +296,10 @@ REST_FRAMEWORK = {
         "starting_board": "120/min",
         # Counted for each pool: the puzzles that drills and the studio may take out of its stock.
         "drill_stock": "4/hour",
+        "worksheet": "120/min",
+        # The puzzles that worksheets may take out of stock, from each pool and for each address.
+        "worksheet_pool": "96/hour",
+        "worksheet_address": "72/hour",
         "studio_stock": "4/hour",
     },
 }

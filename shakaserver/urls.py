@@ -21,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("puzzles.curation.urls")),
     path("", include("puzzles.clubs.urls")),
     path("", include(contests)),
+    path("", include("puzzles.worksheets.urls")),
 ]
 
 urlpatterns = [

@@ -8,13 +8,12 @@ from django.utils import dateformat
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 
-from puzzles.catalog.models import Puzzle
+from puzzles.catalog.models import OfKind
 from puzzles.catalog.series import Series
 from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.models import Attempt
-from puzzles.rooms.models import Room
 
 register = template.Library()
 
@@ -53,7 +52,7 @@ def difficulty_name(difficulty: str) -> str:
 
 
 @register.filter
-def kind_label(board: Kind | Puzzle | Room) -> str:
+def kind_label(board: Kind | OfKind) -> str:
     names = {"size": board.size.label, "difficulty": difficulty_name(board.difficulty)}
     # Translators: "10×10 hard".
     return gettext("%(size)s %(difficulty)s") % names
@@ -65,7 +64,7 @@ def unbroken(text: str) -> str:
 
 
 @register.filter
-def puzzle_label(board: Puzzle | Room) -> str:
+def puzzle_label(board: OfKind) -> str:
     # Translators: "Tapa 10×10 hard".
     return gettext("%(genre)s %(kind)s") % {"genre": board.rules.title, "kind": kind_label(board)}
 

@@ -312,7 +312,7 @@ class Puzzle(OfKind):
     disclosed = models.BooleanField(
         default=False,
         editable=False,
-        help_text="Drills show its solution to anyone, so it can never be a daily or a race.",
+        help_text="Drills or worksheets show its solution, so it is never a daily or a race.",
     )
 
     objects = PuzzleQuerySet.as_manager()

@@ -119,7 +119,7 @@ def _ensure_fit(puzzle: Puzzle, genre: Genre) -> None:
         (puzzle.genre != genre.name, f"is not a {genre.title}"),
         (puzzle.status != PuzzleStatus.LIVE, f"is {puzzle.get_status_display()}"),
         (puzzle.source == PuzzleSource.PLAYER, "was brought by a player"),
-        (puzzle.disclosed, "has a solution that drills show"),
+        (puzzle.disclosed, "has a solution that drills or worksheets show"),
         (itself.filter(was_daily).exists(), "is or was a daily already"),
         (itself.secret().exists(), "has the solution of a running race or a coming daily"),
     ]

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 default=False,
                 editable=False,
-                help_text="Drills show its solution to anyone, so it can never be a daily or a race.",
+                help_text="Drills or worksheets show its solution, so it is never a daily or a race.",
             ),
         ),
     ]

@@ -225,19 +225,6 @@ def test_the_timer_follows_the_server_and_can_be_hidden(sit):
     expect(hidden.page.get_by_role("timer")).to_have_count(0)
 
 
-def test_the_printed_sheet_has_only_the_name_the_clues_and_the_rules(sit):
-    game = sit("tapa")
-    game.press("s")
-    game.page.get_by_text("Rules", exact=True).click()
-
-    game.page.emulate_media(media="print")
-
-    expect(game.page.locator("button:visible, a:visible")).to_have_count(0)
-    expect(game.board.locator(".marks")).to_be_hidden()
-    expect(game.board.locator(".clues")).to_be_visible()
-    expect(game.page.get_by_text(game.puzzle.rules.guide.rules[0])).to_be_visible()
-
-
 def test_the_board_on_the_how_to_play_page_is_solved_with_no_server(page):
     page.goto("/how-to-play/tapa/")
     guide = fixed_puzzle("tapa").rules.guide

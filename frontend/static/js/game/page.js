@@ -76,8 +76,6 @@ function awaitStart(cover) {
   button.removeAttribute("disabled");
 }
 
-find(root, "[data-print]").addEventListener("click", () => print());
-
 const attempt = readJson("attempt");
 const shown = attempt ? attempt.date : find(document, ".game-cover").dataset.date;
 if (history.state?.date < shown) location.replace(history.state.address);
