@@ -53,7 +53,8 @@ def test_pools_fill_in_the_order_awaited_dailies_first_levels_emptiest():
         "Tapa 6×6 easy",
         "Tapa 7×7 easy",
     ]
-    assert order[-1] == "Shakashaka 5×5 medium"
+    big = [name for name in order if "15×15" in name or "20×20" in name]
+    assert order[-len(big) - 1 :] == ["Shakashaka 5×5 medium", *big]
 
 
 def test_only_a_few_fills_are_ever_queued(settings, published):

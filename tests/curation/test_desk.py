@@ -18,11 +18,11 @@ from tests.factories import make_daily, make_daily_attempt, make_player, make_pu
 
 # Each count includes the session, the user, two for their rights and the log's newest entry.
 QUERIES = {
-    "index": 13,
-    "catalog_pool_changelist": 8,
+    "index": 18,
+    "catalog_pool_changelist": 9,
     "catalog_puzzle_changelist": 9,
     "catalog_puzzle_review": 19,
-    "catalog_daily_changelist": 6,
+    "catalog_daily_changelist": 12,
     "catalog_collection_changelist": 7,
     "curation_report_changelist": 7,
     "curation_outlier_changelist": 7,

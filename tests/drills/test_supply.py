@@ -8,6 +8,7 @@ from django.utils import timezone
 from puzzles.catalog.clock import today
 from puzzles.catalog.errors import PoolEmptyError
 from puzzles.catalog.models import Collection, Pool, Puzzle, PuzzleSource, PuzzleStatus
+from puzzles.catalog.series import Series
 from puzzles.catalog.stock import disclose, reserve, store_puzzle, take_out_of_stock
 from puzzles.curation.daily_schedule import pin
 from puzzles.curation.errors import RefusedError
@@ -176,7 +177,7 @@ def test_a_drilled_solution_can_be_neither_pinned_nor_drawn_nor_raced(ada):
 
     for each in (puzzle, twin, later_twin):
         with pytest.raises(RefusedError, match="drills"):
-            pin(puzzle.rules, today() + timedelta(days=1), each.pk, confirmed=True)
+            pin(puzzle.rules, Series.DAILY, today() + timedelta(days=1), each.pk, confirmed=True)
     with pytest.raises(PoolEmptyError):
         reserve(puzzle.pool)
 

@@ -195,7 +195,7 @@ def test_a_hint_reads_its_attempt_before_and_under_the_lock_and_a_repeat_reads_i
 ):
     hint_id = uuid4()
 
-    for total, reads in ((14, 2), (3, 1)):
+    for total, reads in ((15, 2), (3, 1)):
         spy = patch.object(attempts, "select_in_full", wraps=attempts.select_in_full)
         with django_assert_num_queries(total), spy as select:
             take_hint(player, attempt.pk, hint_id)

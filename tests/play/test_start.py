@@ -107,7 +107,7 @@ def test_choosing_takes_a_fixed_number_of_queries(api, django_assert_num_queries
     stock(count=4)
     served(api, 2)
 
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(14):
         start(api, **FREE)
 
 

@@ -39,7 +39,7 @@ def figure(web, pattern):
 
 def web_processes(web):
     found = []
-    for child in web.family():
+    for child in web.family()[0].children():
         with suppress(psutil.NoSuchProcess):
             if "--multiprocessing-fork" in child.cmdline():
                 found.append(child)

@@ -87,14 +87,15 @@ def test_up_writes_nothing_in_the_current_folder(up, current_folder):
     assert list(current_folder.iterdir()) == []
 
 
-def test_puzzles_are_made_in_a_child_of_low_priority_that_ends_with_ctrl_c(up):
+def test_puzzles_are_made_in_children_of_low_priority_that_end_with_ctrl_c(up):
     server, *children = up.family()
-    [child] = [process for process in children if "spawn_main" in str(process.cmdline())]
-    up.wait_until(lambda: child.nice() > server.nice() or server.nice() == 19)
+    children = [process for process in children if "spawn_main" in str(process.cmdline())]
+    assert children
+    up.wait_until(lambda: min(each.nice() for each in children) >= min(server.nice() + 1, 19))
 
     assert up.press_ctrl_c() == 0
 
-    assert not psutil.pid_exists(child.pid)
+    assert not any(psutil.pid_exists(each.pid) for each in children)
     assert "Traceback" not in up.output
 
 

@@ -133,9 +133,9 @@ def test_tabs_and_devices_merge_by_move(sit, new_visitor, server_url):
     game.click(3, 1)
     tab.click(3, 2)
     game.expect_mark(3, 2, "#")
-    tab.page.close()
     device.click(3, 3)
     assert device.stored_marks() == {(3, 3): "#"}
+    tab.page.close()
     game.page.context.set_offline(False)
 
     game.expect_mark(3, 3, "#")
