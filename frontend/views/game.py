@@ -5,11 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from accounts.guests import current_player
 from frontend.views.contests import board_context
 from frontend.views.decorators import page
+from frontend.views.visitor_cache import render_shared
 from puzzles.catalog.clock import day_end, today
 from puzzles.catalog.models import Daily, Slot
 from puzzles.catalog.offers import offer_of
@@ -96,7 +97,7 @@ def _render(
     solves = Attempt.objects.of(current_player(request)).solved().filter(puzzle__genre=genre.name)
     context = {"genre": genre, "kind": kind, "another": another, "newcomer": not solves.exists()}
     template = "contests/board.html" if "contest" in more else "game/page.html"
-    return render(request, template, context | more)
+    return render_shared(request, template, context | more)
 
 
 def _another_like(attempt: Attempt) -> dict[str, Any]:

@@ -4,9 +4,15 @@ import re
 
 import pytest
 from django.template.loader import render_to_string
+from django.test import Client
 from django.utils import translation
 
+from puzzles.catalog.models import Puzzle
+from tests.factories import client_for, make_daily, make_player
+
 pytestmark = pytest.mark.django_db
+
+DAILY = "/daily/shakashaka/"
 
 
 def test_the_menu_marks_only_the_page_that_it_is_on(client):
@@ -29,3 +35,32 @@ def test_each_language_has_its_own_copy(template, monkeypatch):
 
         assert f"[{language}]" in html
         assert f"[{other}]" not in html
+
+
+def test_visitors_share_a_dailys_start_page_but_not_a_csrf_token():
+    make_daily()
+
+    first, second = (Client().get(DAILY) for _ in range(2))
+
+    assert (second.text, second.templates) == (first.text, [])
+    assert "csrfmiddlewaretoken" not in first.text
+    assert first.cookies["csrftoken"].value != second.cookies["csrftoken"].value
+
+
+def test_a_players_start_page_is_their_own():
+    make_daily()
+    client = client_for(make_player())
+
+    before, own, after = Client().get(DAILY), client.get(DAILY), Client().get(DAILY)
+
+    assert 'name="player-id"' in own.text
+    assert 'name="player-id"' not in before.text + after.text
+
+
+def test_a_visitors_start_page_follows_a_change_of_puzzle_at_once():
+    puzzle = make_daily().puzzle
+    Client().get(DAILY)
+
+    Puzzle.objects.filter(pk=puzzle.pk).update(rows=9, cols=7)
+
+    assert "9×7" in Client().get(DAILY).text
