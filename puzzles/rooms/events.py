@@ -13,7 +13,7 @@ from puzzles.rooms.progress import fraction_marked
 from shakaserver.lib.channel_layers import publish
 
 # One serializer serves every event, since building one costs more than using it.
-MOVES = MoveSerializer(many=True)
+MOVE = MoveSerializer()
 
 
 def room_group(room_id: int) -> str:
@@ -33,7 +33,8 @@ def announce_change(room_id: int) -> None:
 def announce_moves(attempt: Attempt, moves: Sequence[Move]) -> None:
     board = attempt.board
     if attempt.shared_board:
-        frame = {"type": "moves", "moves": MOVES.to_representation(timed(attempt, moves))}
+        log = [MOVE.to_representation(move) for move in timed(attempt, moves)]
+        frame = {"type": "moves", "moves": log}
         event: dict[str, Any] = {"type": "board.moved", "frame": frame}
     else:
         fraction = fraction_marked(attempt.puzzle, board)

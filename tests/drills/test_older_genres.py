@@ -17,8 +17,9 @@ from puzzles import genres
 genres.__path__.append("tests/released/genres")
 import django
 django.setup()
-from puzzles.curation import collections
-collections.has_collections = lambda: False  # There is no database.
+from unittest.mock import patch
+from puzzles.catalog.models import Collection
+patch.object(Collection, "objects").start()  # There is no database.
 from django.test import Client
 from django.test.utils import setup_test_environment
 setup_test_environment()

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('catalog', '0010_job_starts'),
+        ("catalog", "0010_job_starts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='pool',
-            name='wanted_count',
+            model_name="pool",
+            name="wanted_count",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
     ]
