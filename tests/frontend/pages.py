@@ -24,6 +24,7 @@ PAGES = [
     "/settings/",
     "/clubs/",
     "/worksheet/",
+    "/studio/",
     *(path.format(genre) for path in GENRE_PAGES for genre in genre_names()),
 ]
 

@@ -217,6 +217,7 @@ for (const edge of EDGES) {
 }
 bindActions(root, board, actions, new AbortController().signal);
 title.addEventListener("input", save);
+addEventListener("online", () => findings.isWhole || analyse());
 symmetry.addEventListener("change", () => edit({ ...layout, symmetry: symmetry.value }));
 find(root, "#studio-deductions").addEventListener("change", analyse);
 root.addEventListener("keydown", ({ key }) => {
