@@ -43,11 +43,8 @@ class AnalyseSerializer(ClueGridSerializer):
     up_to = GradeField(default="hard", help_text="The techniques that `deduced` uses.")
 
 
-class ThinSerializer(ClueGridSerializer):
+class SymmetricGridSerializer(ClueGridSerializer):
     symmetry = serializers.ChoiceField([each.value for each in Symmetry], default="none")
-    difficulty = GradeField(
-        default=None, allow_null=True, help_text="The hardest grade allowed. By default, its own."
-    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs) | {"symmetry": Symmetry(attrs["symmetry"])}
@@ -56,7 +53,13 @@ class ThinSerializer(ClueGridSerializer):
         return attrs
 
 
-class FinishSerializer(ThinSerializer):
+class ThinSerializer(SymmetricGridSerializer):
+    difficulty = GradeField(
+        default=None, allow_null=True, help_text="The hardest grade allowed. By default, its own."
+    )
+
+
+class FinishSerializer(SymmetricGridSerializer):
     difficulty = GradeField()
     seed = serializers.IntegerField(
         default=0, min_value=0, max_value=2**32, help_text="Another seed gives another proposal."

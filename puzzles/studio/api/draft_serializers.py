@@ -7,30 +7,22 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from puzzles.catalog.api.fields import GenreField, GradeField, GridField, SizeField
-from puzzles.engine.board import Size
 from puzzles.engine.setting.symmetry import Symmetry
 from puzzles.formats.entries import plain_text
-from puzzles.studio.api.analysis_serializers import ClueGridSerializer
+from puzzles.studio.api.analysis_serializers import SymmetricGridSerializer
 from puzzles.studio.models.drafts import LONGEST_TITLE
 
 SYMMETRIES = [symmetry.value for symmetry in Symmetry]
 
 
-class SaveDraftSerializer(ClueGridSerializer):
+class SaveDraftSerializer(SymmetricGridSerializer):
     title = serializers.CharField(max_length=LONGEST_TITLE, allow_blank=True, default="")
-    symmetry = serializers.ChoiceField(SYMMETRIES, default="none")
     version = serializers.IntegerField(
         min_value=0, default=0, help_text="The version that was edited, or 0 for a new draft."
     )
 
     def validate_title(self, title: str) -> str:
         return plain_text(title, LONGEST_TITLE)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        attrs = super().validate(attrs) | {"symmetry": Symmetry(attrs["symmetry"])}
-        if not attrs["symmetry"].fits(Size.of(attrs["grid"])):
-            raise serializers.ValidationError({"symmetry": _("This needs a square board.")})
-        return attrs
 
 
 class DraftSummarySerializer(serializers.Serializer[Any]):
