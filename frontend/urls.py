@@ -13,6 +13,7 @@ from frontend.views import (
     manifest,
     previews,
     progress,
+    publications,
     rooms,
     settings,
     tutorial,
@@ -76,7 +77,9 @@ urlpatterns = [
     path("collections/<str:slug>/", library.collection, name="collection"),
     path("studio/", editor.editor, name="studio"),
     path("studio/<uuid:draft_id>/", editor.editor, name="studio-draft"),
-    path("bring-your-own/", library.own_puzzle, name="own-puzzle"),
+    path("studio/puzzles/", publications.my_puzzles, name="my-puzzles"),
+    path("studio/puzzles/<slug:code>/", publications.publication, name="my-puzzle"),
+    path("bring-your-own/", editor.editor, {"to_play": True}, name="own-puzzle"),
     path("p/<slug:code>/", library.shared, name="shared-puzzle"),
     path("p/<slug:code>/clues.png", previews.clues, name="clue-picture"),
 ]

@@ -38,8 +38,13 @@ class BlankBoardSerializer(serializers.Serializer[Any]):
 
 
 @page
-def editor(request: HttpRequest, draft_id: UUID | None = None) -> HttpResponse:
-    """Without an id it shows a blank board, which is stored at its first change."""
+def editor(
+    request: HttpRequest, draft_id: UUID | None = None, to_play: bool = False
+) -> HttpResponse:
+    """Without an id it shows a blank board, which is stored at its first change.
+
+    With `to_play`, it opens by asking for a puzzle to read and play.
+    """
     own = drafts_of(current_player(request))
     genres = [genre for genre in all_genres() if has_analyst(genre)]
     wish = BlankBoardSerializer(data=request.GET)
@@ -56,6 +61,7 @@ def editor(request: HttpRequest, draft_id: UUID | None = None) -> HttpResponse:
         "draft_data": DraftSerializer(draft).data,
         "is_wish_refused": not is_wish_valid,
         "recent": own.exclude(pk=draft.pk)[:RECENT_DRAFTS],
+        "to_play": to_play,
         "genres": genres,
         "grades": GRADES,
         "symmetries": SYMMETRIES,

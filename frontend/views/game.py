@@ -12,7 +12,7 @@ from frontend.views.contests import board_context
 from frontend.views.decorators import page
 from frontend.views.visitor_cache import render_shared
 from puzzles.catalog.clock import day_end, today
-from puzzles.catalog.models import Daily, Slot
+from puzzles.catalog.models import Daily, PuzzleSource, Slot
 from puzzles.catalog.offers import offer_of
 from puzzles.catalog.series import Series
 from puzzles.drills.progress import tutorials_to_offer
@@ -51,6 +51,8 @@ def daily(
         cover["rank_at_stake"] = False
     if scheduled and day and scheduled.puzzle.opens_by_link and not is_secret(scheduled.puzzle):
         cover["pictured"] = scheduled.puzzle.code
+    if scheduled and scheduled.puzzle.source == PuzzleSource.SETTER:
+        cover["credit"] = scheduled.puzzle.credit
     cover["series"] = series
     cover["offers_tutorial"] = genre in tutorials_to_offer(current_player(request))
     overnight = None if day else _left_overnight(request, genre, series)

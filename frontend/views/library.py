@@ -1,6 +1,7 @@
-"""Puzzles from outside the pools: collections, a player's own, and shared links."""
+"""Puzzles from outside the pools: collections and shared links."""
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from rest_framework.exceptions import NotFound
@@ -35,18 +36,15 @@ def collection(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @page
-def own_puzzle(request: HttpRequest) -> HttpResponse:
-    return render(request, "library/own_puzzle.html")
-
-
-@page
 def shared(request: HttpRequest, code: str) -> HttpResponse:
     try:
         puzzle = shared_puzzle(code)
     except NotFound:
         raise Http404 from None
     except (PuzzleHeldError, PuzzleWithdrawnError) as refusal:
-        context = {"reason": refusal.detail}
+        games = Attempt.objects.of(current_player(request)).filter(mode=Mode.PUZZLE)
+        begun = games.filter(Q(link__code=code) | Q(puzzle__code=code)).unfinished().first()
+        context = {"reason": refusal.detail, "begun": begun}
         return render(request, "library/unavailable.html", context, status=refusal.status_code)
     games = Attempt.objects.of(current_player(request)).filter(puzzle=puzzle, counted=True)
     start = {"mode": Mode.PUZZLE, "puzzle": code}

@@ -227,6 +227,7 @@ class PuzzleSource(models.TextChoices):
     GENERATED = "generated", "generated"
     IMPORTED = "imported", "imported"
     PLAYER = "player", "brought by a player"
+    SETTER = "setter", "accepted from a setter"
 
 
 # In a composed pool, these plain boards only serve until there are composed ones.
@@ -373,6 +374,9 @@ class ShareLink(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="links", editable=False)
     title = models.CharField(max_length=200, blank=True)
     credit = models.CharField(max_length=500, blank=True)
+    withdrawn = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Its setter has closed it."
+    )
 
     def __str__(self) -> str:
         return f"Link {self.code} to puzzle {self.puzzle_id}"

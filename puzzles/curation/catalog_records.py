@@ -70,7 +70,7 @@ class PuzzleRecord(serializers.Serializer[Any]):
     status = serializers.ChoiceField(PuzzleStatus.choices, default=PuzzleStatus.LIVE)
     # The metaclass takes declared fields off the class, so these hide no attribute of Field.
     source = serializers.ChoiceField(  # type: ignore[assignment]
-        [PuzzleSource.GENERATED, PuzzleSource.IMPORTED], required=False
+        [PuzzleSource.GENERATED, PuzzleSource.IMPORTED, PuzzleSource.SETTER], required=False
     )
     code = serializers.RegexField(r"\A[0-9a-f]{16}\Z", required=False)
     pool = PoolRecord(required=False)

@@ -10,7 +10,6 @@ from puzzles.engine.analysis import ANALYSIS_BUDGET
 from puzzles.engine.board import Difficulty, Grid, Marks, Size
 from puzzles.engine.budget import Budget
 from puzzles.engine.genre import violation_text
-from puzzles.formats.dialects import no_solution_note
 from puzzles.formats.entries import Entry, ReadError, Result
 from puzzles.formats.reader import read_puzzles
 from puzzles.genres import get_genre
@@ -62,10 +61,6 @@ def _as_reading(result: Result) -> Reading:
         "credit": result.credit,
         "record": result.record,
     }
-
-
-def explain_no_solution(genre: str, grid: Grid) -> str:
-    return no_solution_note(get_genre(genre), grid)
 
 
 def find_fault(genre_name: str, grid: Grid, solution: Marks) -> str | None:

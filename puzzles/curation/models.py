@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.db.models import Q
@@ -7,11 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from puzzles.catalog.models import Puzzle, ShareLink
-from puzzles.engine.board import Grid, as_grid
-from puzzles.engine.genre import Genre
-from puzzles.genres import get_genre
+from puzzles.catalog.models import Puzzle
 from puzzles.play.models import Attempt
+from puzzles.studio.models import Outcome as Outcome
+from puzzles.studio.models import OutsideGrid
+from puzzles.studio.models import OwnPuzzle as OwnPuzzle  # Programs import these two from here.
 
 MAX_NOTE = 1000
 
@@ -53,41 +51,6 @@ class Report(models.Model):
         return f"Report on puzzle {self.puzzle_id}"
 
 
-class Outcome(models.TextChoices):
-    WAITING = "waiting", "waiting"
-    ADDED = "added", "added"
-    DUPLICATE = "duplicate", "duplicate"
-    GATHERED = "gathered", "gathered"
-    UNSOLVABLE = "unsolvable", "unsolvable"
-    NOT_UNIQUE = "not_unique", "not unique"
-    UNDECIDED = "undecided", "undecided"
-    UNREADABLE = "unreadable", "unreadable"
-    HELD = "held", "held"
-
-
-class Submission(models.Model):
-    """A grid from outside, and what a worker made of it."""
-
-    genre = models.CharField(max_length=32, blank=True)
-    grid = models.JSONField(default=list)
-    title = models.CharField(max_length=200, blank=True)
-    credit = models.CharField(max_length=500, blank=True)
-    outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
-    detail = models.TextField(blank=True)
-    puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        abstract = True
-
-    @property
-    def rules(self) -> Genre:
-        return get_genre(self.genre)
-
-    @property
-    def clues(self) -> Grid:
-        return as_grid(self.grid)
-
-
 class Import(models.Model):
     """One paste or file. Its text is kept only until it has been read into items."""
 
@@ -107,7 +70,7 @@ class Import(models.Model):
         return self.name
 
 
-class ImportItem(Submission):
+class ImportItem(OutsideGrid):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items", db_index=False)
     number = models.PositiveIntegerField()
     line = models.PositiveIntegerField(null=True)
@@ -123,18 +86,6 @@ class ImportItem(Submission):
 
     def __str__(self) -> str:
         return f"Entry {self.number} of import {self.batch_id}"
-
-
-class OwnPuzzle(Submission):
-    """A player's request to play a puzzle of their own. It is deleted after a day."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4)
-    player = models.ForeignKey(User, models.CASCADE, related_name="own_puzzles")
-    link = models.ForeignKey(ShareLink, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Own puzzle {self.pk}"
 
 
 class Soundness(models.TextChoices):

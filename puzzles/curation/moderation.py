@@ -19,6 +19,7 @@ from puzzles.curation.feedback import close_reports, open_reports
 from puzzles.curation.models import Report, Soundness, Verification
 from puzzles.genres import get_genre
 from puzzles.play.models import SolutionSighting
+from puzzles.studio.models import Publication, Review
 
 IN_USE = [PuzzleStatus.PENDING, PuzzleStatus.LIVE]
 
@@ -65,10 +66,11 @@ RETIRE = Decision(
 
 
 def review_queue() -> QuerySet[Puzzle]:
-    """Puzzles that await approval, have an open report, or are in use though found broken."""
+    """Puzzles that await approval, were submitted or reported, or are in use though broken."""
     pending = Puzzle.objects.filter(status=PuzzleStatus.PENDING)
     broken = Verification.objects.filter(state=Soundness.BROKEN, puzzle__status__in=IN_USE)
-    wanted = pending.values("pk").union(open_reports().values("puzzle"), broken.values("puzzle"))
+    others = (open_reports(), broken, Publication.objects.waiting())
+    wanted = pending.values("pk").union(*(rows.values("puzzle") for rows in others))
     return Puzzle.objects.filter(pk__in=wanted).order_by("pk")
 
 
@@ -111,6 +113,7 @@ def decide(
     reports = Report.objects.filter(
         pk__in=list(open_reports().filter(puzzle__in=chosen).values_list("pk", flat=True))
     )
+    Publication.objects.waiting().filter(puzzle__in=withdrawn).update(review=Review.DECLINED)
     chosen.update(status=decision.status)
     closed = close_reports(reports.filter(created_at__lte=seen_at or timezone.now()))
     left = reports.filter(closed_at=None).count()

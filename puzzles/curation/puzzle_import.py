@@ -20,12 +20,12 @@ from puzzles.curation import jobs
 from puzzles.curation.catalog_records import Record, history_in, place_in, read_record
 from puzzles.curation.collections import collection_named, move
 from puzzles.curation.models import Import, ImportItem, Outcome
-from puzzles.curation.submissions import UndecidedError, examine, flaw_of, run_job, stored_copy
 from puzzles.engine.analysis import Analysis
 from puzzles.engine.board import Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
+from puzzles.studio.solving import UndecidedError, examine, flaw_of, run_job, stored_copy
 
 
 def advance(batch_id: int) -> bool:

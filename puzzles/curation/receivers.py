@@ -8,13 +8,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import export_requested, guest_merging
-from puzzles.catalog.pools import give_way_to
 from puzzles.curation.curators import create_curators, keep_log_of
 from puzzles.curation.export import export_feedback
 from puzzles.curation.merge import merge_guest
-from puzzles.curation.own_puzzles import any_waiting, check_next
-
-give_way_to(any_waiting, check_next)
 
 
 @receiver(guest_merging)

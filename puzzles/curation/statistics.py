@@ -7,6 +7,7 @@ from statistics import median
 from django.db import transaction
 from django.db.models import Avg, Count, Q, QuerySet
 
+from accounts.models import User
 from puzzles.catalog.models import Puzzle, PuzzleStatus
 from puzzles.curation.models import Outlier
 from puzzles.play.models import Attempt, AttemptQuerySet, Mode
@@ -30,15 +31,16 @@ class PuzzleStatistics:
         return round(100 * self.solves / self.starts) if self.starts else None
 
 
-def statistics_of(puzzle: Puzzle) -> PuzzleStatistics:
-    games = puzzle.attempts.filter(counted=True)
+def statistics_of(puzzle: Puzzle, setter: User | None = None) -> PuzzleStatistics:
+    """A setter's own games and vote are left out."""
+    games = puzzle.attempts.filter(counted=True).exclude(player=setter)
     times = [ms or 0 for ms in timed(games).values_list("solve_ms", flat=True)]
     return PuzzleStatistics(
         median_ms=round(median(times)) if times else None,
         **games.aggregate(
             starts=Count("*"), solves=Count("solved_at"), mean_hints=Avg("hints_used")
         ),
-        **puzzle.votes.aggregate(
+        **puzzle.votes.exclude(player=setter).aggregate(
             likes=Count("pk", filter=Q(liked=True)), dislikes=Count("pk", filter=Q(liked=False))
         ),
     )

@@ -1,55 +1,36 @@
-"""Solving a grid from outside, for imports and for players' own puzzles."""
+"""A curator's answer to a setter. The setter's side is `studio.submissions`."""
 
-import logging
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from django.db import transaction
 
-from puzzles.catalog import jobs
-from puzzles.catalog.models import Puzzle
-from puzzles.curation.jobs import explain_no_solution
-from puzzles.curation.models import Outcome, Submission
-from puzzles.engine.analysis import Analysis
-from puzzles.engine.errors import BudgetError
-from puzzles.engine.symmetry import grid_fingerprint
-from shakaserver.lib import process_pool
+from puzzles.catalog.models import Puzzle, PuzzleSource
+from puzzles.curation.errors import RefusedError
+from puzzles.curation.models import Soundness, Verification
+from puzzles.studio.models import Publication, Review
 
-logger = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-T = TypeVar("T")
+NO_LONGER_WAITING = "That submission has been withdrawn or decided, so nothing was done."
 
 
-class UndecidedError(Exception):
-    """The solver gave no answer. The message says why."""
+def submission_of(puzzle: Puzzle) -> Publication | None:
+    return puzzle.publications.waiting().select_related("setter", "link").first()
 
 
-def run_job(job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run a job. Even a crash is an answer, or one grid would block its queue for ever."""
-    try:
-        return process_pool.run(job, *args, **kwargs)
-    except process_pool.ShuttingDownError:
-        raise
-    except BudgetError:
-        raise UndecidedError("the solver could not settle it within its work budget") from None
-    except Exception as error:
-        logger.exception("The job %s failed", job.__name__)
-        raise UndecidedError("it caused an error, which is in the server's log") from error
+@transaction.atomic
+def accept(submission: Publication, title: str, credit: str, reply: str) -> None:
+    """Take a puzzle into the catalog, under words that anyone may now be shown."""
+    itself = Puzzle.objects.filter(pk=submission.puzzle_id)
+    puzzle = itself.select_for_update(no_key=True).get()
+    if Verification.objects.filter(puzzle=puzzle, state=Soundness.BROKEN).exists():
+        raise RefusedError(f"Puzzle {puzzle.pk} has failed verification.")
+    _answer(submission, Review.ACCEPTED, reply)
+    itself.update(source=PuzzleSource.SETTER, title=title, credit=credit)
 
 
-def stored_copy(submission: Submission) -> Puzzle | None:
-    """The catalog's puzzle with these clues, in any orientation."""
-    fingerprint = grid_fingerprint(submission.rules, submission.clues)
-    return Puzzle.objects.filter(fingerprint=fingerprint).first()
+def decline(submission: Publication, reply: str) -> None:
+    """The puzzle stays its setter's own, and its link still opens."""
+    _answer(submission, Review.DECLINED, reply)
 
 
-def examine(submission: Submission) -> Analysis:
-    """Solve a submission. If it has no solution, its unsaved `detail` gets any known cause."""
-    analysis = run_job(jobs.analyse_grid, submission.genre, submission.clues)
-    if not analysis.solutions:
-        submission.detail = run_job(explain_no_solution, submission.genre, submission.clues)
-    return analysis
-
-
-def flaw_of(analysis: Analysis) -> Outcome:
-    """Why an analysis has no puzzle."""
-    return Outcome.NOT_UNIQUE if analysis.solutions else Outcome.UNSOLVABLE
+def _answer(submission: Publication, review: Review, reply: str) -> None:
+    waiting = Publication.objects.waiting().filter(pk=submission.pk)
+    if not waiting.update(review=review, reply=reply):
+        raise RefusedError(NO_LONGER_WAITING)

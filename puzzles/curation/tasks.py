@@ -1,8 +1,5 @@
 """Long work goes in turns of about a second, since the embedded worker has only one thread."""
 
-import time
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
@@ -10,10 +7,11 @@ from django.utils import timezone
 
 from puzzles.catalog import crashes
 from puzzles.catalog.models import Pool
-from puzzles.curation import own_puzzles, puzzle_import, statistics, trends, verification
+from puzzles.curation import puzzle_import, statistics, trends, verification
 from puzzles.curation.models import Import, Receipt, Verification
-from shakaserver.lib.process_pool import ShuttingDownError
-from shakaserver.lib.task_queue import enqueue
+from puzzles.studio import own_puzzles
+from puzzles.studio.tasks import check_own_puzzles
+from shakaserver.lib.task_queue import enqueue, take_turn
 
 TURN_SECONDS = 1.0
 LOST_AFTER = timedelta(minutes=1)
@@ -22,20 +20,14 @@ RECEIPTS_KEPT_FOR = timedelta(days=30)
 
 @shared_task
 def run_import(batch_id: int) -> None:
-    if _take_turn(lambda: puzzle_import.advance(batch_id)):
+    if take_turn(lambda: puzzle_import.advance(batch_id), TURN_SECONDS):
         enqueue(run_import.delay, batch_id)
 
 
 @shared_task
 def verify_puzzles() -> None:
-    if _take_turn(verification.verify_next):
+    if take_turn(verification.verify_next, TURN_SECONDS):
         enqueue(verify_puzzles.delay)
-
-
-@shared_task
-def check_own_puzzles() -> None:
-    if _take_turn(own_puzzles.check_next):
-        enqueue(check_own_puzzles.delay)
 
 
 @shared_task
@@ -70,13 +62,3 @@ def resume_lost_work() -> None:
     own_puzzles.delete_expired()
     crashes.delete_expired()
     Receipt.objects.filter(created_at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
-
-
-def _take_turn(step: Callable[[], bool]) -> bool:
-    """Repeat a step until it has nothing to do or the turn is over. Say whether more is left."""
-    deadline = time.monotonic() + TURN_SECONDS
-    with suppress(ShuttingDownError):
-        while step():
-            if time.monotonic() >= deadline:
-                return True
-    return False

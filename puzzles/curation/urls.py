@@ -6,6 +6,4 @@ urlpatterns = [
     path("attempts/<uuid:id>/feedback/", views.FeedbackView.as_view(), name="feedback"),
     path("attempts/<uuid:id>/vote/", views.VoteView.as_view(), name="vote"),
     path("attempts/<uuid:id>/report/", views.ReportView.as_view(), name="report"),
-    path("own-puzzles/", views.OwnPuzzlesView.as_view(), name="own-puzzles"),
-    path("own-puzzles/<uuid:id>/", views.OwnPuzzleView.as_view(), name="own-puzzle"),
 ]

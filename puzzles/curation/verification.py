@@ -10,7 +10,7 @@ from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.models import Puzzle
 from puzzles.curation import jobs
 from puzzles.curation.models import Soundness, Verification
-from puzzles.curation.submissions import UndecidedError, run_job
+from puzzles.studio.solving import UndecidedError, run_job
 
 
 def request_verification(puzzles: Iterable[Puzzle]) -> None:

@@ -18,7 +18,7 @@ REVERSIBLE = (Exclusion.STRUCK, Exclusion.TOO_FAST)
 
 
 def note_solutions_seen(viewer: User, puzzles: Iterable[Puzzle]) -> None:
-    """Call before showing solutions to staff. Solves that they already have stay ranked."""
+    """Call for staff before they look, and for a setter. Solves that they already have stay ranked."""
     sightings = [SolutionSighting(viewer=viewer, puzzle=puzzle) for puzzle in puzzles]
     SolutionSighting.objects.bulk_create(sightings, ignore_conflicts=True)
     seen = [sighting.puzzle_id for sighting in sightings]
@@ -67,7 +67,8 @@ def competes_elsewhere(attempt: Attempt) -> bool:
 def exclusion_at_start(player: User, puzzle: Puzzle) -> str:
     if _boards_of(player.pk, puzzle).filter(given_up_at__isnull=False).exists():
         return Exclusion.GAVE_UP
-    if player.is_guest:
+    # A guest is never staff, and is not the setter of a puzzle that a worker made.
+    if player.is_guest and puzzle.pool_id:
         return ""
     saw = SolutionSighting.objects.filter(viewer=player, puzzle=puzzle).exists()
     return Exclusion.SAW_SOLUTION if saw else ""

@@ -34,7 +34,9 @@ BAR_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600)
 
 GUEST_REASON = gettext_noop("Sign up to put this time on the leaderboard.")
 EXCLUSION_REASONS: dict[str, str] = {
-    Exclusion.SAW_SOLUTION: gettext_noop("You saw this puzzle's solution as staff."),
+    Exclusion.SAW_SOLUTION: gettext_noop(
+        "You saw this puzzle's solution, as staff or as its setter."
+    ),
     Exclusion.GAVE_UP: gettext_noop("You gave up on this puzzle before, which shows its solution."),
     Exclusion.TOO_FAST: gettext_noop(
         "This time is too fast for a person, so staff have to confirm it."

@@ -38,11 +38,14 @@ def merge_attempts(guest: User, user: User) -> list[str]:
 
 
 def _exclude_seen_solutions(guest: User, user: User) -> None:
-    """A solution that the account saw as staff unranks the guest's solves that came after."""
-    seen = SolutionSighting.objects.filter(viewer=user, puzzle=OuterRef("puzzle"))
-    only_after = seen.filter(seen_at__gt=OuterRef("solved_at"))
-    helped = guest.attempts.filter(Q(Exists(seen), ~Exists(only_after)), exclusion="")
-    helped.update(exclusion=Exclusion.SAW_SOLUTION)
+    """A solution that either saw, as staff or as its setter, unranks the other's later solves."""
+    for viewer, solver in ((user, guest), (guest, user)):
+        seen = SolutionSighting.objects.filter(viewer=viewer, puzzle=OuterRef("puzzle"))
+        only_after = seen.filter(seen_at__gt=OuterRef("solved_at"))
+        helped = solver.attempts.filter(Q(Exists(seen), ~Exists(only_after)), exclusion="")
+        helped.update(exclusion=Exclusion.SAW_SOLUTION)
+    known = SolutionSighting.objects.filter(viewer=user).values("puzzle")
+    SolutionSighting.objects.filter(viewer=guest).exclude(puzzle__in=known).update(viewer=user)
 
 
 def _lock_pair(one: Attempt, other: Attempt) -> list[Attempt]:

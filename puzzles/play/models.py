@@ -327,13 +327,14 @@ class Stall(models.Model):
     technique = models.CharField(max_length=32)
     pattern = models.CharField(max_length=32, blank=True)
     duration_ms = models.PositiveIntegerField()
+    cell = models.JSONField(null=True, help_text="The cell that it marks. Null if unknown.")
 
     def __str__(self) -> str:
         return f"{self.duration_ms} ms on {self.technique}"
 
 
 class SolutionSighting(models.Model):
-    """A member of staff has been shown a puzzle's solution."""
+    """A member of staff has been shown a puzzle's solution, or a setter has published it."""
 
     viewer = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+")

@@ -69,7 +69,8 @@ def format_duration(ms: int) -> str:
 def _share_text(attempt: Attempt, streak: Streak | None, site_url: str) -> str | None:
     """The text says nothing of the board, so it spoils nothing. None if no link would open."""
     daily, seconds = attempt.daily, attempt.elapsed_ms // 1000
-    is_open = attempt.puzzle.opens_by_link and is_casual(attempt)
+    is_withdrawn = attempt.link is not None and attempt.link.withdrawn
+    is_open = attempt.puzzle.opens_by_link and not is_withdrawn and is_casual(attempt)
     invites = is_open and not _saw_solution(attempt) and seconds <= LONGEST_TIME_TO_BEAT
     if is_open:
         query = {"beat": seconds} if invites else None

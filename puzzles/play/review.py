@@ -110,6 +110,7 @@ def tally(attempt: Attempt) -> None:
                     attempt=attempt,
                     technique=pause.hint.technique,
                     pattern=pause.hint.pattern or "",
+                    cell=pause.hint.cell,
                     duration_ms=min(pause.duration_ms, LONGEST_TALLIED_MS),
                 )
                 for pause in pauses

@@ -109,7 +109,7 @@ def shared_puzzle(code: str) -> Puzzle:
     puzzle = link.puzzle if link else Puzzle.objects.filter(code=code).first()
     if puzzle is None or (puzzle.status == PuzzleStatus.PENDING and not puzzle.opens_by_link):
         raise NotFound(_("There is no puzzle with this code."))
-    if not puzzle.opens_by_link:
+    if not puzzle.opens_by_link or (link and link.withdrawn):
         raise PuzzleWithdrawnError
     if is_secret(puzzle):
         raise PuzzleHeldError

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Pool, Puzzle
+from puzzles.catalog.models import Pool, Puzzle, ShareLink
 from puzzles.catalog.offers import offer_of
 from puzzles.catalog.stock import draw_best, reserve
 from puzzles.catalog.tasks import hurrying_empty_pools
@@ -100,7 +100,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
     game.started_at = timezone.now() + COUNTDOWN
     game.closes_at = game.started_at + time_limit(room.kind)
     if room.puzzle:
-        game.puzzle = _brought_puzzle(room.puzzle)
+        game.puzzle = _brought_puzzle(room.puzzle, room.link)
     else:
         pool, players = offer_of(room.rules).pool(room.kind), [member.player for member in members]
         game.puzzle, game.holds_puzzle = _puzzle_for_race(pool, players, game.closes_at), True
@@ -115,7 +115,7 @@ def _start_race(room: Room, game: Game, members: list[Member]) -> None:
 
 def _start_coop(room: Room, game: Game, members: list[Member]) -> None:
     if room.puzzle:
-        game.puzzle = _brought_puzzle(room.puzzle)
+        game.puzzle = _brought_puzzle(room.puzzle, room.link)
     else:
         players = [member.player for member in members]
         game.puzzle = choose_puzzle(players, offer_of(room.rules).pool(room.kind))
@@ -149,7 +149,7 @@ def _puzzle_for_race(pool: Pool, players: Sequence[User], held_until: datetime) 
     raise PoolEmptyError(pool)
 
 
-def _brought_puzzle(puzzle: Puzzle) -> Puzzle:
+def _brought_puzzle(puzzle: Puzzle, link: ShareLink | None) -> Puzzle:
     """A brought puzzle is checked again: it may have been withdrawn or made a daily since."""
-    give_out(shared_puzzle(puzzle.code))
+    give_out(shared_puzzle(puzzle.caption(link).code))
     return puzzle

@@ -51,6 +51,12 @@ def draft_or_404(player: User | None, draft_id: UUID) -> Draft:
     return draft
 
 
+def lock_setter(player: User) -> None:
+    """The player's row orders their requests, the counts behind their limits, and a merge."""
+    if not User.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
+        raise PlayerChanged
+
+
 @transaction.atomic
 def save_draft(
     owner: User,
@@ -62,9 +68,7 @@ def save_draft(
     version: int = 0,
 ) -> Draft:
     """Version 0 makes the draft. A save that changes nothing succeeds, so it can be repeated."""
-    # The owner's lock orders their saves, the count of their drafts, and a merge.
-    if not User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first():
-        raise PlayerChanged
+    lock_setter(owner)
     content = {
         "genre": genre.name,
         "grid": [list(row) for row in grid],

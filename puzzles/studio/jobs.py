@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from puzzles.catalog.jobs import StoppableBudget
 from puzzles.engine.board import Grid
 from puzzles.engine.setting.likeness import holds_most_of
+from puzzles.formats.dialects import no_solution_note
 from puzzles.genres import get_genre
 from shakaserver.lib.process_pool import checkpoint
 
@@ -30,3 +31,7 @@ def _until_superseded(secrets: list[Grid]) -> Iterator[Grid]:
     for secret in secrets:
         checkpoint()
         yield secret
+
+
+def explain_no_solution(genre: str, grid: Grid) -> str:
+    return no_solution_note(get_genre(genre), grid)

@@ -34,6 +34,7 @@ from tests.factories import (
 )
 from tests.frontend.history import add_history
 from tests.rooms.helpers import finish, make_game, make_room
+from tests.studio.publishing import publish
 from tests.support.pseudo_locale import LANGUAGE, build_catalogues, pseudo
 
 # Hidden elements count too, so closed dialogs and menus are read without being opened.
@@ -137,15 +138,19 @@ def test_a_regulars_pages_are_translated(reader, account):
     assert reader.english == {}
 
 
-def test_collections_and_own_puzzles_are_translated(reader, eager_tasks):
+def test_collections_and_own_puzzles_are_translated(reader, server_url, eager_tasks):
     puzzle, collection = fixed_puzzle("tapa"), collection_named("Φθινόπωρο")
     Puzzle.objects.update(collection=collection, credit="Αδα")
 
     reader.visit("/collections/", f"/collections/{collection.slug}/", f"/p/{puzzle.code}/")
     reader.visit(f"/rooms/?puzzle={puzzle.code}", "/bring-your-own/")
-    reader.page.locator("#puzzle-text").fill(NOT_UNIQUE)
-    reader.press("Check and open")
-    reader.read_once_shown("#own-refusal:not(:empty)")
+    reader.page.locator("#studio-text").fill(NOT_UNIQUE)
+    reader.press("Start")
+    reader.read_once_shown("#studio-new [role=alert]:not(:empty)")
+    setter = make_guest()
+    code = publish(setter, title="Φύλλα", credit="Αδα")
+    sign_in(reader.page, server_url, setter)
+    reader.visit("/studio/puzzles/", f"/studio/puzzles/{code}/")
 
     assert reader.english == {}
 

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from puzzles.catalog import crashes, patterns
 from puzzles.catalog.models import JobStart, Puzzle
-from puzzles.curation import own_puzzles, puzzle_import, verification
+from puzzles.curation import puzzle_import, verification
 from puzzles.curation.models import Import
 from puzzles.play.tasks import tally_stalls
+from puzzles.studio import own_puzzles
 from shakaserver.lib import heartbeat, process_pool
 from tests.curation.helpers import NOT_UNIQUE, UNSOLVABLE
 from tests.factories import make_attempt, make_puzzle, play_through

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from puzzles.curation import own_puzzles
 from puzzles.curation.models import Import
+from puzzles.studio import own_puzzles
 from tests.factories import make_player
 
 pytestmark = pytest.mark.django_db

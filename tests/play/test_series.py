@@ -8,13 +8,13 @@ import time_machine
 from accounts.merge import merge_guest
 from puzzles.catalog.models import Daily, Puzzle
 from puzzles.catalog.series import Series
-from puzzles.curation import own_puzzles
 from puzzles.curation.models import Outcome
 from puzzles.drills import supply
 from puzzles.formats.links import write_url
 from puzzles.genres import get_genre
 from puzzles.play.models import Attempt
 from puzzles.play.streaks import Streak, streak_of
+from puzzles.studio import own_puzzles
 from tests.factories import (
     client_for,
     make_attempt,

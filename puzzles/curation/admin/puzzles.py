@@ -12,10 +12,10 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 from django.views.decorators.http import require_POST
 
-from puzzles.catalog.models import Puzzle, ShareLink, generator_version
+from puzzles.catalog.models import Collection, Puzzle, ShareLink, generator_version
 from puzzles.catalog.stock import take_out_of_stock
 from puzzles.curation import puzzle_import
-from puzzles.curation.admin import puzzle_actions
+from puzzles.curation.admin import puzzle_actions, submissions
 from puzzles.curation.admin.filters import GenreFilter, PatternFilter, TechniqueFilter
 from puzzles.curation.admin.model_admin import UndeletableAdmin, curator, log_use, whole_number
 from puzzles.curation.admin.stale_forms import DeskRequest
@@ -24,6 +24,7 @@ from puzzles.curation.feedback import open_reports
 from puzzles.curation.models import Import, Verification
 from puzzles.curation.moderation import review_queue
 from puzzles.curation.statistics import statistics_of
+from puzzles.curation.submissions import submission_of
 from puzzles.engine.board import Cell, Marks, apply_changes
 from puzzles.engine.errors import MarksError
 from puzzles.engine.hints import hint_title, next_hint, patterns_of
@@ -150,15 +151,18 @@ class PuzzleAdmin(UndeletableAdmin):
 
     def decide(self, request: DeskRequest, pk: int) -> HttpResponse:
         verb = request.POST.get("verb", "")
-        if verb not in (*puzzle_actions.DECISIONS, puzzle_actions.VERIFY):
+        if verb not in (*puzzle_actions.DECISIONS, puzzle_actions.VERIFY, *submissions.ANSWERS):
             raise BadRequest
-        get_object_or_404(Puzzle, pk=pk)
+        puzzle = get_object_or_404(Puzzle, pk=pk)
         back = onward = reverse("admin:catalog_puzzle_change", args=[pk])
         if "in_queue" in request.POST:
             queue = reverse("admin:catalog_puzzle_review")
             back, onward = f"{queue}?from={pk}", f"{queue}?from={pk + 1}"
         request.way_back = back
-        is_done = puzzle_actions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
+        if verb in submissions.ANSWERS:
+            is_done = submissions.answer(request, verb, puzzle)
+        else:
+            is_done = puzzle_actions.carry_out(request, verb, Puzzle.objects.filter(pk=pk))
         return redirect(onward if is_done and verb != puzzle_actions.VERIFY else back)
 
     def solve_path(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -198,8 +202,12 @@ def _study(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
     """All that the desk shows of one puzzle, its solution included."""
     _show_solution(request, puzzle)
     reports = open_reports().filter(puzzle=puzzle).select_related("player").order_by("-pk")
+    submission = submission_of(puzzle)
     return {
         "puzzle": puzzle,
+        "submission": submission,
+        "submission_form": submission and submissions.SubmissionForm.about(submission),
+        "collections": Collection.objects.values_list("name", flat=True),
         "blank": blank_marks(puzzle.rules, puzzle.clues),
         "statistics": statistics_of(puzzle),
         "techniques": [t.title for t in puzzle.rules.techniques if t.name in puzzle.techniques],

@@ -70,6 +70,7 @@ class StartingBoardSerializer(serializers.Serializer[Any]):
     genre = GenreField()
     grid = GridField()
     title = serializers.SerializerMethodField()
+    credit = serializers.CharField()
 
     def get_title(self, board: Any) -> str:
         return plain_text(board.title, LONGEST_TITLE)

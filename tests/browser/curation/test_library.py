@@ -13,13 +13,15 @@ from tests.factories import make_attempt, make_guest, make_puzzle, sign_in, solv
 def test_a_visitor_brings_a_puzzle_and_plays_it(phone, eager_tasks):
     phone.goto("/bring-your-own/")
     address, send = (
-        phone.get_by_label("puzz.link address"),
-        phone.get_by_role("button", name="Check"),
+        phone.get_by_label("A link, or a typed grid"),
+        phone.get_by_role("button", name="Start"),
     )
 
     address.fill(NOT_UNIQUE)
     send.click()
-    expect(phone.get_by_role("alert")).to_contain_text("more than one solution")
+    expect(phone.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "more than one solution"
+    )
     assert_accessible(phone)
 
     address.fill(link(unstored().grid))

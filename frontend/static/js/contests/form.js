@@ -159,3 +159,13 @@ find(form, "#add").addEventListener("click", () => addRow().focus());
 const STEP_MS = 5 * MINUTE_MS;
 opens.value ||= asLocal(Math.ceil(Date.now() / STEP_MS + 1) * STEP_MS);
 for (let count = 0; count < 3; count++) addRow();
+
+// A setter's page names a puzzle to begin with.
+const wanted = new URLSearchParams(location.search).get("puzzle");
+if (wanted) {
+  const { source, link } = partsOf(list.children[0]);
+  source.selectedIndex = sources.length;
+  link.value = `${location.origin}/p/${wanted}/`;
+  showSource(list.children[0]);
+  update();
+}

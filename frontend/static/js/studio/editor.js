@@ -18,6 +18,7 @@ import { Findings } from "./findings.js";
 import { blankGrid, clueCount, fits, MAX_SIDE, mirrored, resized, turned } from "./layout.js";
 import { offerNewDraft } from "./new-draft.js";
 import { Proposals } from "./proposals.js";
+import "./publish.js";
 import { keepSaved } from "./saving.js";
 
 const MOST_UNDONE = 500;

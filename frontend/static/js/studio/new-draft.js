@@ -1,6 +1,6 @@
 /**
  * The dialog that starts another draft from a link, a file or a generated board. A blank one
- * needs only its form's address.
+ * needs only its form's address. A puzzle that is read can be played instead.
  *
  * @typedef {Components.Schemas.StartingBoard} StartingBoard
  */
@@ -9,6 +9,7 @@ import { api, explain, newId } from "../lib/api.js";
 import { find, html, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { postWhenStocked } from "../lib/start.js";
+import { verdictOn } from "./own-puzzle.js";
 
 /** In Base64 it still fits a request's body. */
 const MOST_KB = 500;
@@ -20,6 +21,8 @@ const found = find(dialog, "[data-part=found]");
 const kinds = find(dialog, "#studio-kind", HTMLSelectElement);
 const file = find(dialog, "#studio-file", HTMLInputElement);
 const text = find(dialog, "#studio-text", HTMLTextAreaElement);
+const justPlay = find(dialog, "#studio-play", HTMLInputElement);
+const progress = find(dialog, "[role=status]");
 
 /** @type {Map<string, string>} Each board's draft id, so that asking again makes no second draft. */
 const ids = new Map();
@@ -47,8 +50,20 @@ async function open(board) {
   const key = JSON.stringify(board);
   const id = ids.get(key) ?? newId();
   ids.set(key, id);
+  if (justPlay.checked && chosen("source") === "read") return play(id, key);
   await api("PUT", `drafts/${id}/`, board);
   location.assign(`/studio/${id}/`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} json The board, in the form that puzzles are read from.
+ */
+async function play(id, json) {
+  const { code, detail } = await verdictOn("own-puzzles/", { id, text: json }, progress);
+  if (code) return location.assign(`/p/${code}/`);
+  ids.delete(json);
+  setText(refusal, detail ?? "");
 }
 
 /** @param {File} chosenFile */
@@ -133,3 +148,5 @@ export function offerNewDraft() {
   showChoice();
   dialog.showModal();
 }
+
+if (justPlay.defaultChecked) offerNewDraft();

@@ -4,6 +4,7 @@ import { typedKey } from "../js/board/keyboard.js";
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target instanceof Element && event.target.matches("[type=text], textarea")) return;
   const key = typedKey(event);
   const isArrow = key.startsWith("arrow");
   // A held key must not decide on puzzle after puzzle, and the slider has arrows of its own.

@@ -1,4 +1,4 @@
-"""Players' own puzzles, which are played unranked and outside the pools."""
+"""The queue in which a worker checks players' own puzzles, whether pasted or published."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,11 +15,8 @@ from rest_framework.exceptions import Throttled, ValidationError
 from accounts.models import User
 from puzzles.catalog.crashes import SetAsideError, counting_crashes
 from puzzles.catalog.errors import PuzzleWithdrawnError
-from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus, ShareLink
+from puzzles.catalog.models import Puzzle, PuzzleSource, PuzzleStatus
 from puzzles.catalog.stock import store_puzzle, take_out_of_stock
-from puzzles.curation.errors import ChecksBusyError
-from puzzles.curation.models import Outcome, OwnPuzzle
-from puzzles.curation.submissions import UndecidedError, examine, flaw_of, stored_copy
 from puzzles.engine.board import Marks
 from puzzles.engine.errors import GridError
 from puzzles.engine.setting.likeness import holds_most_of
@@ -27,6 +24,11 @@ from puzzles.engine.symmetry import contains_solution
 from puzzles.formats.entries import Entry, ReadError
 from puzzles.formats.reader import read_puzzles
 from puzzles.play.errors import PuzzleHeldError
+from puzzles.studio import publications
+from puzzles.studio.drafts import DraftChangedError, draft_or_404, lock_setter
+from puzzles.studio.errors import ChecksBusyError
+from puzzles.studio.models import Outcome, OwnPuzzle
+from puzzles.studio.solving import UndecidedError, examine, flaw_of, stored_copy
 
 MAX_WAITING_EACH = 3
 # Guests are free to make, so the limits for each player do not bound the worker's load.
@@ -64,24 +66,24 @@ def read_one(text: str) -> Entry:
 
 @transaction.atomic
 def queue_check(player: User, entry: Entry, own_id: UUID | None = None) -> OwnPuzzle:
-    """Queue a check. A repeated id gives the same one."""
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if own_id and (earlier := OwnPuzzle.objects.filter(pk=own_id).first()):
-        if earlier.player_id != player.pk:
-            raise ValidationError({"id": [gettext("This id has been used. Make a new one.")]})
+    """Queue the check of a pasted puzzle. A repeated id gives the same one."""
+    lock_setter(player)
+    return _earlier(player, own_id) or _queue(player, entry, own_id)
+
+
+@transaction.atomic
+def queue_draft(
+    setter: User, draft: UUID, version: int, title: str, credit: str = "", id: UUID | None = None
+) -> OwnPuzzle:
+    """Queue the check that publishes a draft as it is now. A repeated id gives the same one."""
+    lock_setter(setter)
+    if earlier := _earlier(setter, id):
         return earlier
-    waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
-    if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
-        raise Throttled(RETRY_SECONDS, gettext("Your last puzzles are still being checked."))
-    if waiting.count() >= MAX_WAITING:
-        raise ChecksBusyError
-    return player.own_puzzles.create(
-        id=own_id or uuid4(),
-        genre=entry.genre.name,
-        grid=entry.grid,
-        title=entry.title,
-        credit=entry.credit,
-    )
+    saved = draft_or_404(setter, draft)
+    if saved.version != version:
+        raise DraftChangedError
+    publications.ensure_publishable(setter, saved)
+    return _queue(setter, Entry(saved.rules, saved.clues, title, credit), id, draft)
 
 
 def any_waiting() -> bool:
@@ -102,9 +104,13 @@ def check_next() -> bool:
     except SetAsideError:
         outcome, puzzle, own.detail = Outcome.UNDECIDED, None, SET_ASIDE
     with transaction.atomic():
+        # If a merge has taken the player, the check is left for the next turn, as the account's.
+        if not User.objects.select_for_update(no_key=True).filter(pk=own.player_id).first():
+            return True
         waiting = OwnPuzzle.objects.filter(pk=own.pk, outcome=Outcome.WAITING)
         if waiting.select_for_update().first():
-            link = _link_for(own, puzzle) if puzzle and outcome != Outcome.HELD else None
+            is_open = puzzle and outcome != Outcome.HELD and puzzle.opens_by_link
+            link = publications.record(own, puzzle) if puzzle and is_open else None
             waiting.update(outcome=outcome, detail=own.detail, puzzle=puzzle, link=link)
     return True
 
@@ -122,13 +128,38 @@ def check_of(own: OwnPuzzle) -> PuzzleCheck:
         return PuzzleCheck(own.pk, own.outcome, str(REFUSALS[own.outcome]))
     if own.outcome == Outcome.HELD:
         return PuzzleCheck(own.pk, own.outcome, str(AWAITS_REVIEW))
-    if not own.puzzle.opens_by_link:
+    if not own.puzzle.opens_by_link or (own.link and own.link.withdrawn):
         return PuzzleCheck(own.pk, "withdrawn", str(PuzzleWithdrawnError.default_detail))
     return PuzzleCheck(own.pk, "ready", code=own.puzzle.caption(own.link).code)
 
 
 def delete_expired() -> None:
     OwnPuzzle.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _earlier(player: User, own_id: UUID | None) -> OwnPuzzle | None:
+    earlier = OwnPuzzle.objects.filter(pk=own_id).first() if own_id else None
+    if earlier and earlier.player_id != player.pk:
+        raise ValidationError({"id": [gettext("This id has been used. Make a new one.")]})
+    return earlier
+
+
+def _queue(
+    player: User, entry: Entry, own_id: UUID | None, draft_id: UUID | None = None
+) -> OwnPuzzle:
+    waiting = OwnPuzzle.objects.filter(outcome=Outcome.WAITING)
+    if waiting.filter(player=player).count() >= MAX_WAITING_EACH:
+        raise Throttled(RETRY_SECONDS, gettext("Your last puzzles are still being checked."))
+    if waiting.count() >= MAX_WAITING:
+        raise ChecksBusyError
+    return player.own_puzzles.create(
+        id=own_id or uuid4(),
+        genre=entry.genre.name,
+        grid=entry.grid,
+        title=entry.title,
+        credit=entry.credit,
+        draft_id=draft_id,
+    )
 
 
 def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
@@ -154,14 +185,6 @@ def _judge(own: OwnPuzzle) -> tuple[Outcome, Puzzle | None]:
         own.rules, analysis.puzzle, source=PuzzleSource.PLAYER, drawn_at=timezone.now()
     )
     return Outcome.ADDED, puzzle
-
-
-def _link_for(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
-    """All who bring a puzzle share one copy, so a player's words go on a link instead."""
-    if not ((own.title and not puzzle.title) or (own.credit and not puzzle.credit)):
-        return None
-    words = {"title": own.title, "credit": own.credit}
-    return puzzle.links.filter(**words).first() or puzzle.links.create(**words)
 
 
 def _gives_away(solution: Marks, secrets: list[Puzzle]) -> bool:

@@ -8,14 +8,15 @@ from accounts.models import User
 from puzzles.catalog import jobs
 from puzzles.catalog.models import Pool, Puzzle, ShareLink
 from puzzles.catalog.stock import reserve
-from puzzles.curation import own_puzzles, tasks
-from puzzles.curation.models import OwnPuzzle
+from puzzles.curation import tasks
 from puzzles.curation.moderation import review_queue
 from puzzles.engine.analysis import analyse
 from puzzles.engine.board import as_grid, open_cells
 from puzzles.engine.errors import BudgetError
 from puzzles.engine.symmetry import orientations
 from puzzles.genres import get_genre
+from puzzles.studio import own_puzzles
+from puzzles.studio.models import OwnPuzzle
 from tests.curation.helpers import (
     NOT_UNIQUE,
     UNREADABLE,
