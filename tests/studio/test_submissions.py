@@ -40,7 +40,7 @@ def test_an_accepted_puzzle_joins_a_collection_with_its_reviewed_words(player, a
 
     submit(desk, page, "Accept", **WORDS, collection_name="Autumn", reply="Lovely & clean")
 
-    assert logged() == ["Accepted from its setter.", "Moved to “Autumn”."]
+    assert logged() == [f"Accepted puzzle {Puzzle.objects.get().pk}. Moved it to “Autumn”."]
     assert not review_queue()
     own = api.get(f"/studio/puzzles/{code}/").text
     assert all(words in own for words in ("have accepted", "Lovely &amp; clean", "“Autumn”"))
@@ -67,7 +67,7 @@ def test_only_an_accepted_puzzle_can_be_a_daily_and_its_setter_is_unranked(playe
         pin(TAPA, Series.DAILY, today() + timedelta(days=1), puzzle.pk)
     submit(desk, desk.get(QUEUE), "Accept", **WORDS)
 
-    daily = pin(TAPA, Series.DAILY, today(), puzzle.pk)
+    daily = pin(TAPA, Series.DAILY, today(), puzzle.pk, confirmed=True)
 
     assert "Ada L." in api.get("/daily/tapa/").text
     assert "being kept for a daily" in api.get(f"/studio/puzzles/{code}/").text

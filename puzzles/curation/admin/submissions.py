@@ -6,8 +6,9 @@ from django.http import HttpRequest
 
 from puzzles.catalog.models import Puzzle
 from puzzles.curation import submissions
-from puzzles.curation.admin import puzzle_actions
 from puzzles.curation.admin.model_admin import log
+from puzzles.curation.admin.stale_forms import confirmed
+from puzzles.curation.collections import collection_named, move
 from puzzles.curation.errors import RefusedError
 from puzzles.formats.entries import MAX_CREDIT, MAX_TITLE, plain_text
 from puzzles.formats.sources import MAX_NAME
@@ -60,12 +61,14 @@ def _answer(request: HttpRequest, verb: str, puzzle: Puzzle) -> None:
     typed = form.cleaned_data
     if verb == "decline":
         submissions.decline(submission, typed["reply"])
-        done = "Declined"
+        done = f"Declined puzzle {puzzle.pk}."
     else:
         words = plain_text(typed["title"], MAX_TITLE), plain_text(typed["credit"], MAX_CREDIT)
         submissions.accept(submission, *words, typed["reply"])
-        done = "Accepted"
-    log(request, [puzzle], f"{done} from its setter.")
-    messages.success(request, f"{done} puzzle {puzzle.pk}. Its setter can see that now.")
-    if verb == "accept" and (name := plain_text(typed["collection_name"], MAX_NAME)):
-        puzzle_actions.move_to(request, Puzzle.objects.filter(pk=puzzle.pk), name)
+        done = f"Accepted puzzle {puzzle.pk}."
+        if name := plain_text(typed["collection_name"], MAX_NAME):
+            collection = collection_named(name)
+            move(Puzzle.objects.filter(pk=puzzle.pk), collection, confirmed(request))
+            done += f" Moved it to “{collection}”."
+    log(request, [puzzle], done)
+    messages.success(request, f"{done} Its setter can see that now.")
