@@ -16,6 +16,7 @@ def export_lines(puzzles: Iterable[Puzzle], form: str) -> Iterator[str]:
     """A line for each puzzle, with its labels and its record. `form` names one of the writers."""
     for puzzle in puzzles:
         is_brought = puzzle.source == PuzzleSource.PLAYER
-        _, title, credit = puzzle.caption(puzzle.links.first() if is_brought else None)
+        link = puzzle.links.filter(withdrawn=False).first() if is_brought else None
+        _, title, credit = puzzle.caption(link)
         entry = Entry(puzzle.rules, puzzle.clues, title, credit, record=write_record(puzzle))
         yield WRITERS[form](entry) + "\n"

@@ -18,7 +18,7 @@ REVERSIBLE = (Exclusion.STRUCK, Exclusion.TOO_FAST)
 
 
 def note_solutions_seen(viewer: User, puzzles: Iterable[Puzzle]) -> None:
-    """Call for staff before they look, and for a setter. Solves that they already have stay ranked."""
+    """Call for a setter, and before staff look. Solves that they already have stay ranked."""
     sightings = [SolutionSighting(viewer=viewer, puzzle=puzzle) for puzzle in puzzles]
     SolutionSighting.objects.bulk_create(sightings, ignore_conflicts=True)
     seen = [sighting.puzzle_id for sighting in sightings]

@@ -56,6 +56,7 @@ def test_a_published_draft_becomes_a_link_with_its_words_as_text(player, client)
     page = client.get(f"/p/{code}/").text
     assert "<h1>&lt;b&gt;Leaves&lt;/b&gt; fall</h1>" in page
     assert "Credit: Ada" in page
+    assert "Leaves" in client.get(f"/worksheet/?puzzle={code}").text
     [own] = listed(player)
     assert (own["code"], own["url"], own["review"]) == (code, link(unstored().grid), "")
     assert not Draft.objects.exists()
@@ -139,6 +140,7 @@ def test_after_a_withdrawal_begun_games_finish_and_no_new_one_starts(player):
     assert [do(player, code, "withdraw").status_code for _ in range(2)] == [200, 200]
 
     assert begin(make_player(), code).status_code == 410
+    assert "Leaves" not in friend.get(f"/worksheet/?puzzle={code}").text
     assert api.post(f"/api/v1/rooms/{room}/start/").status_code == 410
     assert f"/play/{game}/" in api.get(f"/p/{code}/").text
     assert "/play/" not in friend.get(f"/p/{code}/").text
