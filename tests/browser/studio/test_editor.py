@@ -49,6 +49,10 @@ def test_a_visitor_writes_a_puzzle_on_a_phone(phone):
     expect(editor.verdict).to_have_text("No solution")
     expect(editor.cells_that("in the conflict")).to_have_accessible_name(re.compile("^clue 4"))
 
+    editor.button("clue 1").tap()
+    editor.button("clue 2").tap()
+    expect(editor.cells.nth(0)).to_have_accessible_name(re.compile("^clue 2,"))
+    editor.button("Remove the clue").tap()
     editor.button("clue 3").tap()
     expect(editor.verdict).to_have_text("Several solutions")
     expect(editor.cells_that("^shaded")).to_have_count(3)

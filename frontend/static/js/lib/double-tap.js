@@ -38,10 +38,17 @@ function follows(event) {
   return Math.abs(at - last.at) < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) <= slop;
 }
 
+/** @param {unknown} control One from the last page is no element. */
+function isOnKeypad(control) {
+  return control instanceof Element && control.matches("[data-part=keypad] > *");
+}
+
 /** @param {MouseEvent} event A part of the second tap. */
 function isUnmeant(event) {
   const { control, name } = tapOf(event);
   if (control?.ariaPressed) return true;
+  // A keypad's keys lie close together, and are meant to be tapped in quick succession.
+  if (isOnKeypad(control) && isOnKeypad(last?.control)) return false;
   // A link of the same name, such as Earlier, pages on. Another Approve is for another thing.
   if (control !== last?.control) return !(control?.matches("a") && name === last?.name);
   // The button has only changed its label, and a mouse knows whether that was a double click.
