@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,12 +10,16 @@ from hypothesis import settings as hypothesis_settings
 from puzzles.genres import genre_names
 from shakaserver import celery_app
 from tests.factories import client_for, make_player
+from tests.support.management.commands.flush import remember_migrated_rows
 from tests.support.threaded_server import ThreadedServer
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
 
 # Playwright keeps an event loop running in the thread of the tests, which Django would refuse.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+# The default of 700 would have the collector walk every loaded module again and again.
+gc.set_threshold(20_000)
 
 hypothesis_settings.register_profile(
     "shaka",
@@ -28,8 +33,22 @@ hypothesis_settings.load_profile("shaka")
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Browser tests go last: once Playwright has started, `asyncio.run` no longer works."""
-    items.sort(key=lambda item: item.path.is_relative_to(BROWSER_TESTS))
+    """Browser tests go last: once Playwright has started, `asyncio.run` no longer works.
+
+    Their smallest files end the run, so that no worker is left alone with a long one.
+    """
+
+    def place(item):
+        in_browser = item.path.is_relative_to(BROWSER_TESTS)
+        return (1, -item.path.stat().st_size) if in_browser else (0, 0)
+
+    items.sort(key=place)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        remember_migrated_rows()
 
 
 @pytest.fixture(autouse=True)

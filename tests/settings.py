@@ -21,13 +21,14 @@ os.environ.update(
 )
 
 from shakaserver.settings import *  # noqa: E402, F403
-from shakaserver.settings import DATABASES  # noqa: E402
+from shakaserver.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because the threads of a live server cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]  # For its `flush` command.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STATIC_URL = "/static/"
 WHITENOISE_AUTOREFRESH = True
