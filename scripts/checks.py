@@ -14,7 +14,6 @@ from scripts import tools
 from tests.support.services import Postgres
 
 MANAGE = "python manage.py {} --settings tests.settings"
-# The slowest goes first, so that the others run beside it.
 PYTHON_CHECKS = {
     "mypy": "mypy",
     "ruff check": "ruff check",
@@ -24,7 +23,8 @@ PYTHON_CHECKS = {
     "API schema": MANAGE.format(f"spectacular --validate --fail-on-warn --file {os.devnull}"),
 }
 NODE_CHECKS = {"Biome": "npx biome ci --error-on-warnings", "tsc": "npm run --silent typecheck"}
-CORES = min(os.cpu_count() or 1, 4)
+# One more than the cores, since many tests wait for a server or a browser.
+WORKERS = min(os.cpu_count() or 1, 4) + 1
 
 
 def main(pytest_arguments: list[str]) -> int:
@@ -32,17 +32,20 @@ def main(pytest_arguments: list[str]) -> int:
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     # The checks must never touch a developer's own database.
     os.environ.pop("DATABASE_URL", None)
-    missing = tools.provide()
+    missing = tools.find_missing()
     if missing and os.environ.get("CI") == "true":
         sys.exit(f"CI skips nothing, but lacks {', '.join(tool.programs[0] for tool in missing)}.")
 
-    checks = PYTHON_CHECKS
-    if tools.NODE not in missing:
-        _install_node_packages()
-        checks = checks | NODE_CHECKS
-    with ThreadPoolExecutor(CORES) as threads:
-        passed = dict(zip(checks, threads.map(_check, checks.items()), strict=True))
-    passed["pytest"] = _pytest(pytest_arguments, on_postgres=tools.POSTGRES not in missing)
+    checks = PYTHON_CHECKS if tools.NODE in missing else PYTHON_CHECKS | NODE_CHECKS
+    with ExitStack() as stack:
+        beside_pytest = ThreadPoolExecutor(1)
+        stack.callback(beside_pytest.shutdown, cancel_futures=True)
+        results = beside_pytest.map(_check, checks.values())
+        passed = {"pytest": _pytest(pytest_arguments, on_postgres=tools.POSTGRES not in missing)}
+        for name, (seconds, result) in zip(checks, results, strict=True):
+            passed[name] = result.returncode == 0
+            verdict = "ok" if passed[name] else f"FAILED\n$ {checks[name]}\n{result.stdout}"
+            print(f"{name} ({seconds:.0f} s): {verdict}", flush=True)
 
     for tool in missing:
         print(f"SKIPPED for want of {tool.programs[0]}: {tool.needed_for}.")
@@ -51,33 +54,22 @@ def main(pytest_arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
-def _install_node_packages() -> None:
-    lock = (tools.ROOT / "package-lock.json").read_bytes()
-    marker = tools.ROOT / "node_modules" / ".installed-lock"
-    if not marker.exists() or marker.read_bytes() != lock:
-        if subprocess.run(["npm", "ci", "--no-audit", "--no-fund", "--loglevel=error"]).returncode:
-            sys.exit("`npm ci` failed. Mend the cause above and run this again.")
-        marker.write_bytes(lock)
-
-
-def _check(check: tuple[str, str]) -> bool:
-    name, command = check
+def _check(command: str) -> tuple[float, subprocess.CompletedProcess[str]]:
     start = time.monotonic()
     result = subprocess.run(
         shlex.split(command), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
-    verdict = f"FAILED\n$ {command}\n{result.stdout}" if result.returncode else "ok"
-    print(f"{name} ({time.monotonic() - start:.0f} s): {verdict}", flush=True)
-    return result.returncode == 0
+    return time.monotonic() - start, result
 
 
 def _pytest(arguments: list[str], on_postgres: bool) -> bool:
+    env = dict(os.environ)
     with ExitStack() as stack:
         if on_postgres:
-            os.environ["DATABASE_URL"] = stack.enter_context(Postgres()).url("postgres")
+            env["DATABASE_URL"] = stack.enter_context(Postgres()).url("postgres")
         # Whole files in their collected order: a file shares its servers, and browsers come last.
-        spread = ["-n", str(CORES), "--dist", "loadfile", "--no-loadscope-reorder"]
-        return subprocess.run(["pytest", *spread, *arguments]).returncode == 0
+        spread = ["-n", str(WORKERS), "--dist", "loadfile", "--no-loadscope-reorder"]
+        return subprocess.run(["pytest", *spread, *arguments], env=env).returncode == 0
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import os
 import shutil
 import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,22 +32,31 @@ NODE = Tool(("npm",), "nodejs", ("nodejs", "npm"), "Biome, tsc and the tests tha
 COMPOSE = Tool(("docker-compose",), "docker-compose", (), "the tests of docker-compose.yml")
 CADDY = Tool(("caddy",), "caddy", ("caddy",), "the tests of the Caddyfile")
 PGBOUNCER = Tool(("pgbouncer",), None, ("pgbouncer",), "the tests behind PgBouncer")
+# The headless shell is the same engine without a window's parts, and takes a third less CPU.
 CHROMIUM = Tool(
-    (os.environ.get("SHAKA_CHROMIUM") or "chromium", "chromium-browser", "google-chrome"),
+    (
+        os.environ.get("SHAKA_CHROMIUM") or "chromium-headless-shell",
+        *("chromium", "chromium-browser", "google-chrome"),
+    ),
     None,
-    ("chromium",),
+    ("chromium-headless-shell",),
     "the browser tests",
 )
 GETTEXT = Tool(("xgettext",), "gettext", ("gettext",), "the pseudo-locale test")
 TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, GETTEXT, CHROMIUM]
 
 
-def provide() -> list[Tool]:
-    """Puts every tool that can be had on PATH, and returns the rest."""
-    for fetch in (_from_conda_forge, _from_debian):
-        for tool in _missing():
-            fetch(tool)
-    return _missing()
+def provide() -> None:
+    """It runs while pip does, so this module uses only the standard library."""
+    missing = find_missing()
+    with ThreadPoolExecutor(1) as beside_conda:
+        apt = beside_conda.submit(_from_debian, [tool for tool in missing if not tool.conda])
+        for tool in missing:
+            _from_conda_forge(tool)
+        apt.result()
+    _from_debian([tool for tool in find_missing() if tool.conda])
+    if NODE not in find_missing():
+        _install_node_packages()
 
 
 def search_path() -> str:
@@ -55,7 +66,8 @@ def search_path() -> str:
     return os.pathsep.join(dict.fromkeys(folders))
 
 
-def _missing() -> list[Tool]:
+def find_missing() -> list[Tool]:
+    """Puts every tool that is here on PATH, and returns the rest."""
     os.environ["PATH"] = search_path()
     return [tool for tool in TOOLS if not tool.is_installed()]
 
@@ -69,9 +81,28 @@ def _from_conda_forge(tool: Tool) -> None:
         subprocess.run([manager, "create", "--yes", "--quiet", *place, *channel, tool.conda])
 
 
-def _from_debian(tool: Tool) -> None:
-    if IS_ROOT and tool.debian and shutil.which("apt-get"):
-        print(f"Installing {' and '.join(tool.debian)} with apt-get ...", flush=True)
-        env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        for words in (["update"], ["install", "--no-install-recommends", *tool.debian]):
-            subprocess.run(["apt-get", "-qq", *words], env=env, stdout=subprocess.DEVNULL)
+def _from_debian(wanted: list[Tool]) -> None:
+    packages = [tool.debian for tool in wanted if tool.debian]
+    if IS_ROOT and packages and shutil.which("apt-get"):
+        _apt_get("update")
+        for names in packages:
+            print(f"Installing {' and '.join(names)} with apt-get ...", flush=True)
+            _apt_get("install", "--no-install-recommends", *names)
+
+
+def _apt_get(*words: str) -> None:
+    env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "-qq", *words], env=env, stdout=subprocess.DEVNULL)
+
+
+def _install_node_packages() -> None:
+    lock = (ROOT / "package-lock.json").read_bytes()
+    marker = ROOT / "node_modules" / ".installed-lock"
+    if not marker.exists() or marker.read_bytes() != lock:
+        if subprocess.run(["npm", "ci", "--no-audit", "--no-fund", "--loglevel=error"]).returncode:
+            sys.exit("`npm ci` failed. Mend the cause above and run this again.")
+        marker.write_bytes(lock)
+
+
+if __name__ == "__main__":
+    provide()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from scripts.tools import search_path
+from scripts.tools import CHROMIUM, search_path
 
 
 def find_program(*names):
@@ -23,5 +23,4 @@ def skip_outside_ci(reason):
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    return os.environ.get("SHAKA_CHROMIUM") or find_program(*names)
+    return os.environ.get("SHAKA_CHROMIUM") or find_program(*CHROMIUM.programs)
