@@ -15,7 +15,8 @@ from puzzles.catalog.models import Puzzle
 from puzzles.catalog.offers import offer_of
 from puzzles.clubs.contests import controls, creation
 from puzzles.clubs.contests.access import Access, contest_or_404, organised_or_403
-from puzzles.clubs.contests.status import report_for
+from puzzles.clubs.contests.standings import standings_of
+from puzzles.clubs.contests.status import report_for, sees_table
 from puzzles.clubs.errors import ClubClosedError
 from puzzles.clubs.models import Answer, Contest, ContestPuzzle, ContestState, Entrant
 from puzzles.genres import all_genres
@@ -75,6 +76,7 @@ def new_contest(request: HttpRequest, code: str | None = None) -> HttpResponse:
 def contest(request: HttpRequest, contest_id: UUID) -> HttpResponse:
     access = contest_or_404(contest_id, current_player(request))
     context = _context(access)
+    context["offers_csv"] = access.is_organiser and sees_table(access, standings_of(access.contest))
     if access.is_organiser and not access.contest.is_over:
         context |= _extra_time_choices(access.contest)
     return render(request, "contests/contest.html", context)

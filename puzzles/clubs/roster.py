@@ -110,7 +110,7 @@ def renew_invite(user: User | None, code: str) -> None:
 
 @atomic_with_retries
 def close_club(user: User | None, code: str) -> None:
-    _close(lock_as_organiser(user, code))
+    close(lock_as_organiser(user, code))
 
 
 @atomic_with_retries
@@ -149,7 +149,7 @@ def wind_up_if_abandoned(club_id: int) -> None:
     """Close a club with no organiser, and delete one with no members."""
     for club in Club.objects.select_for_update(no_key=True).filter(pk=club_id):
         if not club.memberships.filter(is_organiser=True).exists():
-            _close(club)
+            close(club)
         if not club.memberships.exists():
             club.delete()
 
@@ -198,7 +198,8 @@ def _unseat(member: Membership) -> None:
     wind_up_if_abandoned(member.club_id)
 
 
-def _close(club: Club) -> None:
+def close(club: Club) -> None:
+    """The caller has locked the club."""
     if club.closed_at is None:
         club.closed_at = timezone.now()
         club.save(update_fields=["closed_at"])

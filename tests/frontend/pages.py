@@ -23,6 +23,7 @@ PAGES = [
     "/progress/",
     "/settings/",
     "/clubs/",
+    "/contests/",
     "/worksheet/",
     "/studio/",
     *(path.format(genre) for path in GENRE_PAGES for genre in genre_names()),

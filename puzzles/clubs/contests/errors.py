@@ -23,5 +23,10 @@ class CancelledError(ConflictError):
     default_detail = _("This contest was cancelled.")
 
 
+class StandingsHiddenError(ConflictError):
+    default_code = "standings_hidden"
+    default_detail = _("You are competing, so the standings are hidden from you until the close.")
+
+
 class ContestLimitError(ConflictError):
     default_code = "contest_limit"

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from django.db.models import F
 
 from accounts.models import User
-from puzzles.clubs.contests.standings import standings_of
+from puzzles.clubs.contests.standings import Standings
 from puzzles.clubs.models import Contest, Entrant
 
 COLUMNS = ["place", "name", "points", "solved", "seconds", "unofficial", "extra_minutes"]
@@ -16,8 +16,8 @@ COLUMNS = ["place", "name", "points", "solved", "seconds", "unofficial", "extra_
 BYTE_ORDER_MARK = "\ufeff"
 
 
-def results_csv(contest: Contest) -> str:
-    standings, file = standings_of(contest), StringIO()
+def results_csv(contest: Contest, standings: Standings) -> str:
+    file = StringIO()
     writer = csv.writer(file)
     items = contest.puzzles.all()
     times = [f"puzzle_{item.number}_{'void' if item.void else 'seconds'}" for item in items]

@@ -30,6 +30,7 @@ SECTIONS = [
     ("Imports", "curation_import_changelist", "curation.view_import"),
     ("Collections", "catalog_collection_changelist", "catalog.view_collection"),
     ("Log", "curation_action_changelist", "curation.view_action"),
+    ("Clubs", "clubs_club_changelist", "clubs.view_club"),
     ("Accounts", "accounts_user_changelist", "accounts.view_user"),
 ]
 

@@ -77,6 +77,17 @@ def test_a_board_is_unaided_then_shut_and_after_the_close_casual(school, ada, wa
     assert ada.table(contest) == [(1, "Ada", 0)]
 
 
+def test_a_solve_after_the_close_says_that_it_was_late(school, ada, wait):
+    contest = school.hold(minutes=60)
+    in_time, late = ada.start(contest)
+    wait(59.99)
+    ada.submit(in_time)
+    wait(0.01)
+    verdicts = [ada.submit(attempt).json()["attempt"] for attempt in (in_time, late)]
+    assert [(v["solved"], v["solved_late"]) for v in verdicts] == [(True, False), (True, True)]
+    assert ada.table(contest) == [(1, "Ada", 1)]
+
+
 def test_time_on_another_puzzle_is_no_stall_and_no_record(school, ada, wait):
     first, second = ada.start(school.hold())
     wait(10)
@@ -130,9 +141,13 @@ def test_hidden_standings_show_only_ones_own_score_until_the_close(school, ada, 
     report = ada.report(contest)
     assert (report["standings"], report["you"]["place"], report["you"]["points"]) == ([], None, 1)
     assert school.teacher.table(contest) == [(1, "Ada", 1)]
+    assert "Ada" in school.teacher.get(f"{contest}/results").text
     school.teacher.start(contest)
     assert school.teacher.table(contest) == []
+    assert refusal(school.teacher.get(f"{contest}/results")) == (409, "standings_hidden")
+    assert "Download CSV" not in school.teacher.client.get(f"/{contest}/").text
     wait(60)
+    assert "Ada" in school.teacher.get(f"{contest}/results").text
     assert ada.table(contest) == [(1, "Ada", 1), (2, "Teacher", 0)]
 
 

@@ -16,8 +16,10 @@ from puzzles.clubs.contests.access import contest_or_404, organised_or_403
 from puzzles.clubs.contests.api import serializers
 from puzzles.clubs.contests.api.serializers import ContestSerializer
 from puzzles.clubs.contests.creation import club_for_contest, create_contest
+from puzzles.clubs.contests.errors import StandingsHiddenError
 from puzzles.clubs.contests.export import results_csv
-from puzzles.clubs.contests.status import report_for
+from puzzles.clubs.contests.standings import standings_of
+from puzzles.clubs.contests.status import report_for, sees_table
 from puzzles.clubs.members import membership_or_404
 from puzzles.clubs.models import Contest
 from shakaserver.lib.downloads import download
@@ -85,10 +87,13 @@ class ResultsView(APIView):
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
-        """All of the standings as CSV, for organisers."""
-        contest = organised_or_403(id, current_player(request)).contest
+        """All of the standings as CSV, for organisers who may see them."""
+        access = organised_or_403(id, current_player(request))
+        contest, standings = access.contest, standings_of(access.contest)
+        if not sees_table(access, standings):
+            raise StandingsHiddenError
         name = slugify(contest.title, allow_unicode=True) or "contest"
-        return download([results_csv(contest)], f"{name}.csv", "text/csv; charset=utf-8")
+        return download([results_csv(contest, standings)], f"{name}.csv", "text/csv; charset=utf-8")
 
 
 class PreviewView(APIView):

@@ -55,6 +55,9 @@ class AttemptSerializer(AttemptSummarySerializer):
     seat = serializers.IntegerField()
     closed = serializers.BooleanField()
     closes_at = serializers.DateTimeField(allow_null=True)
+    solved_late = serializers.SerializerMethodField(
+        help_text="A contest's puzzle that was solved after the close, and gives no points."
+    )
     hints_left = serializers.IntegerField(allow_null=True, help_text="Null when unlimited.")
     sealed_until = serializers.DateTimeField(
         allow_null=True, help_text="A challenge or a giant gives no hint or nudge before this."
@@ -68,6 +71,10 @@ class AttemptSerializer(AttemptSummarySerializer):
     idea = serializers.CharField(source="puzzle.idea_text", help_text="Empty if it has no name.")
     share_code = serializers.SerializerMethodField()
     url = serializers.SerializerMethodField()
+
+    def get_solved_late(self, attempt: Attempt) -> bool:
+        solved_at, reopens_at = attempt.solved_at, attempt.reopens_at
+        return solved_at is not None and reopens_at is not None and solved_at >= reopens_at
 
     def get_can_give_up(self, attempt: Attempt) -> bool:
         return can_give_up(attempt)
