@@ -8,7 +8,8 @@ from django.db.models.functions import Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import LONGEST_NAME, guest_name, validate_name
+from accounts.guest_names import guest_name
+from accounts.names import LONGEST_NAME, validate_name
 from accounts.preferences import DEFAULT_PREFERENCES
 
 NAME_TAKEN = _("That name is taken.")

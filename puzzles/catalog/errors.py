@@ -6,6 +6,7 @@ from puzzles.catalog.models import Pool, Slot
 from puzzles.catalog.series import Series
 from puzzles.engine.errors import PuzzleError
 from shakaserver.lib.api_errors import as_refusal
+from shakaserver.lib.sentences import sentence
 
 
 class PoolEmptyError(APIException):
@@ -63,4 +64,4 @@ class PuzzleWithdrawnError(APIException):
 
 @as_refusal.register
 def refuse_invalid_puzzle(error: PuzzleError) -> APIException:
-    return ParseError(str(error), code="invalid_puzzle")
+    return ParseError(sentence(error.sentence), code="invalid_puzzle")

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from puzzles.engine.board import OPEN, Grid, Size, as_grid
 from puzzles.engine.errors import GridError
+from puzzles.engine.messages import _
 
 GAPS = "ghijklmnopqrstuvwxyz"
 """In a link's body, the codes for 1 to 20 open cells."""
@@ -45,8 +46,12 @@ def read_body(size: Size, body: str, codes: ClueCodes) -> Grid:
     while len(cells) < size.area:
         if at == len(body) or _is_half_a_code(body, at, codes):
             raise GridError(
-                f"the link ends before the board is full: it is cut short at {len(cells)} "
-                f"of {size.area} cells"
+                _(
+                    "the link ends before the board is full: "
+                    "it is cut short at %(cells)s of %(area)s cells",
+                    cells=len(cells),
+                    area=size.area,
+                )
             )
         code = body[at : at + 2] if body[at : at + 2] in codes else body[at]
         if code in codes:
@@ -55,11 +60,19 @@ def read_body(size: Size, body: str, codes: ClueCodes) -> Grid:
         elif code in GAPS:
             cells.extend([OPEN] * (GAPS.index(code) + 1))
         else:
-            raise GridError(f"the link has an unknown character {code!r} at {at + 1} in its body")
+            raise GridError(
+                _(
+                    "the link has an unknown character %(character)s at %(position)s in its body",
+                    character=repr(code),
+                    position=at + 1,
+                )
+            )
         at += len(code)
     # Full stops after a full board belong to the sentence round the link.
     if len(cells) > size.area or body[at:].strip("."):
-        raise GridError(f"the link is too long: it has more cells than its {size} board")
+        raise GridError(
+            _("the link is too long: it has more cells than its %(size)s board", size=str(size))
+        )
     return as_grid(cells[start : start + size.cols] for start in range(0, size.area, size.cols))
 
 

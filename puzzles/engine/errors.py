@@ -1,6 +1,11 @@
 class PuzzleError(ValueError):
     """Something is wrong with a puzzle or a request for one. The message is fit to show."""
 
+    @property
+    def sentence(self) -> str:
+        """The message, as a `Message` if it was raised with one, so that it can be translated."""
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
+
 
 class UnknownGenreError(PuzzleError):
     pass

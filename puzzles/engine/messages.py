@@ -3,7 +3,8 @@
 The markers have gettext's names, which is how `makemessages` finds the keys.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from gettext import NullTranslations
 from typing import Any, Protocol, Self
 
@@ -39,7 +40,7 @@ class Message(str):
 
 
 def _(key: str, /, **params: Parameter) -> Message:
-    """Mark a whole sentence. A parameter is a number, a clue or a name, and never a clause."""
+    """Mark a whole sentence. A parameter is a number, a clue, a name or an error's cause."""
     return Message(key, params)
 
 
@@ -50,6 +51,11 @@ def ngettext(key: str, plural: str, count: int, /, **params: Parameter) -> Messa
 def place(cell: Cell) -> Message:
     """A cell's name, as a parameter."""
     return _("row %(row)s, column %(column)s", row=cell[0] + 1, column=cell[1] + 1)
+
+
+def either(names: Sequence[str]) -> str:
+    """Alternatives, as a parameter."""
+    return reduce(lambda one, other: _("%(one)s or %(other)s", one=one, other=other), names)
 
 
 def render(text: str, catalogue: Catalogue) -> str:

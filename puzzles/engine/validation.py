@@ -12,31 +12,41 @@ from puzzles.engine.board import (
     Grid,
     Marks,
     Size,
-    cell_name,
 )
 from puzzles.engine.errors import GridError, MarksError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _, ngettext, place
 from puzzles.engine.words import counted
 
 
 def validate_size(size: Size) -> Size:
     if max(size) > MAX_SIDE:
-        raise GridError(f"a {size} board is over the size limit of {MAX_SIDE} cells a side")
+        raise GridError(
+            _(
+                "a %(size)s board is over the size limit of %(limit)s cells a side",
+                size=str(size),
+                limit=MAX_SIDE,
+            )
+        )
     if min(size) < MIN_SIDE:
-        raise GridError(f"a {size} board is under the size limit of {MIN_SIDE} cells a side")
+        raise GridError(
+            _(
+                "a %(size)s board is under the size limit of %(limit)s cells a side",
+                size=str(size),
+                limit=MIN_SIDE,
+            )
+        )
     return size
 
 
 def validate_grid(genre: Genre, rows: Sequence[Sequence[str]]) -> Grid:
     """Return the grid with its clues in the standard notation."""
     if not rows:
-        raise GridError("the grid has no rows")
+        raise GridError(_("the grid has no rows"))
     width = len(rows[0])
     for number, tokens in enumerate(rows, start=1):
         if len(tokens) != width:
-            fault = "short" if len(tokens) < width else "long"
-            cells = counted(len(tokens), "cell")
-            raise GridError(f"row {number} is {fault}: it has {cells}, not {width}")
+            raise GridError(_uneven_row(number, len(tokens), width))
     validate_size(Size.of(rows))
     return tuple(
         tuple(_validate_token(genre, token, row, col) for col, token in enumerate(tokens))
@@ -44,11 +54,30 @@ def validate_grid(genre: Genre, rows: Sequence[Sequence[str]]) -> Grid:
     )
 
 
+def _uneven_row(row: int, cells: int, width: int) -> str:
+    if cells > width:
+        return _(
+            "row %(row)s is long: it has %(cells)s cells, not %(width)s",
+            row=row,
+            cells=cells,
+            width=width,
+        )
+    return ngettext(
+        "row %(row)s is short: it has %(count)s cell, not %(width)s",
+        "row %(row)s is short: it has %(count)s cells, not %(width)s",
+        cells,
+        row=row,
+        width=width,
+    )
+
+
 def _validate_token(genre: Genre, token: str, row: int, col: int) -> str:
     try:
         return token if token == OPEN else genre.read_clue(token)
     except GridError as error:
-        raise GridError(f"{cell_name((row, col))}: {error}") from None
+        raise GridError(
+            _("%(cell)s: %(cause)s", cell=place((row, col)), cause=error.sentence)
+        ) from None
 
 
 def blank_marks(genre: Genre, grid: Grid) -> Marks:

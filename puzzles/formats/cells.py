@@ -7,6 +7,7 @@ from unicodedata import normalize
 from puzzles.engine.board import MAX_SIDE, OPEN, Grid, Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 from puzzles.engine.validation import validate_grid
 from puzzles.formats.entries import ReadError
 from puzzles.genres import get_genre
@@ -25,16 +26,36 @@ def genre_named(name: str) -> Genre:
 
 def check_extent(rows: int, cols: int) -> None:
     """Refuse a board that is too large before any work is spent on its cells."""
-    if max(rows, cols) > MAX_SIDE:
-        extent = f"{rows} rows" if rows > MAX_SIDE else f"a row of {cols} cells"
-        raise GridError(f"the grid has {extent}, over the size limit of {MAX_SIDE} cells a side")
+    if rows > MAX_SIDE:
+        raise GridError(
+            _(
+                "the grid has %(rows)s rows, over the size limit of %(limit)s cells a side",
+                rows=rows,
+                limit=MAX_SIDE,
+            )
+        )
+    if cols > MAX_SIDE:
+        raise GridError(
+            _(
+                "the grid has a row of %(columns)s cells, "
+                "over the size limit of %(limit)s cells a side",
+                columns=cols,
+                limit=MAX_SIDE,
+            )
+        )
 
 
 def check_stated_size(grid: Grid, one_side: int, other_side: int) -> None:
     """Files differ on which side comes first, so either order will do."""
     size = Size.of(grid)
     if sorted(size) != sorted((one_side, other_side)):
-        raise GridError(f"the size is given as {one_side}x{other_side}, but the grid is {size}")
+        raise GridError(
+            _(
+                "the size is given as %(given)s, but the grid is %(size)s",
+                given=str(Size(one_side, other_side)),
+                size=str(size),
+            )
+        )
 
 
 def read_typed_grid(genre: Genre, rows: Rows, lines: Sequence[int]) -> Grid:
@@ -50,7 +71,7 @@ def read_grid(genre: Genre, rows: Rows, lines: Sequence[int]) -> Grid:
     except GridError as error:
         if not rows:
             raise
-        raise ReadError(str(error), lines[_faulty_row(genre, rows)]) from None
+        raise ReadError(error.sentence, lines[_faulty_row(genre, rows)]) from None
 
 
 def _read_typed(genre: Genre, cell: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 import chardet
 
+from puzzles.engine.messages import _
 from puzzles.formats.entries import ReadError
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -20,7 +21,7 @@ _CODE_FENCE = re.compile(r"```(?<![^\n]```)\w*[ \t]*$", re.MULTILINE)
 def decode(data: bytes | str) -> str:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_BYTES:
-        raise ReadError(f"it is over the size limit of {MAX_BYTES // 1024**2} MB")
+        raise ReadError(_("it is over the size limit of %(limit)s MB", limit=MAX_BYTES // 1024**2))
     text = _decode_bytes(data) if isinstance(data, bytes) else data
     # Files that were joined together have byte-order marks in the middle.
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
@@ -32,7 +33,9 @@ def _decode_bytes(data: bytes) -> str:
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise ReadError(
-            "it is not text but a workbook, an archive, a picture or the like: "
-            "save a sheet as CSV, unpack an archive, or type the grid"
+            _(
+                "it is not text but a workbook, an archive, a picture or the like: "
+                "save a sheet as CSV, unpack an archive, or type the grid"
+            )
         )
     return data.decode(encoding, errors="replace")

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from puzzles.engine.board import Grid
 from puzzles.engine.errors import PuzzleError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import Message, _
 
 MAX_TITLE = 200
 MAX_CREDIT = 500
@@ -43,14 +44,30 @@ class ReadError(PuzzleError):
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause, line)
-        # A cause may quote any amount of input, and says what is wrong with it at either end.
-        if len(cause) > MAX_CAUSE:
-            cause = f"{cause[: MAX_CAUSE // 3]}...{cause[-MAX_CAUSE // 2 :]}"
-        self.cause = plain_text(cause, MAX_CAUSE)
+        self.cause = _fit_to_show(cause, MAX_CAUSE)
         self.line = line
 
+    @property
+    def sentence(self) -> str:
+        if self.line is None:
+            return self.cause
+        return _("line %(line)s: %(cause)s", line=self.line, cause=self.cause)
+
     def __str__(self) -> str:
-        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+        return str(self.sentence)
+
+
+def _fit_to_show(text: str, limit: int) -> str:
+    """A cause may quote any amount of input, and says what is wrong with it at either end."""
+    if isinstance(text, Message):
+        params = {
+            name: _fit_to_show(value, MAX_CAUSE // 3) if isinstance(value, str) else value
+            for name, value in text.params.items()
+        }
+        return Message(text.key, params, text.plural)
+    if len(text) > limit:
+        text = f"{text[: limit // 3]}...{text[-limit // 2 :]}"
+    return plain_text(text, limit)
 
 
 Result = Entry | ReadError
@@ -63,7 +80,7 @@ def attempt(line: int, read: Callable[[], Entry]) -> Result:
     except ReadError as error:
         return error
     except PuzzleError as error:
-        return ReadError(str(error), line)
+        return ReadError(error.sentence, line)
 
 
 def distinct(results: Iterable[Result]) -> Iterator[Result]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from puzzles.engine.board import Grid
 from puzzles.engine.errors import GridError, UnknownGenreError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _, either
 from puzzles.formats.cells import Rows, check_stated_size, genre_named, read_typed_grid
 from puzzles.formats.entries import Entry, ReadError, Result, attempt, make_entry
 from puzzles.formats.links import has_short_link, names_a_player
@@ -136,7 +137,7 @@ def _refuse_other_genre(line: Line) -> None:
         try:
             genre_named(word)
         except UnknownGenreError as error:
-            raise ReadError(str(error), line.number) from None
+            raise ReadError(error.sentence, line.number) from None
 
 
 def _refuse_stacked_grids(rows: Rows, numbers: Sequence[int]) -> None:
@@ -145,8 +146,10 @@ def _refuse_stacked_grids(rows: Rows, numbers: Sequence[int]) -> None:
     parts = list(pairwise((0, *cuts, len(rows))))
     if cuts and all(end - start == len(rows[start]) > 3 for start, end in parts):
         raise ReadError(
-            "this could be a second grid or more of the first: "
-            "put the genre's name above each grid, or remove the blank line",
+            _(
+                "this could be a second grid or more of the first: "
+                "put the genre's name above each grid, or remove the blank line"
+            ),
             numbers[cuts[0]],
         )
 
@@ -157,8 +160,10 @@ def _refuse_spacer_rows(block: Block, rows: Rows, numbers: Sequence[int]) -> Non
     for has_note, edge in ((has_note_above, 0), (block.footer, -1)):
         if has_note and rows and not any(rows[edge]):
             raise ReadError(
-                "this empty row could be part of the grid or a gap beside the note: "
-                "move the note above the genre's name",
+                _(
+                    "this empty row could be part of the grid or a gap beside the note: "
+                    "move the note above the genre's name"
+                ),
                 numbers[edge],
             )
 
@@ -175,19 +180,28 @@ def _infer_genre(rows: Rows, numbers: Sequence[int]) -> tuple[Genre, Grid]:
     if not fits:
         # The genre that got furthest is the likeliest to be meant.
         raise ReadError(*max(faults.items(), key=lambda fault: fault[1]))
-    names = " or ".join(genre.name for genre, _ in fits)
+    names = either([genre.name for genre, _grid in fits])
     raise GridError(
-        f"the grid could be of either genre: put {names} on the line above it, or use --genre"
+        _(
+            "the grid could be of either genre: put %(names)s on the line above it, or use --genre",
+            names=names,
+        )
     )
 
 
 def _stray(line: Line) -> ReadError:
     text = line.text.strip()
     if has_short_link(text):
-        cause = "this is a short link, and nothing is fetched: open it, and copy the full address"
+        cause = _(
+            "this is a short link, and nothing is fetched: open it, and copy the full address"
+        )
         return ReadError(cause, line.number)
     if "://" in text or names_a_player(text):
-        return ReadError("there is no puzzle in this link: expected ?GENRE/W/H/...", line.number)
+        return ReadError(_("there is no puzzle in this link: expected ?GENRE/W/H/..."), line.number)
     return ReadError(
-        f"there is no puzzle in {text[:40]!r}: expected a link, a grid, pzprv3 or JSON", line.number
+        _(
+            "there is no puzzle in %(text)s: expected a link, a grid, pzprv3 or JSON",
+            text=repr(text[:40]),
+        ),
+        line.number,
     )

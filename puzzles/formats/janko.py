@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 from puzzles.formats.cells import check_stated_size, genre_named, read_typed_grid
 from puzzles.formats.entries import Entry, labels_in, make_entry
 from puzzles.formats.rows import Line, split_rows
@@ -37,9 +38,9 @@ def read_janko(lines: Sequence[Line], genre: Genre | None) -> Entry:
     if fields.get("puzzle"):
         genre = genre_named(fields["puzzle"])
     if genre is None:
-        raise GridError('the janko.at file has no "puzzle" line to name its genre')
+        raise GridError(_('the janko.at file has no "puzzle" line to name its genre'))
     if fields.get("variant", "standard").lower() != "standard":
-        raise GridError("the janko.at file is a rule variant: its author changed the rules")
+        raise GridError(_("the janko.at file is a rule variant: its author changed the rules"))
     by_line = split_rows(list(takewhile(lambda line: not section(line), lines[start:])))
     # No clue has a 9, so the format uses it for an unknown number.
     rows = [[cell.replace("9", "?") for cell in row] for row in by_line.values()]

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, unquote
 from puzzles.engine.board import Grid, Size
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 from puzzles.engine.validation import validate_grid, validate_size
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry, Result, attempt, distinct, make_entry
@@ -106,10 +107,12 @@ def _unwrapped(text: str) -> str:
 def _read_link(link: re.Match[str], line: int, title: str, credit: str) -> Entry:
     genre = genre_named(link["genre"])
     if link["path"].lower().startswith("v:"):
-        raise GridError("the link is a rule variant: its author changed the rules (the v: part)")
+        raise GridError(_("the link is a rule variant: its author changed the rules (the v: part)"))
     path = _PATH.fullmatch(_TRAILING_PUNCTUATION.sub("", link["path"]))
     if path is None:
-        raise GridError(f"the link has no size: expected {genre.name}/WIDTH/HEIGHT/...")
+        raise GridError(
+            _("the link has no size: expected %(genre)s/WIDTH/HEIGHT/...", genre=genre.name)
+        )
     size = validate_size(Size(int(path["rows"]), int(path["cols"])))
     body = path["body"] or ""
     grid = genre.codec.read_url_body(size, body.lower() if link[0].isupper() else body)

@@ -8,6 +8,7 @@ from functools import partial
 
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 from puzzles.formats.cells import check_extent, genre_named, read_typed_grid
 from puzzles.formats.entries import (
     RECORD_KEY,
@@ -68,12 +69,16 @@ def read_json(text: str, first_line: int, genre: Genre | None) -> Iterator[Resul
             yield from found
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
-        cause = f"the JSON is broken at column {error.colno}: {fault[0].lower()}{fault[1:]}"
+        cause = _(
+            "the JSON is broken at column %(column)s: %(fault)s",
+            column=error.colno,
+            fault=fault[0].lower() + fault[1:],
+        )
         yield ReadError(cause, first_line + error.lineno - 1)
     except ReadError as error:
         yield error
     except RecursionError:
-        yield ReadError("the JSON is nested too deeply to be a puzzle", first_line)
+        yield ReadError(_("the JSON is nested too deeply to be a puzzle"), first_line)
 
 
 def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -96,7 +101,12 @@ _DECODER = json.JSONDecoder(
 def _values(text: str, line: int) -> Iterator[tuple[int, object]]:
     """Yield each value with its line, stepping into an outer array so as to know the lines."""
     if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise ReadError(f"the JSON is over the size limit of {MAX_BRACKETS:,} arrays and objects")
+        raise ReadError(
+            _(
+                "the JSON is over the size limit of %(limit)s arrays and objects",
+                limit=f"{MAX_BRACKETS:,}",
+            )
+        )
     at = counted = 0
     in_array = False
     while (at := _skip_separators(text, at)) < len(text):
@@ -138,16 +148,16 @@ def _find_puzzles(
 
 def _read_object(value: object, line: int, genre: Genre | None) -> Entry:
     if not isinstance(value, dict):
-        raise GridError('a puzzle in JSON is an object with "genre" and "grid"')
+        raise GridError(_('a puzzle in JSON is an object with "genre" and "grid"'))
     for name in ("genre", "grid", "title", "credit"):
         if value.get(name) is _REPEATED:
-            raise GridError(f'the object has "{name}" twice')
+            raise GridError(_('the object has "%(name)s" twice', name=name))
     if name := _text(value, "genre"):
         genre = genre_named(name)
     if value.get("grid") is None:
-        raise GridError('the object has no "grid" and no link')
+        raise GridError(_('the object has no "grid" and no link'))
     if genre is None:
-        raise GridError('the object has no "genre"')
+        raise GridError(_('the object has no "genre"'))
     rows = _rows(value["grid"])
     grid = read_typed_grid(genre, rows, [line] * len(rows))
     title, credit = labels_in(value)
@@ -160,19 +170,21 @@ def _record(fields: dict[str, object]) -> str:
     try:
         return json.dumps(record) if isinstance(record, dict) or record is _REPEATED else ""
     except TypeError:
-        raise GridError(f'the object has "{RECORD_KEY}", or a key within it, twice') from None
+        raise GridError(
+            _('the object has "%(name)s", or a key within it, twice', name=RECORD_KEY)
+        ) from None
 
 
 def _text(fields: dict[str, object], name: str) -> str:
     value = fields.get(name)
     if not isinstance(value, str | None):
-        raise GridError(f'"{name}" must be a string')
+        raise GridError(_('"%(name)s" must be a string', name=name))
     return value or ""
 
 
 def _rows(grid: object) -> list[list[str]]:
     if not isinstance(grid, list):
-        raise GridError('"grid" must be a list of rows')
+        raise GridError(_('"grid" must be a list of rows'))
     check_extent(len(grid), 0)
     return [_cells(row, number) for number, row in enumerate(grid, start=1)]
 
@@ -181,9 +193,15 @@ def _cells(row: object, number: int) -> list[str]:
     if isinstance(row, str) and len(row) <= MAX_ROW_LENGTH:
         return split_typed(row)
     if not isinstance(row, list):
-        raise GridError(f"row {number} must be a list of cells")
+        raise GridError(_("row %(row)s must be a list of cells", row=number))
     check_extent(0, len(row))
     for col, cell in enumerate(row, start=1):
         if not isinstance(cell, str | None):
-            raise GridError(f"row {number}, column {col}: a cell must be a string or a number")
+            raise GridError(
+                _(
+                    "row %(row)s, column %(column)s: a cell must be a string or a number",
+                    row=number,
+                    column=col,
+                )
+            )
     return [cell or "" for cell in row]

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from puzzles.engine.board import MAX_SIDE, Size
 from puzzles.engine.errors import GridError
+from puzzles.engine.messages import _, ngettext
 from puzzles.engine.validation import validate_size
-from puzzles.engine.words import counted
 from puzzles.formats.cells import genre_named, read_grid
 from puzzles.formats.entries import Entry, ReadError, make_entry
 from puzzles.formats.rows import Line
@@ -39,13 +39,19 @@ def read_pzprv3(first: Line, rest: Iterable[Line]) -> Entry:
     header = list(islice(fields, 4))
     lines = list(islice(fields, MAX_SIDE))
     if any(marks_a_variant(field.text) for field in (*header, *lines[:1])):
-        raise GridError("the file is a rule variant: its author changed the rules (the v: part)")
+        raise GridError(_("the file is a rule variant: its author changed the rules (the v: part)"))
     if len(header) < 4:
-        raise GridError("the pzprv3 file ends before its genre, rows and columns")
+        raise GridError(_("the pzprv3 file ends before its genre, rows and columns"))
     genre = genre_named(header[1].text)
     size = validate_size(Size(_read_side(header[2]), _read_side(header[3])))
     if len(lines) < size.rows:
-        raise GridError(f"the pzprv3 file ends after {len(lines)} of its {size.rows} rows")
+        raise GridError(
+            _(
+                "the pzprv3 file ends after %(found)s of its %(rows)s rows",
+                found=len(lines),
+                rows=size.rows,
+            )
+        )
     rows = [
         [genre.codec.read_pzprv3(token) for token in _read_row(line, number, size.cols)]
         for number, line in enumerate(lines[: size.rows], start=1)
@@ -63,16 +69,31 @@ def _fields(lines: Iterable[Line]) -> Iterator[Line]:
 
 def _read_side(line: Line) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", line.text):
-        raise ReadError(f"{line.text[:20]!r} is not a number of rows or columns", line.number)
+        raise ReadError(
+            _("%(text)s is not a number of rows or columns", text=repr(line.text[:20])), line.number
+        )
     return int(line.text)
 
 
 def _read_row(line: Line, number: int, cols: int) -> list[str]:
     tokens = line.text.split()
-    if len(tokens) != cols:
-        fault = "short" if len(tokens) < cols else "long"
-        cells = counted(len(tokens), "cell")
+    if len(tokens) > cols:
         raise ReadError(
-            f"row {number} is {fault}: it has {cells}, and the header says {cols}", line.number
+            _(
+                "row %(row)s is long: it has %(cells)s cells, and the header says %(columns)s",
+                row=number,
+                cells=len(tokens),
+                columns=cols,
+            ),
+            line.number,
         )
+    if len(tokens) < cols:
+        cause = ngettext(
+            "row %(row)s is short: it has %(count)s cell, and the header says %(columns)s",
+            "row %(row)s is short: it has %(count)s cells, and the header says %(columns)s",
+            len(tokens),
+            row=number,
+            columns=cols,
+        )
+        raise ReadError(cause, line.number)
     return tokens

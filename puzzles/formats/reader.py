@@ -7,6 +7,7 @@ from functools import partial
 from itertools import compress
 
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 from puzzles.formats.decoding import decode
 from puzzles.formats.entries import ReadError, Result, attempt
 from puzzles.formats.grids import read_grids
@@ -50,13 +51,16 @@ def read_puzzles(data: bytes | str, genre: Genre | None = None) -> Iterator[Resu
             if not isinstance(result, ReadError):
                 errors_in_a_row = 0
             elif (errors_in_a_row := (errors_in_a_row or 0) + 1) == MAX_ERRORS_IN_A_ROW:
-                cause = f"reading stopped here, after {MAX_ERRORS_IN_A_ROW:,} errors in a row"
+                cause = _(
+                    "reading stopped here, after %(limit)s errors in a row",
+                    limit=f"{MAX_ERRORS_IN_A_ROW:,}",
+                )
                 raise ReadError(cause, result.line)
     except ReadError as error:
         yield error
     else:
         if errors_in_a_row is None:
-            yield ReadError("there is no puzzle in it")
+            yield ReadError(_("there is no puzzle in it"))
 
 
 def _read_text(text: str, genre: Genre | None) -> Iterator[Result]:
@@ -67,7 +71,7 @@ def _read_text(text: str, genre: Genre | None) -> Iterator[Result]:
 
 
 def _read_parts(parts: list[tuple[Kind, list[Line]]], genre: Genre | None) -> Iterator[Result]:
-    among_links = any(kind is Kind.LINKS for kind, _ in parts)
+    among_links = any(kind is Kind.LINKS for kind, _lines in parts)
     header = None
     above: list[Line] = []
     for kind, lines in parts:
@@ -82,7 +86,10 @@ def _read_parts(parts: list[tuple[Kind, list[Line]]], genre: Genre | None) -> It
         elif kind is Kind.JANKO:
             yield attempt(first.number, partial(read_janko, lines, genre))
         elif kind is Kind.TOO_LONG:
-            cause = f"the line is over the size limit of {MAX_LINE_LENGTH:,} characters"
+            cause = _(
+                "the line is over the size limit of %(limit)s characters",
+                limit=f"{MAX_LINE_LENGTH:,}",
+            )
             yield ReadError(cause, first.number)
         else:
             yield from read_record(first, header, above, genre)
@@ -95,7 +102,7 @@ def _lines(text: str) -> Iterator[Line]:
         text = _OTHER_LINE_ENDS.sub("\n", text)
     lines = text.split("\n")
     if len(lines) - lines.count("") > MAX_LINES:
-        raise ReadError(f"it is over the size limit of {MAX_LINES:,} lines")
+        raise ReadError(_("it is over the size limit of %(limit)s lines", limit=f"{MAX_LINES:,}"))
     for number, line in compress(enumerate(lines, start=1), lines):
         if not line.isspace() or "\t" in line:
             yield Line(number, line if starts_json(line) else _INVISIBLE.sub("", line))
@@ -139,7 +146,7 @@ def _opening(lines: Sequence[Line], at: int) -> tuple[Kind, int]:
 def _end_of_file(lines: Sequence[Line], start: int, file: Kind) -> int:
     """A file's clues may be followed by anything, so only a puzzle's plain start ends it."""
     for at in range(start, len(lines)):
-        text, (kind, _) = lines[at].text, _opening(lines, at)
+        text, (kind, _length) = lines[at].text, _opening(lines, at)
         if file is Kind.JANKO and section(lines[at]) == "end":
             return at + 1
         if (

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 from unicodedata import normalize
 
+from puzzles.engine.messages import _
 from puzzles.formats.cells import EMPTY_SIGNS
 from puzzles.formats.entries import ReadError
 
@@ -27,7 +28,7 @@ class Line(NamedTuple):
 def split_rows(lines: Sequence[Line]) -> dict[int, list[str]]:
     """Return each row's cells by its line number."""
     if len(lines) > MAX_ROW_LINES:
-        raise ReadError("the grid has too many rows, over the size limit", lines[0].number)
+        raise ReadError(_("the grid has too many rows, over the size limit"), lines[0].number)
     texts = {line.number: _plain(line) for line in lines}
     separator = _separator(list(texts.values()))
     if separator is None:
@@ -54,7 +55,7 @@ def split_saved(text: str, separator: str) -> list[str]:
 
 def _plain(line: Line) -> str:
     if len(line.text) > MAX_ROW_LENGTH:
-        raise ReadError("the line is over the size limit for a row of a grid", line.number)
+        raise ReadError(_("the line is over the size limit for a row of a grid"), line.number)
     # This undoes full-width characters, and the ellipsis that editors make of three dots.
     return normalize("NFKC", line.text)
 
@@ -92,7 +93,7 @@ def _without_numbering(rows: dict[int, list[str]]) -> dict[int, list[str]]:
         return rows
     (top_line, top), *below = filled.items()
     labels = [cell for cell in top if cell]
-    has_corner = _counts_up([row[0] for _, row in below])
+    has_corner = _counts_up([row[0] for _number, row in below])
     if _counts_up(labels) or (has_corner and _counts_up(labels[1:])):
         width = len(top) - top[::-1].index(labels[-1])
         rows = {

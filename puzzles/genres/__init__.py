@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from puzzles.engine.errors import UnknownGenreError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _
 
 
 @cache
@@ -17,7 +18,13 @@ def genre_names() -> tuple[str, ...]:
 def get_genre(name: str) -> Genre:
     if name not in genre_names():
         supported = ", ".join(genre_names())
-        raise UnknownGenreError(f"the genre {name!r} is not supported: choose from {supported}")
+        raise UnknownGenreError(
+            _(
+                "the genre %(name)s is not supported: choose from %(supported)s",
+                name=repr(name),
+                supported=supported,
+            )
+        )
     genre: Genre = import_module(f"{__name__}.{name}").GENRE
     return genre
 

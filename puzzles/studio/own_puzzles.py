@@ -29,6 +29,7 @@ from puzzles.studio.drafts import DraftChangedError, draft_or_404, lock_setter
 from puzzles.studio.errors import ChecksBusyError
 from puzzles.studio.models import Outcome, OwnPuzzle
 from puzzles.studio.solving import UndecidedError, examine, flaw_of, stored_copy
+from shakaserver.lib.sentences import sentence
 
 MAX_WAITING_EACH = 3
 # Guests are free to make, so the limits for each player do not bound the worker's load.
@@ -57,7 +58,7 @@ class PuzzleCheck:
 def read_one(text: str) -> Entry:
     first, *others = islice(read_puzzles(text), 2)
     if isinstance(first, ReadError):
-        cause = str(first) if "\n" in text.strip() else first.cause
+        cause = sentence(first.sentence if "\n" in text.strip() else first.cause)
         raise GridError(gettext("That could not be read: %(cause)s.") % {"cause": cause})
     if any(isinstance(other, Entry) for other in others):
         raise GridError(gettext("That is more than one puzzle. Bring one at a time."))
@@ -119,7 +120,8 @@ def check_of(own: OwnPuzzle) -> PuzzleCheck:
     if own.outcome == Outcome.WAITING:
         return PuzzleCheck(own.pk, "checking")
     if own.outcome == Outcome.UNSOLVABLE and own.detail:
-        detail = gettext("This puzzle has no solution. %(cause)s") % {"cause": own.detail}
+        # The stored English is the key of the genre's sentence.
+        detail = gettext("This puzzle has no solution. %(cause)s") % {"cause": gettext(own.detail)}
         return PuzzleCheck(own.pk, own.outcome, detail)
     if own.detail == SET_ASIDE:
         detail = gettext("Checking this puzzle kept stopping the solver, so it was set aside.")

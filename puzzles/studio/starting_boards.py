@@ -15,6 +15,7 @@ from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
 from puzzles.formats.entries import Entry, ReadError
 from puzzles.formats.reader import read_puzzles
+from shakaserver.lib.sentences import sentence
 
 MOST_READ = 50
 MOST_REMEMBERED = 50
@@ -27,7 +28,8 @@ def read_boards(source: bytes | str, genre: Genre | None) -> tuple[list[Entry], 
     entries = [result for result in results[:MOST_READ] if isinstance(result, Entry)]
     is_one_line = isinstance(source, str) and "\n" not in source.strip()
     left_out = [
-        _("That could not be read: %(cause)s.") % {"cause": error.cause if is_one_line else error}
+        _("That could not be read: %(cause)s.")
+        % {"cause": sentence(error.cause if is_one_line else error.sentence)}
         for error in results[:MOST_READ]
         if isinstance(error, ReadError)
     ]

@@ -3,8 +3,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
+from accounts.guest_names import ADJECTIVES, ANIMALS, guest_name
 from accounts.models import User
-from accounts.names import ADJECTIVES, ANIMALS, guest_name, validate_name
+from accounts.names import validate_name
 from tests.accounts.visitors import PASSWORD
 
 

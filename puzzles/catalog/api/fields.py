@@ -12,9 +12,11 @@ from puzzles.engine.board import GRADES, Difficulty, Size
 from puzzles.engine.errors import GridError, UnknownGenreError
 from puzzles.engine.genre import Genre
 from puzzles.genres import genre_names, get_genre
+from shakaserver.lib.sentences import sentence
 
 GENRE_IN_PATH = OpenApiParameter("genre", str, "path", enum=genre_names())
 NOT_A_GENRE = _('"{input}" is not a genre: choose from {genres}.')
+NOT_A_SIZE = _("%(text)s is not a size: write ROWSxCOLS, such as 7x7")
 NOT_A_GRADE = _('"{input}" is not a difficulty: choose from {difficulties}.')
 
 
@@ -22,7 +24,7 @@ def genre_or_404(name: str) -> Genre:
     try:
         return get_genre(name)
     except UnknownGenreError as error:
-        raise NotFound(str(error)) from None
+        raise NotFound(sentence(error.sentence)) from None
 
 
 class GenreField(serializers.ChoiceField):
@@ -54,8 +56,9 @@ class SizeField(serializers.Field[Size, Any, str, Any]):
     def to_internal_value(self, data: Any) -> Size:
         try:
             return Size.parse(str(data))
-        except GridError as error:
-            raise serializers.ValidationError(str(error)) from None
+        except GridError:
+            message = NOT_A_SIZE % {"text": repr(str(data))}
+            raise serializers.ValidationError(message) from None
 
     def to_representation(self, value: Size) -> str:
         return str(value)

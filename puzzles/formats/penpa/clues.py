@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from puzzles.engine.board import OPEN, Grid, cell_name
+from puzzles.engine.board import OPEN, Grid
 from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre
+from puzzles.engine.messages import _, either, place
 from puzzles.engine.validation import validate_grid
 from puzzles.formats.cells import genre_named
 from puzzles.formats.entries import Entry, make_entry
@@ -29,15 +30,15 @@ _TAGS_OF_NO_GENRE = {"noconflict", "non-alphanumeric", "puzzlehunt"}
 _READ_LAYERS = ("surface", "symbol", "number", "numberS")
 _HISTORY_LAYERS = ("command_undo", "command_redo", "command_replay")
 _REFUSED_LAYERS = {
-    **dict.fromkeys(("line", "freeline"), "lines"),
-    **dict.fromkeys(("lineE", "freelineE"), "edges or region borders"),
-    **dict.fromkeys(("cage", "killercages"), "cages"),
-    **dict.fromkeys(("thermo", "nobulbthermo"), "thermometers"),
-    **dict.fromkeys(("arrows", "direction"), "arrows"),
-    "deletelineE": "erased grid lines",
-    "wall": "walls",
-    "squareframe": "frames",
-    "polygon": "polygons",
+    **dict.fromkeys(("line", "freeline"), _("lines")),
+    **dict.fromkeys(("lineE", "freelineE"), _("edges or region borders")),
+    **dict.fromkeys(("cage", "killercages"), _("cages")),
+    **dict.fromkeys(("thermo", "nobulbthermo"), _("thermometers")),
+    **dict.fromkeys(("arrows", "direction"), _("arrows")),
+    "deletelineE": _("erased grid lines"),
+    "wall": _("walls"),
+    "squareframe": _("frames"),
+    "polygon": _("polygons"),
 }
 
 
@@ -69,32 +70,38 @@ def read_penpa(payload: str, line: int, title: str, credit: str, genre: Genre | 
 
 
 def _unsupported(what: str) -> GridError:
-    return GridError(f"the Penpa+ puzzle has {what}, and only numbers and black cells are read")
+    return GridError(
+        _("the Penpa+ puzzle has %(what)s, and only numbers and black cells are read", what=what)
+    )
 
 
 def _read_cells(document: Document) -> _Cells:
     for name, layer in document.layers.items():
         if layer and name not in (*_READ_LAYERS, *_HISTORY_LAYERS):
-            raise _unsupported(_REFUSED_LAYERS.get(name, "lines or other marks"))
+            raise _unsupported(_REFUSED_LAYERS.get(name, _("lines or other marks")))
     cells = {
-        point: _Cell(cell_name((row, col)))
+        point: _Cell(place((row, col)))
         for row, points in enumerate(document.board)
         for col, point in enumerate(points)
     }
     for cell, colour in _marks(document, "surface", cells):
         if colour not in _BLACK_AND_GREYS:
-            raise _unsupported(f"a coloured cell at {cell.name}")
+            raise _unsupported(_("a coloured cell at %(cell)s", cell=cell.name))
         cell.is_black = True
     for cell, symbol in _marks(document, "symbol", cells):
         if symbol[0] == 0:
             continue
         if symbol[:2] not in _BLACK_SQUARES:
-            shape = "a triangle" if symbol[1] == "tri" else f"the shape {reprlib.repr(symbol[1])}"
-            raise _unsupported(f"{shape} at {cell.name}")
+            shape = (
+                _("a triangle")
+                if symbol[1] == "tri"
+                else _("the shape %(name)s", name=reprlib.repr(symbol[1]))
+            )
+            raise _unsupported(_("%(what)s at %(cell)s", what=shape, cell=cell.name))
         cell.is_black = True
-    for cell, (text, _, style) in _marks(document, "number", cells):
+    for cell, (text, _colour, style) in _marks(document, "number", cells):
         cell.digits, cell.is_tapa_style = _digits(text, cell), str(style) == _TAPA_STYLE
-    for cell, (text, *_) in _marks(document, "numberS", cells):
+    for cell, (text, *_rest) in _marks(document, "numberS", cells):
         cell.digits = _digits(f"{cell.digits}{text}", cell)
     return [[cells[point] for point in points] for points in document.board]
 
@@ -111,24 +118,34 @@ def _marks(
             # A cell has four corner points and four side points, which follow all the others.
             point = point // 4 % document.points
         if point not in cells:
-            raise _unsupported("a mark outside the grid or between its cells")
+            raise _unsupported(_("a mark outside the grid or between its cells"))
         yield cells[point], mark
 
 
 def _digits(text: object, cell: _Cell) -> str:
     if isinstance(text, list):
-        raise _unsupported(f"candidate digits at {cell.name}")
+        raise _unsupported(_("candidate digits at %(cell)s", cell=cell.name))
     digits = _BETWEEN_RUNS.sub("", normalize("NFKC", str(text)))
     if not _CLUE_TEXT.fullmatch(digits):
-        what = "a number with an arrow" if "_" in digits else f"the text {reprlib.repr(text)}"
-        raise _unsupported(f"{what} at {cell.name}")
+        what = (
+            _("a number with an arrow")
+            if "_" in digits
+            else _("the text %(text)s", text=reprlib.repr(text))
+        )
+        raise _unsupported(_("%(what)s at %(cell)s", what=what, cell=cell.name))
     return digits
 
 
 def _tagged_genre(tags: set[str]) -> Genre:
     genre, *others = (genre_named(tag) for tag in sorted(tags))
     if others:
-        raise GridError(f"the Penpa+ link is tagged as both {genre.name} and {others[0].name}")
+        raise GridError(
+            _(
+                "the Penpa+ link is tagged as both %(genre)s and %(other)s",
+                genre=genre.name,
+                other=others[0].name,
+            )
+        )
     return genre
 
 
@@ -144,9 +161,13 @@ def _infer_genre(cells: _Cells, given: Genre | None) -> Genre:
         return fits[0]
     if given or not fits:
         return given or likely[0]
-    names = " or ".join(genre.name for genre in fits)
+    names = either([genre.name for genre in fits])
     raise GridError(
-        f"the Penpa+ puzzle could be of either genre: tag it as {names} in Penpa+, or use --genre"
+        _(
+            "the Penpa+ puzzle could be of either genre: "
+            "tag it as %(names)s in Penpa+, or use --genre",
+            names=names,
+        )
     )
 
 
@@ -177,5 +198,11 @@ def _token(genre: Genre, cell: _Cell) -> str:
     if cell.is_black and cell.digits in ("", "?") and _has_black_cells(genre):
         return _BLACK
     if cell.is_black and not cell.digits:
-        raise GridError(f"{cell.name} is shaded in the problem, and {genre.name} has no such clue")
+        raise GridError(
+            _(
+                "%(cell)s is shaded in the problem, and %(genre)s has no such clue",
+                cell=cell.name,
+                genre=genre.name,
+            )
+        )
     return ",".join(cell.digits) or OPEN

@@ -9,6 +9,7 @@ from typing import Any
 
 from puzzles.engine.board import Size
 from puzzles.engine.errors import GridError
+from puzzles.engine.messages import _
 from puzzles.engine.validation import validate_size
 
 _MARGIN = 2
@@ -51,7 +52,7 @@ _SHORT_KEYS = {
 _FIRST_FORMAT_LAYERS = {0: "surface", 11: "number", 16: "symbol"}
 
 _SQUARE_SHEETS = ("square", "sudoku", "kakuro")
-_OTHER_SHEETS = {"hex": "hexagonal", "tri": "triangular", "iso": "isometric"}
+_OTHER_SHEETS = {"hex": _("hexagonal"), "tri": _("triangular"), "iso": _("isometric")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +76,12 @@ def read_document(text: str) -> Document:
     header = lines[0].split(",")
     if header[0].isdigit():
         return _read_first_format(header, json.loads(lines[1]))
-    shape, cols, rows, _, angle, across, down = header[:7]
+    shape, cols, rows, _side, angle, across, down = header[:7]
     if shape not in _SQUARE_SHEETS:
-        name = _OTHER_SHEETS.get(shape) or reprlib.repr(shape)
-        raise GridError(f"the Penpa+ grid is {name}, and only square cells are supported")
+        kind = _OTHER_SHEETS.get(shape) or reprlib.repr(shape)
+        raise GridError(
+            _("the Penpa+ grid is %(kind)s, and only square cells are supported", kind=kind)
+        )
     width, height = int(cols) + 2 * _MARGIN, int(rows) + 2 * _MARGIN
     board = _rectangle(set(accumulate(json.loads(lines[_CELLS_LINE]))), width)
     tags = "".join(lines[_TAGS_LINE : _TAGS_LINE + 1])
@@ -94,7 +97,7 @@ def read_document(text: str) -> Document:
 
 def _read_first_format(header: Sequence[str], problem: Sequence[Any]) -> Document:
     """The first links number their layers, have no margins, and give the white space by side."""
-    cols, rows, _, top, bottom, left, right = map(int, header[:7])
+    cols, rows, _side, top, bottom, left, right = map(int, header[:7])
     size = validate_size(Size(rows - top - bottom, cols - left - right))
     board = [
         [(top + row) * cols + left + col for col in range(size.cols)] for row in range(size.rows)
@@ -128,14 +131,14 @@ def _rectangle(cells: set[int], width: int) -> list[list[int]]:
         ]
         if all(map(cells.issuperset, board)):
             return board
-    raise GridError("the Penpa+ grid is not a rectangle: cells have been added or removed")
+    raise GridError(_("the Penpa+ grid is not a rectangle: cells have been added or removed"))
 
 
 def _as_shown(board: list[list[int]], angle: int, across: int, down: int) -> list[list[int]]:
     """Turn the board clockwise, then flip it along each direction that is negative."""
     if angle % 90:
-        raise GridError("the Penpa+ grid is tilted, and only quarter turns are supported")
-    for _ in range(angle // 90 % 4):
+        raise GridError(_("the Penpa+ grid is tilted, and only quarter turns are supported"))
+    for _turn in range(angle // 90 % 4):
         board = [list(column) for column in zip(*reversed(board), strict=True)]
     if across < 0:
         board = [row[::-1] for row in board]

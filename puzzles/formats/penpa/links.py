@@ -6,13 +6,14 @@ from base64 import b64decode
 from urllib.parse import unquote
 
 from puzzles.engine.errors import GridError
+from puzzles.engine.messages import _
 from puzzles.genres import genre_names
 
 MAX_INFLATED = 1024 * 1024
 MAX_GROWTH = 200
 """Without it, a short file of links could stand for gigabytes."""
 
-DAMAGED = "the Penpa+ link is damaged or cut short: copy all of it again"
+DAMAGED = _("the Penpa+ link is damaged or cut short: copy all of it again")
 
 
 def _sign(signs: str) -> str:
@@ -50,8 +51,12 @@ def inflate(payload: str) -> str:
         raise GridError(DAMAGED) from None
     if len(data) > limit:
         raise GridError(
-            f"the Penpa+ link inflates past the size limit of {MAX_INFLATED // 1024**2} MB, "
-            f"or of {MAX_GROWTH} times its length"
+            _(
+                "the Penpa+ link inflates past the size limit of %(limit)s MB, "
+                "or of %(growth)s times its length",
+                limit=MAX_INFLATED // 1024**2,
+                growth=MAX_GROWTH,
+            )
         )
     if not stream.eof:
         raise GridError(DAMAGED)

@@ -4,6 +4,7 @@ from puzzles.engine.errors import GridError
 from puzzles.engine.genre import Genre, Teacher
 from puzzles.engine.guide import Illustration
 from puzzles.engine.hints import illustration
+from puzzles.engine.messages import _
 from puzzles.genres.shakashaka.analyst import ShakashakaAnalyst
 from puzzles.genres.shakashaka.codec import CODEC
 from puzzles.genres.shakashaka.generator.composed import composer_for
@@ -49,7 +50,12 @@ class Shakashaka(Genre, Teacher):
 
     def read_clue(self, token: str) -> str:
         if token not in ("#", "0", "1", "2", "3", "4"):
-            raise GridError(f"{token!r} is not a Shakashaka clue: use # or a number from 0 to 4")
+            raise GridError(
+                _(
+                    "%(token)s is not a Shakashaka clue: use # or a number from 0 to 4",
+                    token=repr(token),
+                )
+            )
         return token
 
     def illustrate(self, technique: str) -> Illustration:

@@ -8,14 +8,15 @@ from string import ascii_lowercase, digits
 from puzzles.engine.board import OPEN, Grid, Size, as_grid
 from puzzles.engine.codec import Codec, read_body, write_body
 from puzzles.engine.errors import BudgetError
+from puzzles.engine.messages import _
 
 _BASE_36 = digits + ascii_lowercase
 _FIRST_PAIR = 360
 _RUN_DIGITS = {2: "?12345", 3: "?123", 4: "?1"}
 """What each run of a clue can be in a link, by the number of runs."""
 
-_NEEDS_ZERO = "puzz.link lets a lone ? be 0, and this puzzle needs that. Here a ? is 1 or more."
-_MAY_NEED_ZERO = (
+_NEEDS_ZERO = _("puzz.link lets a lone ? be 0, and this puzzle needs that. Here a ? is 1 or more.")
+_MAY_NEED_ZERO = _(
     "puzz.link lets a lone ? be 0, and this puzzle may need that. Here a ? is 1 or more."
 )
 

@@ -5,6 +5,7 @@ import reprlib
 from functools import lru_cache
 
 from puzzles.engine.errors import GridError
+from puzzles.engine.messages import _
 from puzzles.genres.tapa.state.lattice import bits
 
 RING_LENGTH = 8
@@ -14,15 +15,25 @@ UNKNOWN = "?"
 def read_clue(token: str) -> str:
     if not re.fullmatch(r"[0-8?](,[0-8?]){0,3}", token):
         raise GridError(
-            f"{reprlib.repr(token)} is not a Tapa clue: "
-            "write one to four numbers from 0 to 8, or ?, with commas between them, such as 1,3"
+            _(
+                "%(token)s is not a Tapa clue: write one to four numbers from 0 to 8, "
+                "or ?, with commas between them, such as 1,3",
+                token=reprlib.repr(token),
+            )
         )
     parts = sorted(token.split(","))
     clue = ",".join(parts)
     if len(parts) > 1 and "0" in parts:
-        raise GridError(f"the clue {clue} is impossible: 0 means no run, so it must stand alone")
+        raise GridError(
+            _("the clue %(clue)s is impossible: 0 means no run, so it must stand alone", clue=clue)
+        )
     if not _patterns(clue):
-        raise GridError(f"the clue {clue} is impossible: its runs do not fit a ring of eight cells")
+        raise GridError(
+            _(
+                "the clue %(clue)s is impossible: its runs do not fit a ring of eight cells",
+                clue=clue,
+            )
+        )
     return clue
 
 
