@@ -151,6 +151,8 @@ _database = env.database("DATABASE_URL") or {
 }
 _options: dict[str, Any]
 if _database["ENGINE"] == "django.db.backends.sqlite3":
+    # A new connection parses the whole schema, which costs more than most requests' queries.
+    _database["CONN_MAX_AGE"] = None
     # A deferred transaction that starts to write fails at once, instead of waiting its turn.
     _options = {
         "transaction_mode": "IMMEDIATE",

@@ -97,6 +97,8 @@ def test_puzzles_are_made_in_children_of_low_priority_that_end_with_ctrl_c(up):
 
     assert not any(psutil.pid_exists(each.pid) for each in children)
     assert "Traceback" not in up.output
+    logs = Path(up.env["SHAKA_DATA_DIR"]).glob("*-wal")
+    assert sum(log.stat().st_size for log in logs) == 0
 
 
 def test_with_redis_up_runs_its_worker_there_and_ends_on_sigterm(transactional_db, tmp_path):

@@ -4,12 +4,14 @@ import shutil
 import socket
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from shakaserver.config import environment
 from shakaserver.ops import preflight, server
@@ -34,7 +36,7 @@ class Command(BaseCommand):
             urls = _open_addresses(listener, host)
             config = server.configuration()
             config.load()
-            with worker_and_beat():
+            with _whole_file_at_exit(), worker_and_beat():
                 connection.close()
                 self._announce(urls)
                 server.run(config, listener)
@@ -49,6 +51,17 @@ class Command(BaseCommand):
         self.stdout.write(f"  {_own_command()} createsuperuser")
         self.stdout.write("Ctrl-C stops it.")
         self.stdout.flush()
+
+
+@contextmanager
+def _whole_file_at_exit() -> Iterator[None]:
+    """Threads keep their SQLite connections, so nothing else would empty the write-ahead log."""
+    try:
+        yield
+    finally:
+        if connection.vendor == "sqlite":
+            with suppress(DatabaseError), connection.cursor() as cursor:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _open_addresses(listener: socket.socket, asked_for: str) -> list[str]:
