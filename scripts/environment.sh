@@ -43,5 +43,13 @@ install_pins() {
   echo "$wanted" >"$marker"
 }
 
+install_shaka() {
+  install_pins runtime --editable "$root"
+}
+
+install_dev() {
+  install_shaka
+  install_pins dev --no-compile
+}
+
 make_venv
-install_pins runtime --editable "$root"

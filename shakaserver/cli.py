@@ -18,6 +18,8 @@ def main() -> None:
         settings.configure(INSTALLED_APPS=["shakaserver"])
         # The engine makes many small objects and few cycles, so the collector can run seldom.
         gc.set_threshold(100_000)
+    else:
+        gc.set_threshold(20_000)  # The default of 700 slows imports and migrations.
     try:
         execute_from_command_line()
     except DatabaseError as error:
