@@ -1,6 +1,7 @@
 """A player's list of puzzles: adding one that has passed its check, and taking one back."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -57,7 +58,7 @@ def ensure_publishable(setter: User, draft: Draft) -> None:
 
 def record(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
     """List a puzzle that has passed its check, and return its link. The player is locked."""
-    return _publish(own, puzzle) if own.draft_id else _bring(own, puzzle)
+    return _publish(own, own.draft_id, puzzle) if own.draft_id else _bring(own, puzzle)
 
 
 @transaction.atomic
@@ -114,7 +115,7 @@ def _links(code: str) -> QuerySet[ShareLink]:
     return ShareLink.objects.filter(code=code)
 
 
-def _publish(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
+def _publish(own: OwnPuzzle, draft_id: UUID, puzzle: Puzzle) -> ShareLink | None:
     setter = own.player
     # Two tabs may have queued the same draft.
     publication = publications_of(setter).standing().filter(puzzle=puzzle).first()
@@ -123,7 +124,7 @@ def _publish(own: OwnPuzzle, puzzle: Puzzle) -> ShareLink | None:
         publication = setter.publications.create(puzzle=puzzle, link=link)
         note_solutions_seen(setter, [puzzle])
     # A draft whose clues were changed during the check is a new puzzle, so it stays.
-    if (draft := setter.drafts.filter(pk=own.draft_id).first()) and draft.clues == own.clues:
+    if (draft := setter.drafts.filter(pk=draft_id).first()) and draft.clues == own.clues:
         draft.delete()
     return publication.link
 

@@ -31,9 +31,8 @@ def stall_map(puzzle: Puzzle, setter: User) -> list[StallSpot]:
     lost: Counter[Cell] = Counter()
     solvers: dict[Cell, set[int]] = defaultdict(set)
     steps: dict[Cell, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for (row, col), solver, ms, technique, pattern in latest.values_list(
-        "cell", "attempt__player", "duration_ms", "technique", "pattern"
-    ):
+    fields = ("cell", "attempt__player", "duration_ms", "technique", "pattern")
+    for (row, col), solver, ms, technique, pattern in latest.values_list(*fields):
         lost[row, col] += ms
         solvers[row, col].add(solver)
         steps[row, col][technique, pattern] += 1

@@ -21,7 +21,7 @@ QUERIES = {
     "index": 18,
     "catalog_pool_changelist": 9,
     "catalog_puzzle_changelist": 9,
-    "catalog_puzzle_review": 19,
+    "catalog_puzzle_review": 20,
     "catalog_daily_changelist": 12,
     "catalog_collection_changelist": 7,
     "curation_report_changelist": 7,

@@ -114,7 +114,9 @@ def test_a_guests_draft_follows_them_into_an_account_and_its_export_and_goes_wit
 
 def test_a_link_and_a_file_in_any_encoding_are_read():
     link = write_url(get_genre("tapa"), GRID)
-    assert read(text=link).json()["boards"] == [{"genre": "tapa", "grid": GRID, "title": ""}]
+    assert read(text=link).json()["boards"] == [
+        {"genre": "tapa", "grid": GRID, "title": "", "credit": ""}
+    ]
 
     file = b64encode(". 1,2 .\r\n. . .\r\n".encode("utf-16")).decode()
     assert read(file=file, genre="tapa").json()["boards"][0]["grid"] == GRID

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from puzzles.catalog.models import Puzzle
 from puzzles.studio.models import Draft
 from tests.browser.axe import assert_accessible
-from tests.factories import make_player, sign_in
+from tests.factories import client_for, make_player, sign_in
 from tests.studio.publishing import make_draft
 
 
@@ -15,6 +15,7 @@ def test_a_setter_publishes_submits_withdraws_and_edits_a_copy(page, server_url,
 
     setter, dialog = make_player("ada"), page.get_by_role("dialog")
     draft = make_draft(setter)
+    client_for(setter).post("/api/v1/clubs/", {"name": "Owls"})
     sign_in(page, server_url, setter)
     page.goto(f"/studio/{draft.pk}/")
 
@@ -26,6 +27,12 @@ def test_a_setter_publishes_submits_withdraws_and_edits_a_copy(page, server_url,
     expect(page.get_by_label("Share link")).to_have_value(re.compile("/p/[0-9a-f]{16}/$"))
     page.wait_for_load_state()
     assert_accessible(page)
+
+    own_page, link = page.url, page.get_by_label("Share link").input_value()
+    press("Use in a contest")
+    dialog.get_by_role("link", name="New contest for").press("Enter")
+    expect(page.get_by_role("textbox", name="Share link")).to_have_value(link)
+    page.goto(own_page)
 
     for action, answer, status in (
         ("Submit to the curators", "Submit", "With the curators"),
