@@ -76,9 +76,8 @@ def running_site(
 def embedded_site(code: Path = ROOT, largest_side: int = 50, **settings: Any) -> Iterator[Site]:
     """`shakaserver up` on SQLite, with full pools."""
     with TemporaryDirectory() as folder:
-        env = environment(
-            SHAKA_DATA_DIR=folder, DJANGO_SETTINGS_MODULE=SETTINGS, PYTHONPATH=code, **settings
-        )
+        settings.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
+        env = environment(SHAKA_DATA_DIR=folder, PYTHONPATH=code, **settings)
         manage(env, "shell", "-c", PREPARE.format(largest_side=largest_side), cwd=code)
         with Web("shakaserver", "up", env=env, cwd=code) as web:
             yield Site(web, None, web_processes=1)

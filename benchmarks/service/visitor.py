@@ -42,9 +42,12 @@ class Reply:
     headers: list[tuple[bytes, bytes]] = field(default_factory=list)
     body: bytes = b""
 
-    def json(self) -> Any:
+    def text(self) -> str:
         is_packed = (b"content-encoding", b"gzip") in self.headers
-        return json.loads(gzip.decompress(self.body) if is_packed else self.body)
+        return (gzip.decompress(self.body) if is_packed else self.body).decode()
+
+    def json(self) -> Any:
+        return json.loads(self.text())
 
 
 class Connection(asyncio.Protocol):
