@@ -99,7 +99,7 @@ def test_a_whole_contest_with_a_restart_in_the_middle(new_visitor, tmp_path):
         assert_accessible(ada)
         ada.get_by_role("link", name="Finish").click()
         first.ready().place(changes[3:])
-        expect(first.status).to_contain_text("Solved")
+        expect(first.status).to_contain_text("Solved, but too late to count")
 
         teacher.goto(address)
         with teacher.expect_download() as results:

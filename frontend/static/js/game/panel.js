@@ -86,13 +86,16 @@ export class Panel {
   }
 
   /** @param {Attempt} attempt */
-  showAttempt({ elapsed_ms, closed, solved, hints_left, hints_used, can_give_up, given_up }) {
+  showAttempt(attempt) {
+    const { elapsed_ms, closed, solved, hints_left, hints_used, can_give_up, given_up } = attempt;
     this.#began = closed ? null : (this.#heldAt ?? Date.now()) - elapsed_ms;
     setText(this.#part("clock"), formatDuration(elapsed_ms));
     for (const name of ["nudge", "hint"])
       this.#button(name).hidden = hints_left === 0 && !hints_used;
     this.#root.querySelector("[data-action=give-up]")?.toggleAttribute("hidden", !can_give_up);
-    if (solved) this.say(gettext("Solved"), { tone: "solved" });
+    if (attempt.solved_late)
+      this.say(gettext("Solved, but too late to count in the contest."), { tone: "hint" });
+    else if (solved) this.say(gettext("Solved"), { tone: "solved" });
     else if (given_up) this.say(gettext("You gave up this puzzle."), { tone: "hint" });
     else if (closed) this.say(gettext("This game is over."));
     this.#concluded = closed;
