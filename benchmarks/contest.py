@@ -89,6 +89,10 @@ class Outcome:
         return 1000 * percentile(self.record.saves or [TIMEOUT_SECONDS], percent)
 
 
+def note(text: str) -> None:
+    print(time.strftime("%X"), text, file=sys.stderr)
+
+
 def record_files(browser: Browser, url: str, player: Player, lobby: str, attempt: str) -> Files:
     page = browser.new_page()
     cookies = player.http.cookies.items()
@@ -132,18 +136,21 @@ async def play(site: Site, players: Sequence[Solver], record: Record, seconds: f
         async with door:
             await counted(player.arrive(), TIMEOUT_SECONDS)
 
+    note(f"{len(players)} players arrive")
     await asyncio.gather(*map(admit, players))
+    note("They play")
     began, web = time.perf_counter(), site.web_cpu_seconds()
     start, gap = began + LOBBY_SECONDS, START_SPREAD_SECONDS / len(players)
     games = (each.play(start + gap * n, start + seconds) for n, each in enumerate(players))
     await asyncio.gather(*(counted(game, seconds + TIMEOUT_SECONDS) for game in games))
     cores = (site.web_cpu_seconds() - web) / (time.perf_counter() - began)
+    note("Reading their moves back")
     lost = 0
     for player in players:
         with player.visitor:
             lost += await player.lost_moves()
     for error, times in record.timings.errors.items():
-        print(f"{times} × {error}", file=sys.stderr)
+        note(f"{times} × {error}")
     moves, solves = sum(each.moves for each in players), sum(each.solved for each in players)
     return Outcome(record, moves, lost, solves, cores)
 
@@ -162,7 +169,9 @@ async def play_contest(
 
 def measure(site: Site, count: int, seconds: float) -> list[Figure]:
     url = site.web.url
+    note("Making a contest")
     organiser = Organiser(url)
+    note("Recording the pages' files")
     solo_files, contest_files = scout(organiser)
 
     record = Record()
