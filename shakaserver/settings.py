@@ -303,6 +303,9 @@ REST_FRAMEWORK = {
         "worksheet_pool": "96/hour",
         "worksheet_address": "72/hour",
         "studio_stock": "4/hour",
+        "offline_games": "30/min",
+        # The puzzles that spare boards may take out of each pool's stock.
+        "offline_stock": "8/hour",
     },
 }
 

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from frontend.views.offline import OfflineGamesView
 from puzzles.clubs.contests import urls as contests
 from puzzles.rooms import routing as rooms
 from shakaserver.http.schema import KeptSchemaGenerator
@@ -22,6 +23,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("puzzles.clubs.urls")),
     path("", include(contests)),
     path("", include("puzzles.worksheets.urls")),
+    path("offline-games/", OfflineGamesView.as_view(), name="offline-games"),
 ]
 
 urlpatterns = [

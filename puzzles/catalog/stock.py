@@ -1,5 +1,6 @@
 """Puts puzzles into stock, and takes them out."""
 
+import math
 from datetime import datetime
 from typing import Any
 
@@ -98,6 +99,12 @@ def reserve(
             if _take(puzzle, held_until):
                 return puzzle
     raise PoolEmptyError(pool)
+
+
+def spare_stock(pool: Pool) -> int:
+    """How far the stock is above half its target. The rest is for dailies, races and contests."""
+    ready = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).count()
+    return ready - max(math.ceil(pool.target / 2), 1)
 
 
 def release_surplus(pool: Pool) -> None:

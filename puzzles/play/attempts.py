@@ -1,6 +1,7 @@
 """Making, finding and locking attempts, whatever their mode."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -54,6 +55,18 @@ def lock_boards(ids: Iterable[int]) -> None:
     list(
         Board.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk").values("pk")
     )
+
+
+def open_if_spare(attempt: Attempt, age_ms: int = 0) -> None:
+    """Turn a spare board into free play that began `age_ms` ago. The caller holds its lock."""
+    if attempt.mode != Mode.OFFLINE:
+        return
+    start = max(timezone.now() - timedelta(milliseconds=age_ms), attempt.started_at)
+    unopened = Attempt.objects.filter(pk=attempt.pk, mode=Mode.OFFLINE)
+    if unopened.update(mode=Mode.FREE, counted=True, started_at=start):
+        attempt.mode, attempt.counted, attempt.started_at = Mode.FREE, True, start
+        attempt.board.paused_at, attempt.board.moved_at = None, start
+        attempt.board.save(update_fields=["paused_at", "moved_at"])
 
 
 def _open(attempt: Attempt | None) -> Attempt:

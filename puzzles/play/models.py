@@ -89,6 +89,8 @@ class Mode(models.TextChoices):
     RACE = "race", pgettext_lazy("game mode", "Race")
     COOP = "coop", pgettext_lazy("game mode", "Co-op")
     CONTEST = "contest", pgettext_lazy("game mode", "Contest")
+    # A spare board that a device keeps for offline play, until it is opened.
+    OFFLINE = "offline", pgettext_lazy("game mode", "Free play")
 
 
 class Exclusion(models.TextChoices):
@@ -105,8 +107,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.none() if player is None else self.filter(player=player)
 
     def begun(self) -> Self:
-        """A race's attempts exist during its countdown, when nothing of them may be shown."""
-        return self.filter(started_at__lte=timezone.now())
+        """A race's attempts exist during its countdown, when nothing of them may be shown.
+
+        A spare board for offline play is not a game until it is opened.
+        """
+        return self.filter(started_at__lte=timezone.now()).exclude(mode=Mode.OFFLINE)
 
     def solved(self) -> Self:
         return self.filter(solved_at__isnull=False)

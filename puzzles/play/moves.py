@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.engine.board import Change, apply_changes
 from puzzles.engine.validation import validate_change
-from puzzles.play.attempts import lock_attempt
+from puzzles.play.attempts import lock_attempt, open_if_spare
 from puzzles.play.authors import credits_of
 from puzzles.play.errors import BoardClosedError, TooManyMovesError
 from puzzles.play.models import Attempt, Board, Move, MoveKind, milliseconds
@@ -65,6 +65,7 @@ def append_moves(attempt: Attempt, gestures: Sequence[Gesture], kind: MoveKind) 
     board, now = attempt.board, timezone.now()
     moves = []
     for gesture in gestures:
+        open_if_spare(attempt, gesture.age_ms)
         board.seq += 1
         board.cells_logged += len(gesture.cells)
         board.marks = list(apply_changes(board.marks, gesture.cells))

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
 from accounts.models import User
-from puzzles.play.attempts import get_attempt, lock_boards
+from puzzles.play.attempts import get_attempt, lock_boards, open_if_spare
 from puzzles.play.errors import BoardClosedError, NotCasualError
 from puzzles.play.fairness import is_casual
-from puzzles.play.models import Attempt
+from puzzles.play.models import Attempt, milliseconds
 
 IDS_REMEMBERED = 20
 # A request is dated on arrival, so two from one device can seem this far out of order.
@@ -50,10 +50,22 @@ def resume(player: User | None, attempt_id: UUID, request: ClockRequest) -> Atte
     attempt = _locked(player, attempt_id)
     if not attempt.paused and (refusal := _refusal(attempt)):
         raise refusal
+    open_if_spare(attempt, request.age_ms)
     moment = _admit(attempt, request)
     if moment and not (request.automatic and attempt.paused_by_player):
         attempt.board.end_pause(moment)
     return _saved(attempt)
+
+
+def discount_wait(attempt: Attempt, now: datetime) -> None:
+    """Count the time since a casual game's last move as a pause. It is not saved.
+
+    That is how long a board that was finished offline has waited to be judged.
+    """
+    board = attempt.board
+    last = None if attempt.on_the_day else board.moves.filter(seq=board.seq).first()
+    if last and now - last.made_at > JITTER and can_pause(attempt):
+        board.paused_ms = last.paused_ms + milliseconds(last.made_at, now)
 
 
 def _refusal(attempt: Attempt) -> APIException | None:

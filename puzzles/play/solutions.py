@@ -12,7 +12,7 @@ from rest_framework.exceptions import APIException, NotFound
 from accounts.models import User
 from puzzles.engine.board import Change, Marks
 from puzzles.engine.reasoning import Hint
-from puzzles.play.attempts import get_attempt, lock_boards
+from puzzles.play.attempts import get_attempt, lock_boards, open_if_spare
 from puzzles.play.errors import BoardClosedError, NotCasualError, NotGivenUpError, PuzzleHeldError
 from puzzles.play.fairness import competes_elsewhere, exclude_after_giving_up, is_casual, is_secret
 from puzzles.play.hints import last_cell, problem_of
@@ -45,6 +45,7 @@ def give_up(player: User | None, attempt_id: UUID) -> Attempt:
         raise refusal
     if attempt.closed:
         raise BoardClosedError
+    open_if_spare(attempt)
     attempt.given_up_at = attempt.closes_at = timezone.now()
     attempt.save(update_fields=["given_up_at", "closes_at"])
     exclude_after_giving_up(attempt.player_id)

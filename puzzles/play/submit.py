@@ -11,12 +11,13 @@ from accounts.models import User
 from puzzles.engine.board import Marks, changes_between
 from puzzles.engine.reasoning import Violation
 from puzzles.engine.validation import validate_marks
-from puzzles.play.attempts import get_attempt, lock_boards
+from puzzles.play.attempts import get_attempt, lock_boards, open_if_spare
 from puzzles.play.errors import BoardClosedError
 from puzzles.play.fairness import flag_if_too_fast
 from puzzles.play.jobs import find_violations
 from puzzles.play.models import Attempt, MoveKind
 from puzzles.play.moves import Gesture, append_moves
+from puzzles.play.pauses import discount_wait
 from puzzles.play.signals import board_solved
 from shakaserver.lib import engine_pool
 
@@ -34,7 +35,9 @@ class Verdict:
         return not self.violations
 
 
-def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdict:
+def submit(
+    player: User | None, attempt_id: UUID, rows: Sequence[str], *, at_last_move: bool = False
+) -> Verdict:
     """Judge a board by the rules, never by the stored solution. Only a right one is kept."""
     attempt = get_attempt(player, attempt_id)
     genre, grid = attempt.puzzle.rules, attempt.puzzle.clues
@@ -48,17 +51,21 @@ def submit(player: User | None, attempt_id: UUID, rows: Sequence[str]) -> Verdic
             lock_boards([attempt.board_id])
             attempt = get_attempt(player, attempt_id)
             if not attempt.board.solved:
-                _record_solve(attempt, marks)
+                _record_solve(attempt, marks, at_last_move=at_last_move)
     return Verdict(attempt, violations)
 
 
-def _record_solve(attempt: Attempt, marks: Marks) -> None:
+def _record_solve(attempt: Attempt, marks: Marks, *, at_last_move: bool) -> None:
     if attempt.closed:
         raise BoardClosedError
+    open_if_spare(attempt)
     board, now = attempt.board, timezone.now()
-    board.solved = True
+    changes = changes_between(board.marks, marks)
     board.end_pause(now)
-    append_moves(attempt, [Gesture(uuid4(), changes_between(board.marks, marks))], MoveKind.SUBMIT)
+    if at_last_move and not changes:
+        discount_wait(attempt, now)
+    board.solved = True
+    append_moves(attempt, [Gesture(uuid4(), changes)], MoveKind.SUBMIT)
     # Someone who has left a co-op game is not credited with its solve.
     partners = board.attempts.exclude(pk=attempt.pk).exclude(closes_at__lte=now)
     for solver in [attempt, *(partners if attempt.shared_board else ())]:

@@ -10,8 +10,8 @@ from rest_framework.exceptions import Throttled
 from accounts.limits import count_hit, refund_hit
 from accounts.models import User
 from puzzles.catalog.errors import PoolEmptyError
-from puzzles.catalog.models import Pool, Puzzle, PuzzleStatus
-from puzzles.catalog.stock import disclose
+from puzzles.catalog.models import Pool, Puzzle
+from puzzles.catalog.stock import disclose, spare_stock
 from puzzles.catalog.tasks import hurry
 from puzzles.play.errors import ConflictError
 from puzzles.play.start import new_to
@@ -61,7 +61,7 @@ def _choose(
     unseen = new_to([player], printable.exclude(pk__in=printed)).order_by("-disclosed", "-pk")
 
     chosen = list(unseen.exclude(drawn_at=None)[:count])
-    needed, spare = count - len(chosen), _spare_stock(pool)
+    needed, spare = count - len(chosen), spare_stock(pool)
     from_stock = list(unseen.filter(drawn_at=None)[: min(needed, max(spare, 0))])
     chosen += from_stock
     if not pool.can_grow:
@@ -76,12 +76,6 @@ def _choose(
     if is_short:
         raise _ShortfallError(count - len(chosen))
     return sorted(chosen, key=lambda puzzle: puzzle.effort)
-
-
-def _spare_stock(pool: Pool) -> int:
-    """How far the stock is above half its target. The rest is for dailies, races and contests."""
-    ready = pool.puzzles.filter(drawn_at=None, status=PuzzleStatus.LIVE).count()
-    return ready - max(math.ceil(pool.target / 2), 1)
 
 
 def _charge(pool: Pool, address: str, count: int, *, only_check: bool) -> None:

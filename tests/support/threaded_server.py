@@ -10,10 +10,13 @@ from tests.support.waiting import wait_until
 
 
 class ThreadedServer:
-    def __init__(self):
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    def __init__(self, port=0, http_application=None):
+        listener = socket.create_server(("127.0.0.1", port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         config = configuration()
+        if http_application:
+            config.app, config.lifespan = http_application, "off"
         config.load()
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

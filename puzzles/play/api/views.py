@@ -193,8 +193,8 @@ class SubmitView(APIView):
     @extend_schema(request=requests.SubmissionSerializer, responses=games.VerdictSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Have a board judged. A right one is logged as the last move."""
-        marks = validated(requests.SubmissionSerializer, request.data)["marks"]
-        verdict = submit(current_player(request), id, marks)
+        options = validated(requests.SubmissionSerializer, request.data)
+        verdict = submit(current_player(request), id, options.pop("marks"), **options)
         context = {"genre": verdict.attempt.puzzle.rules}
         return Response(games.VerdictSerializer(verdict, context=context).data)
 

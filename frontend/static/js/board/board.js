@@ -1,6 +1,6 @@
 /**
  * @import { CheckedLook, Position } from "./check.js"
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Point } from "./gesture.js"
  * @import { Cell, Change, Grid } from "./notation.js"
  * @import { Stroke } from "./pointer.js"

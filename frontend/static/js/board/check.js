@@ -2,7 +2,7 @@
  * Checks a board against its genre's rules: the clashes that it shows, and what Check says.
  *
  * @import { BoardLook } from "./drawing.js"
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Cell, Change, Grid, Marks, Violation } from "./notation.js"
  *
  * @typedef {object} Position What the owner of a board tells it to show.

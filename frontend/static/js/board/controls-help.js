@@ -3,7 +3,7 @@
  * attribute `board-only` leaves out the keys of a game's tools, for a board that has none, and
  * `zoom` adds the controls of a large board.
  *
- * @import { KeyControl } from "./genre.js"
+ * @import { KeyControl } from "./genre-interface.js"
  */
 
 import { html, readJson } from "../lib/dom.js";

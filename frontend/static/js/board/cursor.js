@@ -1,7 +1,7 @@
 /**
  * The keyboard's cursor: where it may rest, where each key takes it, and the grid that holds it.
  *
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Cell, Grid } from "./notation.js"
  */
 

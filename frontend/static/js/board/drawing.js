@@ -1,7 +1,7 @@
 /**
  * Draws a board, and a genre's shapes, in SVG.
  *
- * @import { Genre, Shape } from "./genre.js"
+ * @import { Genre, Shape } from "./genre-interface.js"
  * @import { Cell, Grid, Marks } from "./notation.js"
  * @import { Zoom } from "./zoom/zoom.js"
  *

@@ -1,7 +1,7 @@
 /**
  * A press or a drag as plain data, and the parts from which genres build their controls.
  *
- * @import { KeyAction } from "./genre.js"
+ * @import { KeyAction } from "./genre-interface.js"
  * @import { Cell, Change, Grid, Marks } from "./notation.js"
  *
  * @typedef {{x: number, y: number}} Point In cells, from the board's top left corner.

@@ -3,7 +3,7 @@
  * that are new or imagined, amber is the reason, and what fails is red, dashed and crossed.
  *
  * @import { Drawing } from "./drawing.js"
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Cell, Change, Hint, Marks, Slide } from "./notation.js"
  *
  * @typedef {Slide["drawing"]["areas"][number]} Figure An area or an arrow.

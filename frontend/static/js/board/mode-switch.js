@@ -1,4 +1,4 @@
-/** @import { Genre } from "./genre.js" */
+/** @import { Genre } from "./genre-interface.js" */
 
 import { html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

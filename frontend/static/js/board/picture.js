@@ -6,7 +6,7 @@
  * A hint is pictured by one slide, on the marks from before it. With `walkthrough="ID"` all its
  * slides can be read, in the element of that id. A large picture zooms if it has an `aria-label`.
  *
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Grid, Hint, Marks } from "./notation.js"
  */
 

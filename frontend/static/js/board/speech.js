@@ -2,7 +2,7 @@
  * The board in words, mostly for screen readers.
  *
  * @import { BoardLook } from "./drawing.js"
- * @import { Genre } from "./genre.js"
+ * @import { Genre } from "./genre-interface.js"
  * @import { Cell, Change, Grid, Violation } from "./notation.js"
  */
 

@@ -55,7 +55,7 @@ export function serverFor(id) {
      * @param {Marks} marks
      * @returns {Promise<Components.Schemas.Verdict>}
      */
-    submit: (marks) => api("POST", `${path}submit/`, { marks }),
+    submit: (marks) => api("POST", `${path}submit/`, { marks, at_last_move: true }),
     /** @returns {Promise<Components.Schemas.Result>} */
     result: () => api("GET", `${path}result/`),
   };

@@ -6,7 +6,7 @@
  * - `game:over`, with `{attempt}`, once the server has closed the board, solved or not.
  *
  * @import { BoardListener } from "../board/board.js"
- * @import { Genre } from "../board/genre.js"
+ * @import { Genre } from "../board/genre-interface.js"
  * @import { Marks } from "../board/notation.js"
  * @import { Attempt } from "./attempt.js"
  * @import { NumberedMove } from "./move-log.js"
@@ -100,6 +100,10 @@ export class Game {
   /** The marks that count, which leaves out those on trial. */
   get marks() {
     return this.#state.log.marks;
+  }
+
+  get elapsed() {
+    return this.#panel.elapsed ?? this.attempt.elapsed_ms;
   }
 
   /** The seat that made each mark, by `cellKey`, under the option `authors`. */

@@ -8,7 +8,7 @@
  */
 
 import { applyChanges, BLANK } from "../board/notation.js";
-import { explain, newId } from "../lib/api.js";
+import { ApiError, explain, newId } from "../lib/api.js";
 import { gettext } from "../lib/i18n.js";
 import { wait } from "../lib/time.js";
 import { isTransient } from "./attempt.js";
@@ -20,6 +20,7 @@ const REST_MS = 600;
 const RETRY_MS = [500, 1500];
 const RETRYING = gettext("The hint has not arrived. Asking for it again…");
 const LOST = gettext("The hint did not arrive. Press Hint to ask again. It will count only once.");
+const OFFLINE = gettext("Hints and nudges need a connection. Play on, and ask when it is back.");
 
 /** Asks the server for nudges and hints, one at a time, and has them shown. */
 export class Hints {
@@ -98,7 +99,7 @@ export class Hints {
   async saveMoves() {
     const { log, sync } = this.#state;
     await sync.flush();
-    if (log.pending.length && sync.failure) throw sync.failure;
+    if (sync.failure && (log.pending.length || sync.failure.code === "offline")) throw sync.failure;
   }
 
   /** Shows the board's last hint again, whoever took it. It spends nothing. */
@@ -148,7 +149,8 @@ export class Hints {
     try {
       await work();
     } catch (error) {
-      if (!this.#ended) this.#panel.say(explain(error));
+      const offline = error instanceof ApiError && error.code === "offline";
+      if (!this.#ended) this.#panel.say(offline ? OFFLINE : explain(error));
     } finally {
       this.asking = false;
       this.#render();
@@ -164,7 +166,7 @@ export class Hints {
       try {
         return await this.#present(await server.hint(id), before);
       } catch (error) {
-        if (!isTransient(error)) throw error;
+        if (!isTransient(error) || !navigator.onLine) throw error;
         if (tries === RETRY_MS.length) {
           // If the server did place the hint, its log will say so.
           sync.expectMoves();

@@ -28,7 +28,7 @@ import { applyChanges, cellKey } from "../board/notation.js";
 import { newId } from "../lib/api.js";
 import { MOVE } from "./storage.js";
 
-const SAVED = "saved";
+export const SAVED = "saved";
 /** A stored save is trusted only this long, since a restored backup may be behind it. */
 const SAVED_TRUSTED_MS = 60 * 1000;
 

@@ -2,6 +2,7 @@
  * The page of a solo game: a daily behind its Start button, or an attempt under way.
  *
  * @import { Attempt } from "./attempt.js"
+ * @import { Game } from "./game.js"
  */
 
 import "../board/controls-help.js";
@@ -25,6 +26,7 @@ async function open(attempt) {
   const { date, genre, series } = attempt;
   if (date) history.replaceState({ date, address: `/${series}/${genre}/${date}/` }, "");
   const game = await mountGame(root, attempt, { Pause });
+  keepForOffline(game);
   root.addEventListener("game:over", async (event) => {
     const { attempt: ended } = /** @type {CustomEvent<{attempt: Attempt}>} */ (event).detail;
     history.replaceState(null, "");
@@ -36,6 +38,17 @@ async function open(attempt) {
     scrollTo(0, 0);
   });
   return game;
+}
+
+/**
+ * A browser that keeps nothing yet waits for a move, so that opening a board costs no request more.
+ * @param {Game} game
+ */
+function keepForOffline(game) {
+  if (!("serviceWorker" in navigator) || game.attempt.closed) return;
+  const keep = async () => (await import("../offline/keeper.js").catch(() => null))?.follow(game);
+  if (navigator.serviceWorker.controller) keep();
+  else root.addEventListener("game:change", keep, { once: true });
 }
 
 /**

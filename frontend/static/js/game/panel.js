@@ -101,6 +101,11 @@ export class Panel {
     this.#concluded = closed;
   }
 
+  /** What the clock shows, in milliseconds, until the game ends. */
+  get elapsed() {
+    return this.#began === null ? null : (this.#heldAt ?? Date.now()) - this.#began;
+  }
+
   /** @param {boolean} held */
   holdClock(held) {
     if (!held && this.#heldAt && this.#began) this.#began += Date.now() - this.#heldAt;
@@ -175,8 +180,8 @@ export class Panel {
   }
 
   #tick() {
-    if (this.#began !== null)
-      setText(this.#part("clock"), formatDuration((this.#heldAt ?? Date.now()) - this.#began));
+    const { elapsed } = this;
+    if (elapsed !== null) setText(this.#part("clock"), formatDuration(elapsed));
   }
 }
 

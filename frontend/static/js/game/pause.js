@@ -13,6 +13,7 @@
  */
 
 import { find } from "../lib/dom.js";
+import { FINISHED } from "./storage.js";
 
 /** What a pause takes from sight, from the keyboard and from screen readers. */
 const COVERED = ".game-board, .game-tools, .game-message, .game-walkthrough, .game-recall";
@@ -76,7 +77,9 @@ export class Pause {
     if (this.#inSight && !document.hidden && this.#paused && !this.#byPlayer) {
       this.#queue({ action: "resume", automatic: true });
     }
-    this.#panel.holdClock(this.#paused);
+    // A casual game is timed to its last move, however long the verdict takes.
+    const finished = this.#offered && this.#state.store.get(FINISHED) === true;
+    this.#panel.holdClock(this.#paused || finished);
     this.#draw();
   }
 

@@ -114,7 +114,7 @@ export function attemptsHolding(start, backing = localStorageIfAllowed()) {
   return new Set(ids);
 }
 
-function localStorageIfAllowed() {
+export function localStorageIfAllowed() {
   try {
     return localStorage;
   } catch {

@@ -1,5 +1,5 @@
 /**
- * @import { Genre, Shape } from "../board/genre.js"
+ * @import { Genre, Shape } from "../board/genre-interface.js"
  * @import { Cell, Grid } from "../board/notation.js"
  */
 

@@ -1,4 +1,4 @@
-/** @import { Genre, Shape } from "../board/genre.js" */
+/** @import { Genre, Shape } from "../board/genre-interface.js" */
 
 import { BLANK } from "../board/notation.js";
 import { gettext, pgettext } from "../lib/i18n.js";

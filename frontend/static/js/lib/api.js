@@ -7,7 +7,9 @@ const UNREACHABLE = gettext("The server cannot be reached. Check your connection
 const PLAYER_HEADER = "X-Player-Id";
 
 /** The player whom this page is for. A visitor's page takes the first that the server names. */
-let playerId = globalThis.document?.querySelector("[name=player-id]")?.getAttribute("content");
+export let playerId = globalThis.document
+  ?.querySelector("[name=player-id]")
+  ?.getAttribute("content");
 /** @type {Promise<typeof import("./stale-page.js") | null> | undefined} */
 let stalePage;
 

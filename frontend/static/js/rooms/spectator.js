@@ -1,7 +1,7 @@
 /**
  * The boards that spectators watch, and that everyone sees once a game is over.
  *
- * @import { Genre } from "../board/genre.js"
+ * @import { Genre } from "../board/genre-interface.js"
  * @import { Grid, Marks } from "../board/notation.js"
  * @import { Frame } from "./connection.js"
  * @import { Entry, Room } from "./room.js"

@@ -2,7 +2,7 @@
  * What the guided board and the drills share: a board on which each mark is answered, and the
  * heading and sentence that set its task.
  *
- * @import { Genre } from "../board/genre.js"
+ * @import { Genre } from "../board/genre-interface.js"
  * @import { Cell, Change, Grid, Marks } from "../board/notation.js"
  *
  * @typedef {"touch" | "mouse" | "keyboard"} Device A screen reader's click counts as a keyboard's.

@@ -3,6 +3,7 @@
 import { ApiError, api, explain } from "../lib/api.js";
 import { find, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { clearDevice, hasUnsent } from "../offline/device.js";
 
 const SIGNED_IN_SINCE = gettext("You have signed in since this page was opened. Reload it first.");
 
@@ -66,10 +67,11 @@ function applyTheme() {
 /** @param {HTMLDialogElement} dialog */
 function offerDeletion(dialog) {
   const form = find(dialog, "form", HTMLFormElement);
-  const refusal = find(dialog, ".notice");
+  const refusal = find(dialog, "[role=alert]");
   find(document, "#ask-to-delete").addEventListener("click", () => {
     form.reset();
     refusal.textContent = "";
+    find(dialog, "#unsent").hidden = !hasUnsent();
     dialog.showModal();
   });
   find(dialog, "#keep").addEventListener("click", () => dialog.close());
@@ -77,6 +79,7 @@ function offerDeletion(dialog) {
     event.preventDefault();
     try {
       await api("POST", "me/delete/", Object.fromEntries(new FormData(form)));
+      await clearDevice();
       location.assign("/");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

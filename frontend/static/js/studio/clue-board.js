@@ -4,7 +4,7 @@
  * The cursor's cell is the selected one. A tap on an open cell gives it the genre's starter, a tap
  * on a clue selects it, and a tap on the selected clue removes it. Keys change the selected cell.
  *
- * @import { Genre } from "../board/genre.js"
+ * @import { Genre } from "../board/genre-interface.js"
  * @import { Gesture } from "../board/gesture.js"
  * @import { Change, Grid } from "../board/notation.js"
  * @import { Layout } from "./layout.js"

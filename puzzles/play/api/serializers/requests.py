@@ -133,6 +133,9 @@ class RowsField(serializers.Field[Any, Any, Any, Any]):
 
 class SubmissionSerializer(serializers.Serializer[Any]):
     marks = RowsField()
+    at_last_move = serializers.BooleanField(
+        default=False, help_text="Time a casual game to the stored move that finished it."
+    )
 
 
 class HintOptionsSerializer(serializers.Serializer[Any]):
