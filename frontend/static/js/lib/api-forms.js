@@ -6,11 +6,11 @@
  * - `data-next` is where to go afterwards, and `data-enters-club` goes to the club in the answer.
  */
 
-import { ApiError, api, explain, newId } from "../lib/api.js";
-import { copyText } from "../lib/clipboard.js";
-import { find } from "../lib/dom.js";
-import { hold } from "../lib/forms.js";
-import { gettext } from "../lib/i18n.js";
+import { ApiError, api, explain, newId } from "./api.js";
+import { copyText } from "./clipboard.js";
+import { find } from "./dom.js";
+import { hold } from "./forms.js";
+import { gettext } from "./i18n.js";
 
 let requestId = newId();
 
