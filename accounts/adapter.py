@@ -5,14 +5,17 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.arrivals import browser_key
 from accounts.errors import MailError, OutdatedPasswordError
+from accounts.languages import chosen_language
 from accounts.merge import adopt_guest
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, User
 
@@ -63,6 +66,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
     ) -> User:
         user.signup_browser = browser_key(request)
+        if request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+            user.chosen_preferences["language"] = translation.get_language()
         # The savepoint lets the sign-up view carry on after losing a race for the name.
         with transaction.atomic():
             super().save_user(request, user, form, commit)
@@ -93,8 +98,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(super().confirm_email(request, email_address))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # Whoever caused the mail may be a stranger, who reads another language.
+        reader = context.get("user") or User.objects.filter(email__iexact=email).first()
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(chosen_language(reader) or translation.get_language()):
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Mail could not be sent. Check EMAIL_URL. %r", error)
             raise MailError from error

@@ -5,8 +5,8 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 LONGEST_NAME = 40
 # Controls, invisible formatting, surrogates, private use, and line and paragraph breaks.
@@ -16,6 +16,13 @@ JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 # Unicode files these as letters or symbols, but they draw nothing.
 BLANKS = "\u115f\u1160\u3164\uffa0\N{BRAILLE PATTERN BLANK}"
 MOST_MARKS_IN_A_ROW = 6
+# Each of Turkish's own letters comes after all the words of the letter before it.
+TURKISH_ORDER = {
+    ord(letter): f"{before}~"
+    for before, letters in zip("cghosu", ["Çç", "Ğğ", "Iı", "Öö", "Şş", "Üü"], strict=True)
+    for letter in letters
+}
+KATAKANA_AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 # ASCII rules out look-alike letters, and folds case the same way in every database. With no
 # space, colon or @, a name cannot pass for a guest's or for an email address.
@@ -23,6 +30,15 @@ validate_name = RegexValidator(
     r"\A[A-Za-z0-9._-]+\Z",
     _("Use only the letters A to Z, digits, full stops, hyphens and underscores."),
 )
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """The reader's alphabetical order, whatever the case or width. Kanji go by their codes."""
+    name = unicodedata.normalize("NFKC", name)
+    if get_language() == "tr":
+        name = name.translate(TURKISH_ORDER)
+    letters = unicodedata.normalize("NFD", name.casefold().translate(KATAKANA_AS_HIRAGANA))
+    return "".join(char for char in letters if not unicodedata.combining(char)), letters
 
 
 def clean_name(text: str, longest: int = LONGEST_NAME) -> str:

@@ -26,6 +26,7 @@ DEFAULT_PREFERENCES: Mapping[str, object] = {
     "pointer_style": PointerStyle.POSITION.value,
     "clash_markers": False,
     "hide_timer": False,
+    "language": "",
 }
 
 

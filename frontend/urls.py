@@ -45,6 +45,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker),
     path("favicon.ico", manifest.favicon),
     path("robots.txt", previews.robots),
+    path("language/", i18n.choose_language, name="language"),
     path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
     *(
         path(f"{series}/<genre:genre>/{rest}", game.daily, {"series": series}, name=name)

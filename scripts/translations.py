@@ -53,10 +53,9 @@ def extract() -> list[polib.POEntry]:
     return list(entries.values())
 
 
-def refresh(language: str, source: list[polib.POEntry]) -> None:
+def refresh(path: Path, source: list[polib.POEntry]) -> None:
     """Adds new sentences and drops those that are gone. Translations and their notes stay."""
-    path = catalogue_path(language)
-    old = polib.pofile(path) if path.exists() else _new_catalogue(language)
+    old = polib.pofile(path) if path.exists() else _new_catalogue(path.parents[1].name)
     known = {_key(entry): entry for entry in old}
     new = polib.POFile(wrapwidth=0)
     new.header, new.metadata = old.header, old.metadata
@@ -157,7 +156,7 @@ def main() -> int:
     found: list[str] = []
     for language in arguments.languages or languages():
         if arguments.action == "refresh":
-            refresh(language, source)
+            refresh(catalogue_path(language), source)
         if arguments.action == "check":
             found += [f"{language}: {fault}" for fault in faults(catalogue_path(language), source)]
         else:

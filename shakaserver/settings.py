@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 from shakaserver.config import data_folder, redis_url
 from shakaserver.config import environment as env
+from shakaserver.config.languages import offered_languages
 from shakaserver.config.static_version import static_version
 
 env.load_env_file()
@@ -22,6 +23,7 @@ DEBUG = env.switch("SHAKA_DEBUG", default=False)
 SECRET_KEY = env.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LANGUAGES = offered_languages(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = env.time_zone("TIME_ZONE")
 METRICS_TOKEN = env.text("SHAKA_METRICS_TOKEN")
 WEB_THREADS = env.count("SHAKA_WEB_THREADS", default=8)
@@ -64,7 +66,9 @@ MIDDLEWARE = [
     "shakaserver.ops.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
     "shakaserver.http.middleware.CompressionMiddleware",
+    "shakaserver.http.script_comments.drop_script_comments",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "accounts.languages.LanguageMiddleware",
     "csp.middleware.CSPMiddleware",
     "shakaserver.http.middleware.limit_requests",
     "shakaserver.http.middleware.BusyMiddleware",
@@ -125,6 +129,8 @@ else:
 # Sessions last exactly as long as the key does, so a name made from it never strands one.
 COOKIE_SUFFIX = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
+LANGUAGE_COOKIE_NAME = f"language_{COOKIE_SUFFIX}"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 MESSAGE_STORAGE = "shakaserver.http.cookies.MessageStorage"
 
 MAX_BODY_BYTES = 1024 * 1024

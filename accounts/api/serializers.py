@@ -1,6 +1,8 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.utils.translation import get_supported_language_variant
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -31,6 +33,17 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     )
     clash_markers = serializers.BooleanField(help_text="Also mark doomed grid points in play.")
     hide_timer = serializers.BooleanField()
+    language = serializers.CharField(
+        allow_blank=True, help_text="Such as `ja`. While it is empty, `Accept-Language` decides."
+    )
+
+    def validate_language(self, code: str) -> str:
+        try:
+            return code and get_supported_language_variant(code.lower())
+        except LookupError:
+            message = _("There is no such language: choose from %(languages)s.")
+            offered = ", ".join(dict(settings.LANGUAGES))
+            raise serializers.ValidationError(message % {"languages": offered}) from None
 
     def to_internal_value(self, data: Any) -> Any:
         values = super().to_internal_value(data)

@@ -5,8 +5,8 @@ from datetime import date
 
 from django import template
 from django.utils import dateformat
-from django.utils.text import get_text_list
-from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.text import capfirst, get_text_list
+from django.utils.translation import get_language, gettext, pgettext, pgettext_lazy
 
 from puzzles.catalog.models import OfKind
 from puzzles.catalog.series import Series
@@ -49,6 +49,12 @@ def date_as(day: date, format_name: str) -> str:
 @register.filter
 def difficulty_name(difficulty: str) -> str:
     return str(DIFFICULTIES[Difficulty(difficulty)])
+
+
+@register.filter
+def capitalised(text: str) -> str:
+    """Like `capfirst`, which would take the dot off a Turkish i."""
+    return f"İ{text[1:]}" if get_language() == "tr" and text.startswith("i") else capfirst(text)
 
 
 @register.filter

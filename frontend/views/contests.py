@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.guests import current_player
+from accounts.names import sort_key
 from frontend.templatetags.labels import kind_label, puzzle_label
 from frontend.views.decorators import page
 from puzzles.catalog.models import Puzzle
@@ -133,7 +134,7 @@ def _extra_time_choices(contest: Contest) -> dict[str, Any]:
         choices = [(seat.name, seat.pk, extra.get(seat.user_id, 0)) for seat in seats]
     else:
         choices = [(e.player.name, e.pk, e.extra_minutes) for e in entrants if e.player]
-    choices.sort(key=lambda choice: choice[0].casefold())
+    choices.sort(key=lambda choice: sort_key(choice[0]))
     return {"extra_choices": choices, "most_extra": controls.MOST_EXTRA_MINUTES}
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import sort_key
 from accounts.preferences import update_settings
 from puzzles.clubs import errors
 from puzzles.clubs.members import lock_club, membership_or_404, organiser_or_403, require_open
@@ -36,7 +37,7 @@ def memberships_of(user: User | None) -> QuerySet[Membership]:
 def members_of(club: Club) -> list[Membership]:
     """Organisers first, and then by name."""
     members = club.memberships.select_related("user").order_by("pk")
-    return sorted(members, key=lambda member: (not member.is_organiser, member.name.casefold()))
+    return sorted(members, key=lambda member: (not member.is_organiser, sort_key(member.name)))
 
 
 def member_or_404(club: Club, member_id: int) -> Membership:

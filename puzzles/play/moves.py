@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -56,7 +57,10 @@ def ensure_log_fits(board: Board, gestures: Sequence[Gesture]) -> None:
             "A board takes at most %(moves)s moves, of %(cells)s cells in all. "
             "It can still be submitted."
         )
-        limits = {"moves": f"{MAX_MOVES_PER_BOARD:,}", "cells": f"{MAX_CELLS_PER_BOARD:,}"}
+        limits = {
+            "moves": number_format(MAX_MOVES_PER_BOARD, force_grouping=True),
+            "cells": number_format(MAX_CELLS_PER_BOARD, force_grouping=True),
+        }
         raise TooManyMovesError(detail % limits)
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 from rest_framework.utils.encoders import JSONEncoder
 
@@ -56,7 +57,13 @@ def download(text: Iterable[str], filename: str, content_type: str) -> HttpRespo
     start = list(islice(pieces, 2))
     if len(start) < 2:
         return HttpResponse("".join(start), content_type, headers=headers)
-    return StreamingHttpResponse(chain(start, pieces), content_type, headers=headers)
+    rest = _in_language(pieces, translation.get_language())
+    return StreamingHttpResponse(chain(start, rest), content_type, headers=headers)
+
+
+def _in_language(pieces: Iterator[str], language: str) -> Iterator[str]:
+    """Later pieces are made after the request has ended, and on any thread."""
+    return iter(translation.override(language)(lambda: next(pieces, "")), "")
 
 
 def _pieces(text: Iterable[str]) -> Iterator[str]:

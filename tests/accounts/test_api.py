@@ -24,6 +24,7 @@ def test_a_visitor_gets_the_defaults(visitor):
             "pointer_style": "position",
             "clash_markers": False,
             "hide_timer": False,
+            "language": "",
         },
     }
 

@@ -35,7 +35,7 @@ from tests.factories import (
 from tests.frontend.history import add_history
 from tests.rooms.helpers import finish, make_game, make_room
 from tests.studio.publishing import publish
-from tests.support.pseudo_locale import LANGUAGE, build_catalogues, pseudo
+from tests.support.pseudo_locale import LANGUAGE, build_catalogue, pseudo
 
 # Hidden elements count too, so closed dialogs and menus are read without being opened.
 READ_PAGE = """() => {
@@ -84,13 +84,14 @@ class Reader:
 
 @pytest.fixture(scope="module")
 def locale_path(tmp_path_factory):
-    return build_catalogues(tmp_path_factory.mktemp("source"))
+    return build_catalogue(tmp_path_factory.mktemp("locale"))
 
 
 @pytest.fixture
 def reader(locale_path, settings, new_visitor):
     settings.LOCALE_PATHS = [locale_path]
     settings.LANGUAGE_CODE = LANGUAGE
+    settings.LANGUAGES = [(LANGUAGE, pseudo("Pseudo"))]
     with translation.override(LANGUAGE):
         yield Reader(new_visitor(reduced_motion="reduce", timezone_id="UTC"))
 
@@ -269,6 +270,14 @@ def test_a_contests_pages_are_translated(reader, server_url):
     assert reader.english == {}
 
 
+def test_worksheets_are_translated(reader):
+    puzzle = fixed_puzzle("tapa")
+
+    reader.visit("/worksheet/", f"/worksheet/?puzzle={puzzle.code}&answers=true")
+
+    assert reader.english == {}
+
+
 def test_the_error_pages_are_translated(reader):
     reader.visit("/nowhere/", "/rooms/nowhere/", "/%00")
     for name in ["400", "403", "403_csrf", "429", "500", "503"]:
@@ -291,9 +300,10 @@ def test_mail_is_translated(locale_path, settings):
 
 def test_unmarked_text_and_a_key_that_was_not_extracted_are_both_noticed(reader):
     reader.visit("/free/")
-    reader.page.locator("h1").evaluate("""(heading) => {
+    reader.page.locator("h1").evaluate("""async (heading) => {
+      const { gettext } = await import("/static/js/lib/i18n.js");
       heading.ariaLabel = "Unmarked";
-      heading.textContent = django.gettext("Not extracted");
+      heading.textContent = gettext("Not extracted");
     }""")
     reader.read()
 

@@ -1,5 +1,8 @@
 import gzip
 
+from frontend.script_sentences import catalogue_script
+from scripts.translations import languages
+
 WEIGHT_LIMIT = 100_000
 
 
@@ -8,3 +11,8 @@ def scales_for(page):
     responses = []
     page.on("response", lambda response: responses.append(response))
     return lambda: sum(len(gzip.compress(response.body())) for response in responses)
+
+
+def heaviest_language():
+    scripts = {code: catalogue_script(code, ("rooms/page",)) for code in languages()}
+    return max(scripts, key=lambda code: len(gzip.compress(scripts[code].encode())))

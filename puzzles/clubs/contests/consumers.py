@@ -13,17 +13,18 @@ from channels.layers import get_channel_layer
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.http import Http404
-from django.utils import timezone
+from django.utils import timezone, translation
 from redis import RedisError
 from rest_framework.exceptions import NotFound
 
 from accounts.guests import player_of_session
+from accounts.languages import chosen_language
 from accounts.limits import count_hit, player_key
 from accounts.models import User
 from accounts.sessions import SessionStore
 from puzzles.clubs.contests.access import Access, contest_or_404
 from puzzles.clubs.contests.events import contest_group
-from puzzles.clubs.contests.standings import standings_of
+from puzzles.clubs.contests.standings import Standings, standings_of
 from puzzles.clubs.contests.status import sees_table, status_of, table_of
 from puzzles.clubs.models import Contest, Membership
 from puzzles.rooms.sockets.base import TRY_AGAIN_LATER, SturdyConsumer, encode, in_thread
@@ -57,6 +58,8 @@ class ContestConsumer(SturdyConsumer):
             await self.close()
             return
         self.player, self.limits = player, limits_of(player.pk)
+        self.language = chosen_language(player) or translation.get_language()
+        translation.activate(self.language)
         self.limits.sockets += 1
         self.is_open = True
         self.feed = Feed.join(contest_id, self)
@@ -157,7 +160,8 @@ class Feed:
                 if view:
                     socket.show(*view, even_if_same=is_beat)
                 else:
-                    socket.refuse_for_good(NotFound())
+                    with translation.override(socket.language):
+                        socket.refuse_for_good(NotFound())
             due = min(next_beat, monotonic() + reading.good_for_seconds)
             rows_sent = reading.rows * sum(socket.wants_table for socket in sockets)
             await asyncio.sleep(max(SHORTEST_GAP_SECONDS, rows_sent / ROWS_PER_SECOND))
@@ -178,10 +182,8 @@ def _read(contest_id: UUID, sockets: Sequence[ContestConsumer]) -> Reading:
     contest = Contest.objects.filter(pk=contest_id).first()
     if contest is None:
         return Reading([None] * len(sockets), 0, HEARTBEAT_SECONDS)
-    standings = standings_of(contest)
-    table, no_table = (
-        encode({"type": "standings", "standings": rows}) for rows in (table_of(standings), [])
-    )
+    tables = {code: _table(contest, code) for code in {socket.language for socket in sockets}}
+    no_table = encode({"type": "standings", "standings": []})
     sessions = Session.objects.filter(pk__in=[socket.session_key for socket in sockets])
     live_keys = set(sessions.values_list("pk", flat=True))
     members = Membership.objects.filter(club=contest.club_id)
@@ -193,10 +195,20 @@ def _read(contest_id: UUID, sockets: Sequence[ContestConsumer]) -> Reading:
         if is_organiser is None or socket.session_key not in live_keys:
             return None
         access = Access(contest, player, is_organiser)
-        return status_of(access, standings), table if sees_table(access, standings) else no_table
+        standings, table = tables[socket.language]
+        with translation.override(socket.language):
+            status = status_of(access, standings)
+        return status, table if sees_table(access, standings) else no_table
 
     waits = [
         (time - timezone.now()).total_seconds() for time in (contest.opens_at, contest.ends_at)
     ]
     good_for = min((wait for wait in waits if wait > 0), default=HEARTBEAT_SECONDS)
-    return Reading(list(map(view_of, sockets)), len(standings.rows), good_for)
+    rows = max((len(standings.rows) for standings, _ in tables.values()), default=0)
+    return Reading(list(map(view_of, sockets)), rows, good_for)
+
+
+def _table(contest: Contest, language: str) -> tuple[Standings, str]:
+    with translation.override(language):
+        standings = standings_of(contest)
+        return standings, encode({"type": "standings", "standings": table_of(standings)})

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.db.models import Count
+from django.utils.translation import get_language
 
 from puzzles.clubs.models import Answer, Contest, Entrant, Membership
 from puzzles.play.models import milliseconds
@@ -53,7 +54,8 @@ _builders: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
 
 def standings_of(contest: Contest) -> Standings:
     """Never behind on a start or a solve: a shared copy serves only if it has counted them all."""
-    key, counts = f"standings:{contest.pk}:{contest.revision}", _count(contest)
+    # Guests are named in the reader's language.
+    key, counts = f"standings:{contest.pk}:{contest.revision}:{get_language()}", _count(contest)
     if standings := _shared(key, counts):
         return standings
     # In a burst, one thread of the process builds for all of those that have asked meanwhile.

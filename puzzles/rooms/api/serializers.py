@@ -1,9 +1,10 @@
 """What clients send about rooms, and what each viewer is told, over HTTP and sockets alike."""
 
 from datetime import UTC
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -150,16 +151,17 @@ ROOM = RoomSerializer()
 class SharedRoom:
     """What each viewer is told of a room. No other place decides that.
 
-    The room is serialized once for those who may see its boards, and once for those who may not.
+    The room is serialized once for those who may see its boards, and once for those who may not,
+    in each language that they read.
     """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._for_anyone = cache(partial(_room_as_shown, snapshot))
+        self._for_anyone = cache(lambda is_open, _language: _room_as_shown(snapshot, is_open))
 
     def as_seen_by(self, viewer: User | None) -> dict[str, Any]:
         snapshot = self._snapshot
-        room = self._for_anyone(snapshot.shows_boards_to(viewer))
+        room = self._for_anyone(snapshot.shows_boards_to(viewer), get_language())
         member, own = snapshot.member_of(viewer), snapshot.entry_of(viewer)
         people = (*room["players"], *room["spectators"])
         personal = {

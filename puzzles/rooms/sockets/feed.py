@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, cast
 
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
+from django.utils import translation
 from redis import RedisError
 from rest_framework.exceptions import APIException
 
@@ -76,7 +77,8 @@ class Feed:
         except APIException as refusal:
             self._take_no_more()
             for socket in self._sockets:
-                socket.refuse_for_good(refusal)
+                with translation.override(socket.view.language):
+                    socket.refuse_for_good(type(refusal)())
         except Exception as error:
             is_outage = isinstance(error, RedisError | DatabaseError)
             logger.warning("Sockets could not follow their room: %s", error, exc_info=not is_outage)
@@ -92,8 +94,8 @@ class Feed:
             self._stale.clear()
             async with self._reading:
                 sockets = [socket for socket in self._sockets if socket.is_open]
-                keys = [socket.session_key for socket in sockets]
-                reading = await in_thread(queries.look_again, self._code, keys)
+                readers = [(socket.session_key, socket.view.language) for socket in sockets]
+                reading = await in_thread(queries.look_again, self._code, readers)
             for socket, view in zip(sockets, reading.views, strict=True):
                 if isinstance(view, APIException):
                     socket.refuse_for_good(view)

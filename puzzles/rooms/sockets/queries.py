@@ -6,10 +6,12 @@ from random import uniform
 from typing import Any
 from uuid import UUID
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, Throttled
 
 from accounts.guests import player_of_session
+from accounts.languages import chosen_language
 from accounts.limits import count_hit, player_key
 from accounts.models import User
 from accounts.sessions import SessionStore
@@ -40,6 +42,7 @@ class Viewpoint:
     sees_boards: bool
     attempt_id: UUID | None
     cursor_range: Size | None
+    language: str
 
 
 @dataclass(frozen=True)
@@ -56,19 +59,21 @@ def enter(session_key: str | None, code: str) -> Viewpoint:
     if player and (seconds := count_hit("socket", player_key(player))):
         raise Throttled(seconds)
     snapshot = attend(player, code)
-    return _viewpoint(snapshot, player, SharedRoom(snapshot))
+    with translation.override(chosen_language(player) or translation.get_language()):
+        return _viewpoint(snapshot, player, SharedRoom(snapshot))
 
 
-def look_again(code: str, session_keys: Sequence[str | None]) -> Reading:
-    """Sessions are read afresh too, so that signing out ends a socket."""
-    players = [player_of_session(SessionStore(key)) for key in session_keys]
+def look_again(code: str, readers: Sequence[tuple[str | None, str]]) -> Reading:
+    """Each is a session key and a language. Sessions are read afresh, so signing out ends one."""
+    players = [player_of_session(SessionStore(key)) for key, _language in readers]
     snapshot = read_room(code)
     snapshot = renew_leases(snapshot, filter(None, map(snapshot.member_of, players)))
     shared = SharedRoom(snapshot)
     views: list[Viewpoint | APIException] = []
-    for player in players:
+    for player, (_key, language) in zip(players, readers, strict=True):
         try:
-            views.append(_viewpoint(snapshot, player, shared))
+            with translation.override(language):
+                views.append(_viewpoint(snapshot, player, shared))
         except APIException as refusal:
             views.append(refusal)
     # Rooms whose sockets connected together, as after a restart, must not all be read together.
@@ -103,6 +108,7 @@ def _viewpoint(snapshot: Snapshot, player: User | None, shared: SharedRoom) -> V
         sees_boards=snapshot.shows_boards_to(player),
         attempt_id=entry.attempt_id if entry else None,
         cursor_range=cursor_range,
+        language=translation.get_language(),
     )
 
 

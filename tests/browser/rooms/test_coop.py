@@ -6,7 +6,7 @@ from puzzles.catalog.models import Puzzle
 from puzzles.rooms import lobby
 from tests.browser.axe import assert_accessible
 from tests.browser.rooms.room_page import confirm, game_page_of, headline, press, tap_in
-from tests.browser.weight import WEIGHT_LIMIT, scales_for
+from tests.browser.weight import WEIGHT_LIMIT, heaviest_language, scales_for
 from tests.factories import make_puzzle, sign_in, solution_changes, stock
 from tests.rooms.helpers import GENRE, attempt_of, finish, guests, make_game, make_room, start_next
 
@@ -196,7 +196,7 @@ def test_a_room_in_play_is_as_light_as_any_play_page_must_be(page, server_url, g
     code = lobby.open_room_on(ann, "coop", make_puzzle(genre_name, "6x6", "easy")).code
     lobby.join(bob, code)
     start_next(ann, code)
-    sign_in(page, server_url, ann)
+    sign_in(page, server_url, update_settings(ann, preferences={"language": heaviest_language()}))
     weight = scales_for(page)
 
     page.goto(f"/rooms/{code}/")

@@ -1,22 +1,29 @@
 /**
- * Django's gettext, with `%(name)s` filled in from `values`. Only a page in another language loads
- * Django's catalogue, so an English page, the desk and Node get the sentence as it is written.
+ * gettext, with `%(name)s` filled in from `values`. Only a page in another language loads a
+ * catalogue, so an English page, the desk and Node get the sentence as it is written.
  *
  * @typedef {Record<string, string | number>} Values
  */
 
-const { django } = /** @type {any} */ (globalThis);
+/** @type {{plural: (count: number) => number, sentences: Record<string, string | string[]>}} */
+const catalogue = /** @type {any} */ (globalThis).catalogue ?? { plural: () => 0, sentences: {} };
+
+/** @type {(key: string, count?: number) => string | undefined} */
+const lookUp = (key, count = 1) => {
+  const found = catalogue.sentences[key];
+  return Array.isArray(found) ? found[catalogue.plural(count)] : found;
+};
 
 /** @type {(text: string, values?: Values) => string} */
-export const gettext = (text, values) => fill(django?.gettext?.(text) ?? text, values);
+export const gettext = (text, values) => fill(lookUp(text) ?? text, values);
 
 /** @type {(context: string, text: string, values?: Values) => string} */
 export const pgettext = (context, text, values) =>
-  fill(django?.pgettext?.(context, text) ?? text, values);
+  fill(lookUp(`${context}\x04${text}`) ?? text, values);
 
 /** @type {(one: string, many: string, count: number, values?: Values) => string} */
 export const ngettext = (one, many, count, values) =>
-  fill(django?.ngettext?.(one, many, count) ?? (count === 1 ? one : many), { count, ...values });
+  fill(lookUp(one, count) ?? (count === 1 ? one : many), { count, ...values });
 
 /** @type {(text: string, values?: Values) => string} */
 const fill = (text, values) =>

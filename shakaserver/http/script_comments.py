@@ -1,0 +1,36 @@
+"""Serves the site's scripts without their comments, whose types are a third of their weight.
+
+Only comments on lines of their own go. The lines stay, so a stack trace still fits the source.
+"""
+
+import re
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+
+COMMENT = re.compile(rb"^[ \t]*(?://[^\n]*|/\*(?:[^*]|\*(?!/))*+\*/)\r?$", re.MULTILINE)
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def without_comments(script: bytes) -> bytes:
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+
+
+def drop_script_comments(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if settings.DEBUG or not request.path.startswith(f"{settings.STATIC_URL}js/"):
+            return get_response(request)
+        # A range of the file is not a range of what is served.
+        request.META.pop("HTTP_RANGE", None)
+        file = get_response(request)
+        if not isinstance(file, StreamingHttpResponse) or file.status_code != HTTPStatus.OK:
+            return file
+        script = without_comments(file.getvalue())
+        file.streaming_content = [script]
+        file["Content-Length"] = len(script)
+        return file
+
+    return middleware
