@@ -36,13 +36,16 @@ async def _lifespan(scope: Event, receive: Receive, send: Send) -> None:
 
 def _sockets() -> Any:
     # These and the consumers import models, so they wait until Django is set up.
+    from accounts.languages import in_browsers_language
     from shakaserver.http.cookies import find_socket_session
     from shakaserver.ops.metrics import count_sockets
 
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
-    with_session = CookieMiddleware(find_socket_session(SessionMiddleware(router)))
+    with_session = CookieMiddleware(
+        find_socket_session(SessionMiddleware(in_browsers_language(router)))
+    )
     return AllowedHostsOriginValidator(count_sockets(with_session))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
+from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
 from rest_framework.exceptions import APIException, Throttled
@@ -34,6 +35,7 @@ class RoomConsumer(MemberSocket):
         except APIException:
             await self.close()
             return
+        translation.activate(self.view.language)
         self.shared_limits = frames.limits_of(self.view.member.player_id)
         if self.shared_limits.sockets >= frames.MAX_SOCKETS_EACH:
             await self.close()

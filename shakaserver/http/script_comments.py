@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 COMMENT = re.compile(rb"^[ \t]*(?://[^\n]*|/\*(?:[^*]|\*(?!/))*+\*/)\r?$", re.MULTILINE)
+RANGE = re.compile(r"bytes=([0-9]{1,9})-([0-9]{1,9})")
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -24,11 +25,15 @@ def drop_script_comments(get_response: View) -> View:
         if settings.DEBUG or not request.path.startswith(f"{settings.STATIC_URL}js/"):
             return get_response(request)
         # A range of the file is not a range of what is served.
-        request.META.pop("HTTP_RANGE", None)
+        part = RANGE.fullmatch(request.META.pop("HTTP_RANGE", ""))
         file = get_response(request)
         if not isinstance(file, StreamingHttpResponse) or file.status_code != HTTPStatus.OK:
             return file
         script = without_comments(file.getvalue())
+        if part and (first := int(part[1])) <= (last := min(int(part[2]), len(script) - 1)):
+            file.status_code = HTTPStatus.PARTIAL_CONTENT
+            file["Content-Range"] = f"bytes {first}-{last}/{len(script)}"
+            script = script[first : last + 1]
         file.streaming_content = [script]
         file["Content-Length"] = len(script)
         return file
