@@ -12,9 +12,12 @@ from frontend.views.contests import board_context
 from frontend.views.decorators import page
 from frontend.views.visitor_cache import render_shared
 from puzzles.catalog.clock import day_end, today
-from puzzles.catalog.models import Daily, PuzzleSource, Slot
+from puzzles.catalog.dailies import assign_daily
+from puzzles.catalog.errors import SeriesNotReadyError
+from puzzles.catalog.models import Daily, PuzzleSource, PuzzleStatus, Slot
 from puzzles.catalog.offers import offer_of
 from puzzles.catalog.series import Series
+from puzzles.catalog.tasks import hurrying_empty_pools
 from puzzles.drills.progress import tutorials_to_offer
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -49,6 +52,8 @@ def daily(
         start["series"] = series
         cover["sealed_until"] = None if day else day_end(series.last_day(shown))
         cover["rank_at_stake"] = False
+        if not day and not (scheduled and scheduled.puzzle.status == PuzzleStatus.LIVE):
+            cover["delay"] = _order(genre, shown, series)
     if scheduled and day and scheduled.puzzle.opens_by_link and not is_secret(scheduled.puzzle):
         cover["pictured"] = scheduled.puzzle.code
     if scheduled and scheduled.puzzle.source == PuzzleSource.SETTER:
@@ -56,7 +61,8 @@ def daily(
     cover["series"] = series
     cover["offers_tutorial"] = genre in tutorials_to_offer(current_player(request))
     overnight = None if day else _left_overnight(request, genre, series)
-    return _render(request, genre, kind, _free_play(genre, kind), cover | {"overnight": overnight})
+    another = _free_play(genre, kind) if day else None
+    return _render(request, genre, kind, another, cover | {"overnight": overnight})
 
 
 @page
@@ -66,6 +72,16 @@ def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     if code := room_code_of(attempt):
         return redirect("room", code)
     return _game_page(request, attempt)
+
+
+def _order(genre: Genre, day: date, series: Series) -> str:
+    """Have a challenge or a giant scheduled, or else made first. Return why it is not ready."""
+    try:
+        with hurrying_empty_pools():
+            assign_daily(genre, day, series)
+    except SeriesNotReadyError as error:
+        return str(error.detail)
+    return ""
 
 
 def _left_overnight(request: HttpRequest, genre: Genre, series: Series) -> Attempt | None:
@@ -94,7 +110,11 @@ def _game_page(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 
 
 def _render(
-    request: HttpRequest, genre: Genre, kind: Kind, another: dict[str, Any], more: dict[str, Any]
+    request: HttpRequest,
+    genre: Genre,
+    kind: Kind,
+    another: dict[str, Any] | None,
+    more: dict[str, Any],
 ) -> HttpResponse:
     solves = Attempt.objects.of(current_player(request)).solved().filter(puzzle__genre=genre.name)
     context = {"genre": genre, "kind": kind, "another": another, "newcomer": not solves.exists()}
@@ -102,8 +122,10 @@ def _render(
     return render_shared(request, template, context | more)
 
 
-def _another_like(attempt: Attempt) -> dict[str, Any]:
-    """The request behind New Puzzle."""
+def _another_like(attempt: Attempt) -> dict[str, Any] | None:
+    """The request behind New puzzle. A running daily has none, since its clock would run on."""
+    if attempt.daily and not attempt.daily.is_over:
+        return None
     genre = attempt.puzzle.rules
     if attempt.mode == Mode.LEVEL:
         return {"genre": genre.name, "mode": Mode.LEVEL, "level": attempt.level}

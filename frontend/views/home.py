@@ -55,7 +55,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": streak,
         "is_regular": is_regular,
         "left": left,
-        "next_up": min(left, key=_urgency, default=None),
+        "next_up": min((each for each in left if each.is_ready), key=_urgency, default=None),
         "quick_match": has_recent_players(),
         "cards": cards,
         "tutorials": tutorials_to_offer(player),

@@ -54,6 +54,7 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
     details = {
         "pictured": code,
         "time_to_beat": None if beat is None else format_duration(beat * 1000),
+        "is_covered": beat is not None and not games.exists(),
         "puzzle": puzzle,
         "caption": puzzle.caption(share_link(code)),
         "start": start if beat is None else start | {"beat": beat},

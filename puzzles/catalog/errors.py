@@ -47,9 +47,11 @@ class SeriesNotReadyError(PoolEmptyError):
         if not self.is_coming:
             message = _("This %(genre)s puzzle is not ready yet. Try again later.")
         elif slot.series == Series.GIANT:
-            message = _("This week’s %(genre)s giant is being made, which can take a few minutes.")
+            message = _(
+                "This week’s %(genre)s giant is being made, which can take several minutes."
+            )
         else:
-            message = _("Today’s %(genre)s challenge is being made, which can take a minute.")
+            message = _("Today’s %(genre)s challenge is being made, which can take a few minutes.")
         code = "pool_filling" if self.is_coming else "pool_stopped"
         self.detail = ErrorDetail(message % {"genre": pool.rules.title}, code)
         self.extra["series"] = slot.series

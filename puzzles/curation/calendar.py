@@ -1,17 +1,23 @@
 """Every series' days side by side, with the gaps among them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+
+from django.conf import settings
+from django.utils import timezone
 
 from puzzles.catalog.clock import today
 from puzzles.catalog.dailies import DAYS_AHEAD
-from puzzles.catalog.models import Daily, DailyQuerySet, PuzzleStatus, Slot
+from puzzles.catalog.models import Daily, DailyQuerySet, Pool, PuzzleStatus, Slot
 from puzzles.catalog.series import Series
 from puzzles.curation.daily_schedule import with_starts
 from puzzles.engine.genre import Genre
+from puzzles.engine.recipe import Style
+from shakaserver.lib.heartbeat import worker_is_alive
 
 WEEKS_SHOWN = 4
 WEEK = timedelta(weeks=1)
+RECENT_FAILURE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Booking:
     slot: Slot
     date: date
     daily: Daily | None
+    is_being_made: bool = False
 
     @property
     def series(self) -> Series:
@@ -59,12 +66,31 @@ def bookings(
     )
     drawn = {(daily.series, daily.date): daily for daily in near}
     days = [first + timedelta(days=n) for n in range(-WEEK.days, (last - first).days + 1)]
-    return [
+    found = [
         Booking(slot, day, drawn.get((series, day)))
         for day in days
         for series in Series
         if (slot := slots.get((series, day.weekday()))) and series.last_day(day) >= first
     ]
+    if not (any(each.is_gap for each in found) and worker_is_alive()):
+        return found
+    pools = {pool.kind: pool for pool in Pool.objects.filter(genre=genre.name)}
+    return [
+        replace(each, is_being_made=each.is_gap and _will_fill(each, pools.get(each.slot.kind)))
+        for each in found
+    ]
+
+
+def _will_fill(gap: Booking, pool: Pool | None) -> bool:
+    """Whether a worker will fill a gap with no help from a curator."""
+    if gap.series == Series.DAILY:
+        return pool is None or pool.can_grow
+    if settings.POOL_STYLE != Style.COMPOSED:
+        return False
+    if pool is None:
+        return True
+    has_failed = pool.last_failure_at and timezone.now() - pool.last_failure_at < RECENT_FAILURE
+    return not (pool.paused or pool.retired or pool.needs_approval or has_failed)
 
 
 def coming_gaps(genre: Genre) -> list[Booking]:

@@ -27,6 +27,7 @@ class Sign:
     remark: str
     is_good: bool
     url: str
+    is_catching_up: bool = False
 
 
 def read_signs(gauges: list[Gauge]) -> list[Sign]:
@@ -68,6 +69,8 @@ def _stock(gauges: list[Gauge]) -> Sign:
     remark = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
     figure = f"{len(gauges) - short} of {len(gauges)}"
     url = _url("catalog_pool_changelist")
+    if short and worker_is_alive() and all(g.pool.can_grow for g in gauges if g.is_short):
+        return Sign("Pools stocked", figure, f"A worker is filling {short}", True, url, True)
     return Sign("Pools stocked", figure, remark or "None is short", not short, url)
 
 
@@ -76,7 +79,11 @@ def _dailies() -> Sign:
     url = _url("catalog_daily_changelist")
     if not gaps:
         return Sign("Dailies", counted(DAYS_AHEAD + 1, "day"), "Ready in every series", True, url)
-    gap = min(gaps, key=lambda gap: gap.date)
+    stuck = [gap for gap in gaps if not gap.is_being_made]
+    if not stuck:
+        remark = "A worker is making them"
+        return Sign("Dailies", f"{len(gaps)} due", remark, True, url, True)
+    gap = min(stuck, key=lambda gap: gap.date)
     days = max((gap.date - today()).days, 0)
     remark = f"No {gap.slot.rules.title} {gap.series} yet for {gap.date.day} {gap.date:%B}"
     # The furthest day is missing for a while after each midnight.

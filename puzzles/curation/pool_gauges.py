@@ -22,6 +22,7 @@ LOW = 0.25
 class PoolState(StrEnum):
     FULL = "full"
     FILLING = "filling"
+    UNSTOCKED = "not stocked"
     LOW = "low"
     EMPTY = "empty"
     AWAITING = "awaiting approval"
@@ -64,6 +65,8 @@ class Gauge:
             return PoolState.AWAITING
         if self.is_short:
             return PoolState.LOW if self.ready else PoolState.EMPTY
+        if not (pool.target or pool.stock):
+            return PoolState.UNSTOCKED
         return PoolState.FULL if pool.stock >= pool.target else PoolState.FILLING
 
     @property

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from puzzles.catalog.clock import today
-from puzzles.catalog.models import Daily, Slot
+from puzzles.catalog.models import Daily, PuzzleStatus, Slot
 from puzzles.catalog.series import Series
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
@@ -22,6 +22,7 @@ class Fixture:
     series: Series
     kind: Kind
     attempt: Attempt | None
+    is_ready: bool
 
     @property
     def solved(self) -> bool:
@@ -42,8 +43,11 @@ def agenda_of(player: User | None) -> list[Fixture]:
         kinds = {(slot.genre, slot.series): slot.kind for slot in planned} | kinds
     attempts = Attempt.objects.of(player).filter(daily__in=running).in_full()
     begun = {(a.daily.genre, a.daily.series): a for a in attempts if a.daily}
+    # A daily is drawn at once, but the others may take minutes to compose.
+    ready = {(d.genre, d.series) for d in running if d.puzzle.status == PuzzleStatus.LIVE}
+    ready |= {*begun, *((genre.name, Series.DAILY.value) for genre in all_genres())}
     return [
-        Fixture(genre, series, kinds[key], begun.get(key))
+        Fixture(genre, series, kinds[key], begun.get(key), key in ready)
         for series in Series
         for genre in all_genres()
         if (key := (genre.name, series.value)) in kinds

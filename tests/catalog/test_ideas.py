@@ -20,7 +20,7 @@ def test_free_play_serves_a_composed_board_first_and_names_its_idea(api, setting
     first, second = (api.post("/api/v1/attempts/", request).json() for _ in range(2))
 
     assert (first["idea"], second["idea"]) == ("Only 3s", "")
-    assert "Idea: Only 3s" in api.get(f"/play/{first['id']}/").text
+    assert "theme, not a rule: Only 3s" in api.get(f"/play/{first['id']}/").text
     assert "Only 3s" in api.get(f"/p/{newer.code}/").text
 
 

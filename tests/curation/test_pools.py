@@ -132,6 +132,21 @@ def test_the_overview_is_calm_only_when_nothing_needs_a_curator(desk, player):
     assert troubles() == ["Flagged times"]
 
 
+def test_a_new_site_needs_no_curator_while_its_worker_catches_up(desk, settings):
+    settings.POOL_STYLE = "composed"
+    heartbeat.beat()
+    Pool.objects.filter(pk=get_pool("tapa", "12x12", "easy").pk).update(target=0)
+    overview, calendar = desk.get(at("index")).text, at("catalog_daily_changelist")
+    assert "Stocking up, and nothing needs you" in overview
+    assert ">not stocked<" in overview
+    assert "being made" in desk.get(calendar).text
+    assert "tag bad" not in desk.get(calendar).text
+
+    Pool.objects.update(paused=True)
+    assert "2 things need you" in desk.get(at("index")).text
+    assert "tag bad" in desk.get(calendar).text
+
+
 def test_a_curator_sets_a_pools_style_and_sees_how_much_is_still_plain(desk):
     pool = stock("tapa", "6x6", "medium", count=2)[0].pool
 

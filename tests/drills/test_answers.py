@@ -75,7 +75,7 @@ def test_a_miss_gets_the_walkthrough(ada, asks_to_be_shown):
 
 def test_a_drill_is_sent_without_its_answer(ada):
     sent = ada.post("/api/v1/drills/", {"genre": "tapa", "pattern": "no-pool"}).json()
-    assert set(sent) == {"id", "genre", "pattern", "grid", "marks", "nudge"}
+    assert set(sent) == {"id", "genre", "pattern", "grid", "marks", "nudge", "wants_dot"}
     assert set(sent["nudge"]) == {"pattern", "title", "text", "caption", "because"}
 
 

@@ -99,7 +99,7 @@ def test_a_regular_sees_what_is_left_today(player, ada):
     solve(make_daily_attempt(player, make_daily("shakashaka")))
     response = ada.get("/")
     assert "5 left to solve" in words(response)
-    assert "Tapa Challenge 10×10 medium Play Tapa Giant 20×20 medium Play" in words(response)
+    assert "Tapa Challenge 10×10 medium Not ready yet Tapa Giant 20×20 medium" in words(response)
     assert primary_buttons(response) == 1
 
 

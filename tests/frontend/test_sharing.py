@@ -93,6 +93,19 @@ def test_a_casual_result_invites_a_friend_who_is_told_how_they_did(player, secon
     assert result(solve(attempt, seconds))["comparison"] == told
 
 
+def test_a_time_to_beat_covers_the_clues_until_the_friend_has_begun(ada):
+    puzzle = make_puzzle()
+    link = f"/p/{puzzle.code}/?beat=15"
+
+    page = ada.get(link)
+    assert json_attributes(page, "data-grid") == []
+    assert "puzz.link" not in page.text
+    assert puzzle.code in preview(page)["image"]
+
+    begin(ada, mode="puzzle", puzzle=puzzle.code)
+    assert json_attributes(ada.get(link), "data-grid") == [puzzle.grid]
+
+
 def test_an_invitation_joins_a_game_under_way_and_outlasts_the_plain_link(ada):
     request = {"mode": "puzzle", "puzzle": make_puzzle().code}
     games = [begin(ada, **request), begin(ada, **request, beat=60), begin(ada, **request)]

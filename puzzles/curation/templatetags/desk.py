@@ -54,6 +54,7 @@ def desk_overview() -> dict[str, Any]:
     return {
         "signs": signs,
         "troubles": sum(not sign.is_good for sign in signs),
+        "is_catching_up": any(sign.is_catching_up for sign in signs),
         "tables": gauge_tables(gauges),
         "dailies": with_starts().filter(date=today(), series=Series.DAILY),
         "trends": read_trends(),

@@ -8,6 +8,7 @@ from puzzles.catalog.api.fields import GenreField, GridField, MarksField
 from puzzles.drills.answers import Verdict
 from puzzles.drills.models import Drill
 from puzzles.drills.positions import lit_region
+from puzzles.engine.board import DOT
 from puzzles.engine.hints import patterns_of
 from puzzles.play.api.serializers.hints import HintSerializer, NudgeSerializer
 from puzzles.play.api.serializers.requests import ChangesField
@@ -37,6 +38,10 @@ class DrillSerializer(serializers.Serializer[Drill]):
     grid = GridField()
     marks = MarksField()
     nudge = serializers.SerializerMethodField(help_text="The lit region, and what to look for.")
+    wants_dot = serializers.SerializerMethodField(help_text="The mark to find is a dot.")
+
+    def get_wants_dot(self, drill: Drill) -> bool:
+        return drill.hint.mark == DOT
 
     @extend_schema_field(NudgeSerializer)
     def get_nudge(self, drill: Drill) -> dict[str, Any]:

@@ -91,9 +91,9 @@ def test_new_puzzle_pressed_again_while_its_page_loads_starts_one_game(sit):
     stock("tapa", str(game.puzzle.size), game.puzzle.difficulty)
     game.page.route("**/play/*/", lambda route: route.fulfill(status=204))
     with game.page.expect_response("**/play/*/"):
-        game.button("New Puzzle").click()
-    expect(game.button("New Puzzle")).to_have_attribute("aria-busy", "true")
-    game.button("New Puzzle").press("Enter")
+        game.button("New puzzle").click()
+    expect(game.button("New puzzle")).to_have_attribute("aria-busy", "true")
+    game.button("New puzzle").press("Enter")
     assert Attempt.objects.count() == 2
 
 

@@ -65,7 +65,7 @@ def test_a_guest_starts_the_daily_signs_up_midway_and_comes_back_to_the_board(pa
     backdate(game.attempt, 125)
     game.place(changes[3:])
     expect(game.status).to_have_text("Solved")
-    expect(page.locator(".result dl")).to_have_text(re.compile(r"Time2:\d\d.*streak1Rank of 11"))
+    expect(page.locator(".result dl")).to_have_text(re.compile(r"Time2:\d\d.*streak1Rank1 of 1"))
     game.reload()
     expect(game.status).to_have_text("Solved")
 
@@ -126,7 +126,7 @@ def test_a_solved_level_leads_to_the_picture_that_introduces_the_next(sit):
 def test_a_complaint_about_the_connection_goes_when_it_is_back(sit):
     game = sit("tapa")
     game.page.context.set_offline(True)
-    game.button("New Puzzle").click()
+    game.button("New puzzle").click()
     expect(game.page.get_by_role("alert")).to_contain_text("cannot be reached")
     game.page.context.set_offline(False)
     expect(game.page.get_by_role("alert")).to_have_count(0)

@@ -97,7 +97,7 @@ def test_new_puzzle_serves_another_board_of_the_same_level(sit):
     first, second = stock_level("tapa", 1, count=2)
     game = sit(first, mode=Mode.LEVEL, level=1)
 
-    game.button("New Puzzle").click()
+    game.button("New puzzle").click()
 
     game.page.wait_for_url(re.compile(f"/play/(?!{game.attempt.pk})"))
     newest = Attempt.objects.latest("started_at")
@@ -108,7 +108,7 @@ def test_the_largest_board_takes_a_phones_full_width_with_legible_clues(sit):
     game = sit(make_puzzle("tapa", "12x12", "easy"), phone=True)
 
     assert game.board.bounding_box()["width"] == 360
-    for name in ("Undo", "Hint", "Clear", "New Puzzle"):
+    for name in ("Undo", "Hint", "Clear", "New puzzle"):
         expect(game.button(name)).to_be_in_viewport(ratio=1)
     pixels = game.board.locator("text").evaluate_all(
         "all => all.map((text) => text.getAttribute('font-size') * text.getCTM().a)"

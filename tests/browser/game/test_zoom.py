@@ -78,6 +78,18 @@ def test_on_cells_too_small_for_a_finger_a_drag_scrolls_the_page_and_a_tap_zooms
     page.wait_for_function("() => visualViewport.scale < 1.5")
 
 
+def test_a_giant_on_a_phone_suggests_a_pinch_and_its_first_tap_zooms_in(sit):
+    game = sit(tiled_puzzle(20, 20, "tapa"), phone=True)
+    tip = game.page.get_by_text("Pinch to zoom", exact=True)
+    expect(tip).to_be_visible()
+
+    game.tap(9, 9)
+
+    expect(tip).to_be_hidden()
+    assert side(game) == pytest.approx(40, abs=0.1)
+    assert game.marks() == {}
+
+
 def test_the_view_answers_keys_and_wheel_and_follows_the_cursor_clashes_and_hints(sit):
     game = sit(tiled_puzzle(21, 28))
     page = game.page

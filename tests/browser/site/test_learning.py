@@ -113,12 +113,17 @@ def open_drill(page, player, name, pattern, query=""):
 def test_a_round_of_drills_judges_explains_and_leads_back_to_its_level(page, ada):
     exercise, hint = open_drill(page, ada, "shakashaka", "clue-zero", "?level=1")
     assert_accessible(page)
-    exercise.click(*hint.cell, DOT)
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(exercise.status).to_contain_text("place a dot")
+    place = page.locator("#board").bounding_box()
+    exercise.cell(*hint.cell).click()
     expect(exercise.status).to_contain_text("Right!")
+    assert page.locator("#board").bounding_box() == place
     page.keyboard.press("Enter")
 
     expect(exercise.status).to_contain_text("Drill 2 of 3")
     hint = next_drill(ada, get_genre("shakashaka"), "clue-zero").hint
+    page.get_by_role("button", name="Triangle").click()
     exercise.click(*hint.cell, "1")
     expect(exercise.status).to_contain_text("Not quite")
     expect(page.locator(".walkthrough-caption")).to_have_text(hint.walkthrough[0].caption)

@@ -177,7 +177,7 @@ IDEAS = {
         {"numbered_percent": 100},
         lambda grid: not any("#" in row for row in grid),
     ),
-    "No two black cells touch": ({}, has_lone_black_cells),
+    "Lone black cells": ({}, has_lone_black_cells),
     "Every number from 0 to 4": ({"touching": 2, "zeros": 1, "fours": 1}, shows(*"01234")),
 }
 PLAIN_IDEA = Idea(

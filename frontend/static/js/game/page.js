@@ -80,7 +80,8 @@ function awaitStart(cover) {
     // A cover left open past midnight starts the new daily, which this page would misname.
     if (attempt.date !== cover.dataset.date) return location.reload();
     const { idea } = attempt;
-    if (idea) find(root, ".game-idea").textContent = gettext("Idea: %(idea)s", { idea });
+    const theme = idea && gettext("This board’s theme, not a rule: %(idea)s", { idea });
+    find(root, ".game-idea").textContent = theme;
     const game = await open(attempt);
     game.board.focus();
     cover.remove();

@@ -20,10 +20,11 @@ const RETRY_MS = 3000;
  */
 export async function showResult(panel, attempt) {
   const part = (/** @type {string} */ name) => find(panel, `[data-part="${name}"]`);
-  part("figures").replaceChildren(
-    figure(gettext("Time"), formatDuration(attempt.elapsed_ms)),
-    figure(ngettext("Hint", "Hints", attempt.hints_used), String(attempt.hints_used)),
-  );
+  const hints = attempt.hints_used;
+  part("figures").replaceChildren(figure(gettext("Time"), formatDuration(attempt.elapsed_ms)));
+  if (hints || !attempt.sealed_until) {
+    part("figures").append(figure(ngettext("Hint", "Hints", hints), String(hints)));
+  }
   setLink(part("review"), `/review/${attempt.id}/`);
   const { genre, date, series } = attempt;
   const query = series === "daily" ? "" : `?series=${series}`;
@@ -37,9 +38,8 @@ export async function showResult(panel, attempt) {
   const { streak, standing, share_text, comparison, next } = await fetchResult(attempt.id);
   if (streak) part("figures").append(figure(gettext("Day streak"), String(streak.current)));
   if (standing?.rank) {
-    // Translators: It labels the player's rank, as in "3, rank of 120".
-    const label = gettext("Rank of %(players)s", { players: standing.of });
-    part("figures").append(figure(label, String(standing.rank)));
+    const place = { rank: standing.rank, total: standing.of };
+    part("figures").append(figure(gettext("Rank"), gettext("%(rank)s of %(total)s", place)));
   }
   part("comparison").textContent = comparison;
   part("unranked").textContent = standing?.reason ?? "";

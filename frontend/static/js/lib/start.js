@@ -5,7 +5,7 @@
  */
 
 import { ApiError, api, explain } from "./api.js";
-import { html, setText } from "./dom.js";
+import { html } from "./dom.js";
 import { hold } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { wait } from "./time.js";
@@ -66,28 +66,29 @@ async function keepAsking(path, body, trigger, signal) {
       return answer;
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "pool_filling")) throw error;
-      if (!signal.aborted) showFilling(noteAfter(trigger), error);
-      await wait(1000 * Math.min(error.retryAfter ?? 1, LONGEST_WAIT_S));
+      if (signal.aborted) break;
+      // A challenge or a giant takes minutes, and is awaited on its cover.
+      if (error.body.series) {
+        location.assign(`/${error.body.series}/${Object(body).genre}/`);
+        break;
+      }
+      showFilling(noteAfter(trigger));
+      // No clock starts in a hidden tab.
+      do await wait(1000 * Math.min(error.retryAfter ?? 1, LONGEST_WAIT_S));
+      while (document.hidden);
     }
   }
   return null;
 }
 
-/**
- * @param {Element} note
- * @param {ApiError} error
- */
-function showFilling(note, error) {
-  if (!note.querySelector("progress")) {
-    const bar = html("progress", { "aria-label": gettext("Making a puzzle") });
-    note.replaceChildren(bar, html("span"));
-  }
-  const words = /** @type {Element} */ (note.lastElementChild);
-  // A challenge or a giant takes longer, and the server says how long.
-  const text = error.body.series
-    ? gettext("%(reason)s It will open by itself.", { reason: error.message })
-    : gettext("Making a fresh puzzle. It will open by itself in a moment.");
-  setText(words, text);
+/** @param {Element} note */
+function showFilling(note) {
+  if (note.querySelector("progress")) return;
+  note.replaceChildren(
+    html("progress", { "aria-label": gettext("Making a puzzle") }),
+    gettext("Making a fresh puzzle. It will open by itself in a moment."),
+  );
+  note.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} trigger */

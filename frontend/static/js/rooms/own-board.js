@@ -94,7 +94,7 @@ export class OwnBoard {
     const attempt = await this.#readAttempt();
     if (!attempt) return;
     const { idea } = attempt;
-    write({ idea: gettext("Idea: %(idea)s", { idea }) });
+    write({ idea: gettext("This board’s theme, not a rule: %(idea)s", { idea }) });
     reveal({ idea });
     const shared = attempt.mode === "coop";
     const game = await mountGame(this.#root, attempt, { confirmReset: shared, authors: shared });

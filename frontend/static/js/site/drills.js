@@ -7,7 +7,7 @@
 
 import { loadGenre } from "../board/genre.js";
 import { drawRegion } from "../board/hint-overlay.js";
-import { applyChanges, BLANK, changesBetween, markAt } from "../board/notation.js";
+import { applyChanges, BLANK, changesBetween, DOT, markAt } from "../board/notation.js";
 import { Walkthrough } from "../board/walkthrough.js";
 import { ApiError, api, explain, newId } from "../lib/api.js";
 import { find, html, setText } from "../lib/dom.js";
@@ -149,7 +149,14 @@ async function next() {
   part("ending").hidden = true;
   offer("show");
   const place = { number: verdicts.length + 1, total: round };
-  showRound(gettext("Drill %(number)s of %(total)s: find a mark", place), data.nudge.text, false);
+  // Where dots have a tool of their own, a tap with the other tool would be a miss.
+  const { modes } = current.exercise.board;
+  const needsDotTool = data.wants_dot && genre.modes.some(({ mark }) => mark === DOT);
+  while (needsDotTool && modes.mark !== DOT) modes.next();
+  const title = needsDotTool
+    ? gettext("Drill %(number)s of %(total)s: place a dot", place)
+    : gettext("Drill %(number)s of %(total)s: find a mark", place);
+  showRound(title, data.nudge.text, false);
   page.querySelector(".exercise-steps i:not([class])")?.classList.add("current");
 }
 

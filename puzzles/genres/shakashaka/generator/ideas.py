@@ -196,7 +196,7 @@ class Idea:
         if len(numbers) == len(picture.black_cells):
             return _("A number on every black cell")
         if _contacts(picture)[:2] == (0, 0):
-            return _("No two black cells touch")
+            return _("Lone black cells")
         return _("Every number from 0 to 4") if len(values) == len(ANY_NUMBER) else ""
 
 

@@ -50,6 +50,7 @@ export class Toolbar {
       "div",
       { class: "zoom-toolbar", role: "group", "aria-label": gettext("View of the board") },
       html("span", { class: "zoom-pans" }, ...this.#pans.map(({ button }) => button)),
+      html("small", {}, gettext("Pinch to zoom")),
       this.#clash,
       teammates,
       this.#out,

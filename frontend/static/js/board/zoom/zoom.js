@@ -19,7 +19,7 @@ import { PANS, Toolbar } from "./toolbar.js";
 import { COMFORTABLE_PX, FRAME_PX, spanOf, View } from "./view.js";
 
 /** A finger cannot pick out a smaller cell, so its tap zooms in and its drag scrolls. */
-const TAPPABLE_PX = 16;
+const TAPPABLE_PX = 22;
 const DOUBLE_TAP_MS = 350;
 const STEP = 1.5;
 /** A pinch lays the board out afresh once it is this much larger or smaller, to keep it sharp. */
