@@ -1,17 +1,22 @@
 """What one guest's worst does to the other players' waits, and to the memory of every process.
 
 The guest first calls each route once, alone. Beside the crowd they then send a volley of exports
-and reviews, and go round all the routes. The same crowd plays without them before that.
+and reviews, and go round all the routes. A like crowd plays without them before that.
 """
 
 import asyncio
 import multiprocessing
 import os
+import re
 import sys
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
 from multiprocessing.connection import Connection
 from random import Random
+from typing import Any
 
 import django
 import psutil
@@ -24,46 +29,50 @@ from puzzles.engine.board import changes_between
 from tests.support.players import Player, new_move, solution_of
 
 SAVE_SECONDS = 2
+# The players and seconds of a crowd that is not counted, whose hints fill the engine's tables.
+WARM_UP = 10, SAVE_SECONDS
 
 
-async def play(url: str, tally: Tally, solution: list[str], arrival: float, seconds: int) -> None:
-    """Only requests that are made once everyone has arrived are counted."""
-    await asyncio.sleep(arrival)
-    async with Client(url, Tally(errors=tally.errors)) as client:
-        if (attempt := await client.start_daily()) is None:
-            return
-        path, clock = f"/api/v1/attempts/{attempt['id']}", asyncio.get_running_loop().time
-        changes, start = changes_between(attempt["marks"], solution), clock()
-        saves = seconds // SAVE_SECONDS
-        hint_at = Random(arrival).randrange(saves)
-        for save in range(saves):
-            await asyncio.sleep(start + (save + 1) * SAVE_SECONDS - clock())
-            if arrival + clock() - start > 3 * SAVE_SECONDS:
-                client.tally = tally
-            move = new_move(changes[save % len(changes)])
-            await client.request("POST", f"{path}/moves/", {"moves": [move]})
-            if save == hint_at:
-                await client.request("POST", f"{path}/hint/")
+async def play(client: Client, attempt: Any, solution: list[str], seconds: int, seed: int) -> None:
+    path, clock = f"/api/v1/attempts/{attempt['id']}", asyncio.get_running_loop().time
+    rng, saves = Random(seed), seconds // SAVE_SECONDS
+    changes, start = changes_between(attempt["marks"], solution), clock()
+    offset, hint_at = rng.uniform(0, SAVE_SECONDS), rng.randrange(saves)
+    for save in range(saves):
+        await asyncio.sleep(start + offset + save * SAVE_SECONDS - clock())
+        move = new_move(changes[save % len(changes)])
+        await client.request("POST", f"{path}/moves/", {"moves": [move]})
+        if save == hint_at:
+            await client.request("POST", f"{path}/hint/")
 
 
-async def crowd(url: str, solution: list[str], players: int, seconds: int) -> Tally:
-    tally, rng = Tally(), Random(0)
-    arrivals = [rng.uniform(0, 2 * SAVE_SECONDS) for _ in range(players)]
-    await asyncio.gather(*(play(url, tally, solution, each, seconds) for each in arrivals))
+async def crowd(
+    url: str, solution: list[str], players: int, seconds: int, begin: Callable[[], object] = int
+) -> Tally:
+    """Everyone arrives first. Then `begin` is called, and every request after it is timed."""
+    tally = Tally()
+    async with AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(url, tally)) for _ in range(players)]
+        games = [(client, await client.start_daily()) for client in clients]
+        tally.seconds.clear()
+        begin()
+        await asyncio.gather(
+            *(play(*game, solution, seconds, seed) for seed, game in enumerate(games) if game[1])
+        )
     return tally
 
 
-def be_heavy(url: str, database_url: str, orders: Connection) -> None:
+def be_heavy(url: str, database_url: str, only: str, orders: Connection) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
     guest = HeavyGuest(url, database_url)
-    seconds = {call: guest.send(call) for call in guest.calls}
+    seconds = {call: guest.send(call) for call in guest.calls if re.search(only, str(call))}
     slowest_first = sorted(seconds, key=seconds.__getitem__, reverse=True)
     orders.send(({str(call): seconds[call] for call in slowest_first}, guest.answers.copy()))
     guest.answers.clear()
     os.nice(19)  # A real guest's computer is not the server's.
     orders.recv()
-    guest.flood(slowest_first)
+    guest.flood(slowest_first, sockets=bool(re.search(only, "socket")))
     orders.recv()
     orders.send(guest.answers.copy())
 
@@ -86,21 +95,25 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, help="of each run (default: 60)")
     parser.add_argument("--players", type=int, default=150, help="in the crowd (default: 150)")
     parser.add_argument("--routes", action="store_true", help="list each route's time and answers")
+    parser.add_argument(
+        "--only", default="", help="a pattern for the guest's calls, such as 'review|socket'"
+    )
     options = parser.parse_args()
     context = multiprocessing.get_context("spawn")
-    with running_site(web_processes=1) as site:
+    with running_site(web_processes=1, largest_side=10) as site:
         url, (orders, theirs) = site.web.url, context.Pipe()
         solution = solution_of(Player(url).start())
-        arguments = url, site.postgres.url(), theirs
+        arguments = url, site.postgres.url(), options.only, theirs
         guest = context.Process(target=be_heavy, args=arguments, daemon=True)
         guest.start()
         theirs.close()
         seconds, alone = orders.recv()
         if options.routes:
             list_answers("Alone", alone, seconds)
+        asyncio.run(crowd(url, solution, *WARM_UP))
         calm = asyncio.run(crowd(url, solution, options.players, options.seconds))
-        orders.send("start")
-        beside = asyncio.run(crowd(url, solution, options.players, options.seconds))
+        begin = partial(orders.send, "start")
+        beside = asyncio.run(crowd(url, solution, options.players, options.seconds, begin))
         orders.send("stop")
         answers = orders.recv()
         guest.join()
@@ -113,6 +126,7 @@ def main() -> None:
     figures = [
         Figure("Routes and methods that the guest calls", len(seconds)),
         Figure("Their requests and frames beside the crowd", answers.total()),
+        Figure("Those that got 429", sum(status == 429 for _, status in answers.elements())),
         Figure("Their 500s", sum(status == 500 for _, status in alone + answers), at_most=0),
         Figure("Others' errors", calm.errors.total() + beside.errors.total(), at_most=0),
         Figure("Others' median, without the guest", 1000 * percentile(calm.seconds, 50), " ms"),

@@ -13,7 +13,7 @@ from math import nan
 from random import Random
 from statistics import median
 
-from benchmarks.fairness import crowd
+from benchmarks.fairness import WARM_UP, crowd
 from benchmarks.service.clients import Client, Tally
 from benchmarks.service.site import running_site
 from benchmarks.timing import Figure, percentile, report, timed
@@ -172,6 +172,7 @@ def sharing(players: int, seconds: int) -> list[Figure]:
     with running_site(web_processes=1, largest_side=10) as site:
         url = site.web.url
         solution = solution_of(Player(url).start())
+        asyncio.run(crowd(url, solution, *WARM_UP))
         calm = asyncio.run(crowd(url, solution, players, seconds))
         beside, quick, slow = asyncio.run(beside_setters(url, solution, players, seconds))
     before, after = (1000 * percentile(tally.seconds, 99) for tally in (calm, beside))

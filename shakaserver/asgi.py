@@ -18,6 +18,8 @@ from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from puzzles.play.jobs import warm_up
+from shakaserver.http.fair_share import Shares
+from shakaserver.http.socket_share import share_sockets
 from shakaserver.http.static_cache import StaticCache
 from shakaserver.http.wsgi_bridge import Event, Receive, Send, WSGIBridge
 from shakaserver.lib import engine_pool
@@ -34,7 +36,7 @@ async def _lifespan(scope: Event, receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _sockets() -> Any:
+def _sockets(shares: Shares) -> Any:
     # These and the consumers import models, so they wait until Django is set up.
     from accounts.languages import in_browsers_language
     from shakaserver.http.cookies import find_socket_session
@@ -43,14 +45,16 @@ def _sockets() -> Any:
     routes = import_string(settings.SOCKET_ROUTES)
     refuse_the_rest = re_path("", cast("Any", WebsocketDenier.as_asgi()))
     router = URLRouter(cast("Any", [*routes, refuse_the_rest]))
-    with_session = CookieMiddleware(
-        find_socket_session(SessionMiddleware(in_browsers_language(router)))
-    )
-    return AllowedHostsOriginValidator(count_sockets(with_session))
+    with_session = find_socket_session(SessionMiddleware(in_browsers_language(router)))
+    within_share = CookieMiddleware(share_sockets(with_session, shares))
+    return AllowedHostsOriginValidator(count_sockets(within_share))
 
 
-_http = StaticCache(WSGIBridge(get_wsgi_application(), settings.WEB_THREADS))
-_router: Any = ProtocolTypeRouter({"http": _http, "websocket": _sockets(), "lifespan": _lifespan})
+_shares = Shares()
+_http = StaticCache(WSGIBridge(get_wsgi_application(), settings.WEB_THREADS, _shares))
+_router: Any = ProtocolTypeRouter(
+    {"http": _http, "websocket": _sockets(_shares), "lifespan": _lifespan}
+)
 
 # The one place that reads forwarded headers. Beyond it, REMOTE_ADDR and the scheme are right.
 application = ProxyHeadersMiddleware(_router, trusted_hosts=settings.TRUSTED_PROXIES)

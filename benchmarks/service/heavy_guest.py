@@ -40,6 +40,7 @@ VOLLEY = Counter({"api/v1/me/export/": 6, "api/v1/attempts/<uuid:id>/review/": 2
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>|\(\?P<(\w+)>[^)]*\)")
 # A guest reaches no other page of the desk. Any other write to an account would end the guest.
 FORMS = ("admin/login/", "admin/curation/import/add/", "accounts/login/")
+DRAFT = str(uuid4())
 LAST_ACT = "api/v1/me/delete/"
 # Sending every move would take minutes, so a board's first batch is copied until its log is full.
 # The copies are a minute apart, which gives the review stalls to explain.
@@ -127,7 +128,7 @@ class HeavyGuest(Player):
         self.answers[str(call), status] += 1
         return time.perf_counter() - start
 
-    def flood(self, calls: list[Call]) -> None:
+    def flood(self, calls: list[Call], *, sockets: bool = True) -> None:
         """Start threads that go on until the process ends."""
         line = cycle(calls)
 
@@ -136,7 +137,8 @@ class HeavyGuest(Player):
                 time.sleep(max(CONNECTIONS / REQUESTS_PER_SECOND - self.send(next(line)), 0))
 
         volley = [partial(self.send, call) for call in calls for _ in range(VOLLEY[call.route])]
-        for work in volley + [request] * CONNECTIONS + [self._talk] * SOCKETS:
+        requests = [request] * CONNECTIONS if calls else []
+        for work in volley + requests + ([self._talk] * SOCKETS if sockets else []):
             threading.Thread(target=work, daemon=True).start()
 
     def _talk(self) -> None:
@@ -178,6 +180,10 @@ class HeavyGuest(Player):
 
     def _call(self, method: str, route: str) -> Call:
         """A route that has no body of its own here gets the longest that will be parsed."""
+        # These import models, so they wait until Django is set up.
+        from puzzles.studio.starting_boards import MOST_READ
+        from puzzles.worksheets.supply import MOST_FRESH
+
         words = re.findall(r"[a-z][\w-]*", PARAMETER.sub("", route)) or [""]
         boards = {"review": "{review}", "solution": self.given_up, "give-up": self.given_up}
         boards |= dict.fromkeys(("result", "vote"), self.solved[0])
@@ -189,11 +195,15 @@ class HeavyGuest(Player):
         today = datetime.now(UTC).date()
         values = {"id": board, "attempt_id": board, "genre": GENRE.name, "name": self.pattern}
         values |= {"code": self.code if words == ["p"] else room["code"], "language": "en-gb"}
-        values |= dict.fromkeys(("date", "day"), str(today))
+        values |= dict.fromkeys(("date", "day"), str(today)) | {"draft_id": DRAFT}
         path = PARAMETER.sub(lambda match: values.get(match[1] or match[2], "1"), route)
+        if words == ["worksheet"]:
+            path += f"?puzzle={self.code}&answers=true"
         filler = b"[" + b"[]," * (settings.MAX_BODY_BYTES // 3 - 2) + b"[]]"
         wrong = [re.sub("[^#]", "1", row) for row in self.solution]
         empty = [["."] * MAX_SIDE] * MAX_SIDE
+        draft = {"genre": GENRE.name, "grid": self.grid}
+        kind = {"genre": GENRE.name, "size": "10x10", "difficulty": "medium"}
         bodies: dict[str, Callable[[], Any]] = {
             "attempts": lambda: {"mode": "puzzle", "puzzle": self.code},
             "moves": partial(self._batch, cells=300),
@@ -201,7 +211,13 @@ class HeavyGuest(Player):
             "submit": lambda: {"marks": wrong},
             "rooms": lambda: {"kind": "coop", "puzzle": self.code},
             "own-puzzles": lambda: {"text": json.dumps({"genre": GENRE.name, "grid": empty})},
-            "analysis": lambda: {"genre": GENRE.name, "grid": self.grid},
+            "analysis": lambda: draft,
+            "thin": lambda: draft,
+            "finish": lambda: draft | {"grid": empty, "difficulty": "hard"},
+            "drafts": lambda: draft,
+            "read": lambda: {"text": "\n".join([write_url(GENRE, self.grid)] * MOST_READ)},
+            "generated": lambda: kind,
+            "puzzles": lambda: kind | {"count": MOST_FRESH},
             "drills": lambda: {"genre": GENRE.name, "pattern": self.pattern},
             "answer": lambda: {"id": str(uuid4()), "cells": []},
             "report": lambda: {"reason": "other", "note": "x" * 1000},

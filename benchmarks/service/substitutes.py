@@ -26,6 +26,10 @@ def active_user(user_id: int) -> Any:
     return apps.get_model("accounts.User").objects.filter(pk=user_id, is_active=True).first()
 
 
+def a2wsgi_bridge(handler: Any, threads: int, shares: object) -> WSGIMiddleware:
+    return WSGIMiddleware(handler, threads)
+
+
 MOVES = {
     "puzzles.play.attempts.select_for_move": select_for_move,
     "puzzles.play.moves.write_moves": write_moves,
@@ -37,7 +41,7 @@ PLAYER = {
 SUBSTITUTES: dict[str, dict[str, Any]] = {
     "The ORM for the attempt and the move": MOVES,
     "The ORM for the session and the player too": MOVES | PLAYER,
-    "a2wsgi for the bridge": {"shakaserver.http.wsgi_bridge.WSGIBridge": WSGIMiddleware},
+    "a2wsgi for the bridge": {"shakaserver.http.wsgi_bridge.WSGIBridge": a2wsgi_bridge},
 }
 
 

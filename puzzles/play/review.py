@@ -4,9 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from heapq import nlargest
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.core.cache import cache
 from django.db import transaction
@@ -21,7 +23,7 @@ from puzzles.play.hints import problem_of
 from puzzles.play.jobs import STALLS_SHOWN, ways_forward
 from puzzles.play.levels import find_technique
 from puzzles.play.models import Attempt, Move, Stall, milliseconds
-from puzzles.play.moves import moves_after, timed
+from puzzles.play.moves import MOVES_PER_PAGE, moves_after
 from shakaserver.lib import engine_pool, process_pool
 
 SHORTEST_STALL_MS = 2_000
@@ -45,16 +47,28 @@ class Pause:
     marks: Marks
 
 
+class LoggedMove(NamedTuple):
+    """A log may hold 20,000 moves, which as models would take far more time and memory."""
+
+    seq: int
+    client_id: UUID
+    cells: list[Any]
+    seat: int
+    kind: str
+    made_at: datetime
+    at_ms: int
+
+
 @dataclass(frozen=True)
 class Review:
-    moves: list[Move]
+    moves: list[LoggedMove]
     stalls: list[Pause]
 
 
 def review(attempt: Attempt) -> Review:
     if not attempt.solved:
         raise NotSolvedError
-    moves = timed(attempt, moves_after(attempt.board))
+    moves = _log_of(attempt)
     # A merge can move an attempt's start, and with it the time of every stall.
     key = f"stalls:{attempt.pk}:{attempt.started_at.timestamp()}:{attempt.borrowed_ms}"
     if (stalls := cache.get(key, version=HINTS_VERSION)) is None:
@@ -63,7 +77,21 @@ def review(attempt: Attempt) -> Review:
     return Review(moves, stalls)
 
 
-def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> list[Pause]:
+def _log_of(attempt: Attempt) -> list[LoggedMove]:
+    rows = moves_after(attempt.board).values_list(
+        "seq", "client_id", "cells", "seat", "kind", "made_at", "paused_ms"
+    )
+    start = attempt.started_at
+    return [
+        LoggedMove(seq, id, cells, seat, kind, made, max(milliseconds(start, made) - paused_ms, 0))
+        for after in range(0, attempt.board.seq, MOVES_PER_PAGE)
+        for seq, id, cells, seat, kind, made, paused_ms in rows.filter(
+            seq__gt=after, seq__lte=after + MOVES_PER_PAGE
+        )
+    ]
+
+
+def _stalls(attempt: Attempt, moves: list[LoggedMove], run: Callable[..., Any]) -> list[Pause]:
     times = _waits_began(attempt, moves)
     waits = {move.seq: move.at_ms - times[n] for n, move in enumerate(moves) if move.cells}
     longest = nlargest(STALLS_SHOWN, waits, key=waits.__getitem__)
@@ -80,7 +108,7 @@ def _stalls(attempt: Attempt, moves: list[Move], run: Callable[..., Any]) -> lis
     return [Pause(*when, *way) for when, way in zip(stuck, ways, strict=True) if way]
 
 
-def _waits_began(attempt: Attempt, moves: list[Move]) -> list[int]:
+def _waits_began(attempt: Attempt, moves: list[LoggedMove]) -> list[int]:
     """When the player made the move before each, on this board or on one that shares its clock."""
     times = [attempt.borrowed_ms, *(move.at_ms for move in moves)]
     if attempt.reopens_at:
@@ -102,7 +130,7 @@ def tally(attempt: Attempt) -> None:
     """Add a solve's stalls to its player's record, once."""
     pauses: list[Pause] = []
     with suppress(SetAsideError), counting_crashes(f"Tallying the stalls of attempt {attempt.pk}"):
-        pauses = _stalls(attempt, timed(attempt, moves_after(attempt.board)), process_pool.run)
+        pauses = _stalls(attempt, _log_of(attempt), process_pool.run)
     with transaction.atomic():
         if Attempt.objects.filter(pk=attempt.pk, stalls_pending=True).update(stalls_pending=False):
             Stall.objects.bulk_create(

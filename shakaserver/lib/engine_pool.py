@@ -28,6 +28,7 @@ Ts = TypeVarTuple("Ts")
 
 # Between the web process, at 0, and the generator.
 NICENESS = 5
+SETTERS_NICENESS = 10
 MOST_JOBS = 32
 MOST_JOBS_EACH = 3
 PLACES_KEPT_FOR_PLAY = 8
@@ -64,8 +65,9 @@ class Priority(IntEnum):
     PLAY = 0
     """Someone in a game is waiting."""
     QUICK = 1
+    """From here on, jobs run in processes of their own, so a hint never waits for one."""
     SLOW = 2
-    """It may take seconds, so such jobs leave one process to the others."""
+    """It may take seconds, so such jobs leave one process to the quick ones."""
 
 
 @dataclass(eq=False)
@@ -81,7 +83,8 @@ class _Pool:
     """An owner has one job running at most, and their next waits behind everyone else's."""
 
     def __init__(self, processes: int) -> None:
-        self.children = [Child(NICENESS) for _number in range(processes)]
+        self.for_players = [Child(NICENESS) for _number in range(processes)]
+        self.for_setters = [Child(SETTERS_NICENESS) for _number in range(processes)]
         self._jobs: list[_Job] = []
         self._changed = threading.Condition()
 
@@ -119,15 +122,15 @@ class _Pool:
             self._changed.notify_all()
 
     def _wait_for_child(self, job: _Job) -> Child:
-        is_slow = job.priority is Priority.SLOW
+        children, is_slow = self._children_for(job), job.priority is Priority.SLOW
         deadline = time.monotonic() + (
             LONGEST_SLOW_WAIT_SECONDS if is_slow else LONGEST_WAIT_SECONDS
         )
         with self._changed:
             while not job.is_superseded:
                 taken = {other.child for other in self._jobs}
-                free = [child for child in self.children if child not in taken]
-                if free and self._next_in_line() is job:
+                free = [child for child in children if child not in taken]
+                if free and self._next_in_line(children) is job:
                     job.child = free[0]
                     self._changed.notify_all()
                     return job.child
@@ -135,11 +138,15 @@ class _Pool:
                     raise EngineBusyError
         raise SupersededError
 
-    def _next_in_line(self) -> _Job | None:
+    def _children_for(self, job: _Job) -> list[Child]:
+        return self.for_players if job.priority is Priority.PLAY else self.for_setters
+
+    def _next_in_line(self, children: list[Child]) -> _Job | None:
         running = [job for job in self._jobs if job.child]
         owners = {job.owner for job in running}
         line = [job for job in self._jobs if job.owner not in owners]
-        if sum(job.priority is Priority.SLOW for job in running) >= max(len(self.children) - 1, 1):
+        line = [job for job in line if self._children_for(job) is children]
+        if sum(job.priority is Priority.SLOW for job in running) >= max(len(children) - 1, 1):
             line = [job for job in line if job.priority is not Priority.SLOW]
         return min(line, key=lambda job: job.priority, default=None)
 
@@ -165,14 +172,15 @@ def run(
 
 
 def start(processes: int, warm_up: Callable[[], object] = os.getpid) -> None:
+    """Start the players' processes. As many again start when setters first need them."""
     global _pool
     _pool = _Pool(processes) if processes else None
-    for child in _pool.children if _pool else ():
+    for child in _pool.for_players if _pool else ():
         child.submit(warm_up)
 
 
 def stop() -> None:
     global _pool
-    for child in _pool.children if _pool else ():
+    for child in (*_pool.for_players, *_pool.for_setters) if _pool else ():
         child.stop()
     _pool = None

@@ -116,6 +116,13 @@ def test_slow_jobs_leave_a_process_and_places_in_line_to_players(queue, monkeypa
     assert second.result() == 2
 
 
+def test_a_hint_never_waits_for_a_setter(queue):
+    for setter in ("ann", "bob"):
+        queue(setter, exec, ENDLESS_JOB, priority=Priority.QUICK)
+
+    assert engine_pool.run("player", abs, -1) == 1
+
+
 def test_a_setter_who_edits_faster_than_the_solver_is_never_turned_away(queue):
     slow = {"supersedes": "draft", "priority": Priority.SLOW}
     edits = [queue("setter", exec, ENDLESS_JOB, **slow) for _ in range(2 * engine_pool.MOST_JOBS)]

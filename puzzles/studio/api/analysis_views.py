@@ -15,6 +15,8 @@ from puzzles.studio.api import analysis_serializers as serializers
 from shakaserver.lib.serializers import validated
 
 QUICK_FIELDS = ("solutions", "ambiguous", "unfinished")
+# One serializer serves every answer, since building one costs more than using it.
+ANALYSIS = serializers.AnalysisSerializer()
 
 
 class AnalysisView(APIView):
@@ -27,7 +29,7 @@ class AnalysisView(APIView):
         answer = (fields if asked["quick"] else vars(report)) | {
             "detail": verdicts.of_report(report)
         }
-        data = serializers.AnalysisSerializer(answer).data
+        data = ANALYSIS.to_representation(answer)
         return Response({name: value for name, value in data.items() if name in answer})
 
 
