@@ -20,7 +20,6 @@ from benchmarks.service.contestants import (
     FREE_PLAY,
     KIND,
     PUZZLES,
-    Files,
     Member,
     Record,
     SoloPlayer,
@@ -93,7 +92,10 @@ def note(text: str) -> None:
     print(time.strftime("%X"), text, file=sys.stderr)
 
 
-def record_files(browser: Browser, url: str, player: Player, lobby: str, attempt: str) -> Files:
+def record_files(
+    browser: Browser, url: str, player: Player, lobby: str, attempt: str
+) -> list[Request]:
+    """What a browser fetches for its first board, when it has only the lobby's files."""
     page = browser.new_page()
     cookies = player.http.cookies.items()
     page.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
@@ -109,10 +111,10 @@ def record_files(browser: Browser, url: str, player: Player, lobby: str, attempt
     page.locator(".game-board [role=grid]").wait_for()
     both = files()
     page.context.close()
-    return Files(waiting, both[len(waiting) :])
+    return both[len(waiting) :]
 
 
-def scout(organiser: Organiser) -> tuple[Files, Files]:
+def scout(organiser: Organiser) -> tuple[list[Request], list[Request]]:
     """Solo play's files and the contest's. It also has enough puzzles made for solo play."""
     url, contest = organiser.url, f"contests/{organiser.contest}/"
     for _ in range(PUZZLES):
@@ -141,8 +143,8 @@ async def play(site: Site, players: Sequence[Solver], record: Record, seconds: f
     note("They play")
     began, web = time.perf_counter(), site.web_cpu_seconds()
     start, gap = began + LOBBY_SECONDS, START_SPREAD_SECONDS / len(players)
-    games = (each.play(start + gap * n, start + seconds) for n, each in enumerate(players))
-    await asyncio.gather(*(counted(game, seconds + TIMEOUT_SECONDS) for game in games))
+    games = (each.play(start + gap * n, seconds) for n, each in enumerate(players))
+    await asyncio.gather(*(counted(game, seconds + 2 * TIMEOUT_SECONDS) for game in games))
     cores = (site.web_cpu_seconds() - web) / (time.perf_counter() - began)
     note("Reading their moves back")
     lost = 0
@@ -210,9 +212,10 @@ def main() -> bool:
     add = parser.add_argument
     add("--only", choices=SITES, help="leave the other site out")
     add("--players", type=int, help="in each crowd (default: 200, or 35 in embedded mode)")
-    add("--seconds", type=float, default=120, help="of play by each crowd (default: 120)")
+    add("--seconds", type=float, default=120, help="of play by each player (default: 120)")
     options = parser.parse_args()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # The servers are stopped on the way out.
+    # As Ctrl-C, which stops the servers on the way out. The event loop would swallow an exit.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     met = True
     for name in [options.only] if options.only else SITES:
         where, usual, start_site = SITES[name]

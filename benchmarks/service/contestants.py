@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 import aiohttp
 
@@ -27,14 +28,6 @@ BATCH_SECONDS = 5
 # Between puzzles, a solo player looks at their result and a member at the standings.
 REST_SECONDS = 3
 ATTEMPT = re.compile(r'<script id="attempt" type="application/json">(.*?)</script>')
-
-
-@dataclass(frozen=True)
-class Files:
-    """What a browser with an empty cache fetches for the page that waits, and then for a board."""
-
-    lobby: list[Request]
-    board: list[Request]
 
 
 @dataclass
@@ -56,7 +49,7 @@ class Solver(ABC):
 
     lobby: str
 
-    def __init__(self, url: str, number: int, files: Files, record: Record) -> None:
+    def __init__(self, url: str, number: int, files: list[Request], record: Record) -> None:
         self.visitor = Visitor(url, record.timings)
         self.name = f"Pupil {number}"
         self.solved = 0
@@ -77,23 +70,23 @@ class Solver(ABC):
         return nullcontext()
 
     async def arrive(self) -> None:
-        await self.open_page("/")
+        self.visitor.cookies["csrftoken"] = uuid4().hex
         await self.enrol()
         await self.open_page(self.lobby)
-        await self.visitor.fetch_files(self._files.lobby)
 
     async def open_page(self, path: str) -> str:
         request = Request(0, "GET", path, {"accept-encoding": "gzip"}, b"")
         return (await self.visitor.send(request)).text()
 
-    async def play(self, start: float, end: float) -> None:
-        """Wait on the page until `start`, and begin no move after `end`."""
+    async def play(self, start: float, seconds: float) -> None:
+        """Wait on the page until `start`, and play for `seconds` from the first board."""
         async with self.following(table=True):
             await _sleep_until(start)
             attempt_id = await self.next_attempt()
             attempt = await self._open_board(attempt_id)
-        await self.visitor.fetch_files(self._files.board)
+        await self.visitor.fetch_files(self._files)
         self._record.first_boards.append(time.perf_counter() - start)
+        end = time.perf_counter() + seconds
         while True:
             async with self.following(table=False):
                 if not await self._solve(attempt, end):

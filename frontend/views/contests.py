@@ -17,7 +17,7 @@ from puzzles.catalog.offers import offer_of
 from puzzles.clubs.contests import controls, creation
 from puzzles.clubs.contests.access import Access, contest_or_404, organised_or_403
 from puzzles.clubs.contests.standings import standings_of
-from puzzles.clubs.contests.status import report_for, sees_table
+from puzzles.clubs.contests.status import own_status, report_for, sees_table
 from puzzles.clubs.errors import ClubClosedError
 from puzzles.clubs.models import Answer, Contest, ContestPuzzle, ContestState, Entrant
 from puzzles.genres import all_genres
@@ -116,12 +116,13 @@ def _context(access: Access, *, table: bool = True) -> dict[str, Any]:
     answers = entrant.answers.select_related("attempt__board") if entrant else []
     by_puzzle = {answer.puzzle_id: answer for answer in answers}
     items = access.contest.puzzles.select_related("puzzle", "link")
+    puzzles = [(item, by_puzzle.get(item.pk)) for item in items]
     return {
         "contest": access.contest,
         "club": access.contest.club,
         "is_organiser": access.is_organiser,
-        "sitting": Sitting(access, entrant, [(item, by_puzzle.get(item.pk)) for item in items]),
-        "report": report_for(access) | ({} if table else {"standings": []}),
+        "sitting": Sitting(access, entrant, puzzles),
+        "report": report_for(access) if table else own_status(access.contest, entrant, puzzles),
     }
 
 

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from puzzles.clubs.contests.access import Access
 from puzzles.clubs.contests.standings import Row, Standings, standings_of
+from puzzles.clubs.models import Answer, Contest, ContestPuzzle, Entrant
+from puzzles.play.models import milliseconds
 
 MOST_ROWS_SHOWN = 500
 
@@ -43,6 +45,26 @@ def status_of(access: Access, standings: Standings) -> dict[str, Any]:
         "hidden": contest.standings_hidden,
         "void": standings.void,
         "started": len(standings.rows),
+        "you": you,
+    }
+
+
+def own_status(
+    contest: Contest, entrant: Entrant | None, puzzles: list[tuple[ContestPuzzle, Answer | None]]
+) -> dict[str, Any]:
+    """The part of a status that a board's page starts from. It reads no standings."""
+    you = None
+    if entrant and (began := entrant.started_at):
+        solves = (answer.solved_at if answer else None for _, answer in puzzles)
+        you = {
+            "times_ms": [milliseconds(began, moment) if moment else None for moment in solves],
+            "extra_minutes": entrant.extra_minutes,
+            "deadline": _moment(entrant.deadline),
+        }
+    return {
+        "now": _moment(timezone.now()),
+        "state": contest.state.value,
+        "void": [item.number for item, _ in puzzles if item.void],
         "you": you,
     }
 

@@ -29,6 +29,20 @@ def test_the_page_follows_the_contest_and_shows_no_clues_before_the_close(school
     assert "Give up" in read(ada, board)
 
 
+def test_a_boards_page_starts_from_what_the_standings_would_tell_its_player(school, ada, wait):
+    contest = school.hold()
+    attempts = ada.start(contest)
+    wait(2)
+    ada.submit(attempts[1])
+    school.teacher.post(f"{contest}/void", puzzle=1)
+    school.teacher.post(f"{contest}/extra-time", member=ada.seat.pk, minutes=5)
+    own = ada.client.get(f"/{attempts[0].replace('attempts', 'play')}/").context["report"]
+    whole = ada.report(contest)
+    assert (own["you"]["times_ms"], own["void"]) == ([None, 120_000], [1])
+    assert own.pop("you").items() <= whole["you"].items()
+    assert own.items() <= whole.items()
+
+
 def test_an_organiser_sees_the_puzzles_only_by_asking(school, ada):
     contest = school.hold()
     assert school.teacher.client.get(f"/{contest}/puzzles/").status_code == 302
