@@ -25,6 +25,7 @@ PAGES = [
     "/clubs/",
     "/contests/",
     "/worksheet/",
+    "/offline/",
     "/studio/",
     *(path.format(genre) for path in GENRE_PAGES for genre in genre_names()),
 ]

@@ -111,10 +111,11 @@ def test_a_newcomers_daily_is_kept_late_from_what_the_browser_has(page, site):
     files = Counter(path for path in site.heard if path.startswith("/static/"))
     assert set(files.values()) == {1}
 
+    game.save()
     site.heard.clear()
     game.reload()
-    page.clock.fast_forward(60_000)
     game.place(rest[:1])
+    page.clock.fast_forward(60_000)
     game.save()
     assert set(site.heard) == {"/daily/tapa/", f"/api/v1/attempts/{game.attempt.pk}/moves/"}
 
@@ -142,11 +143,26 @@ def test_an_upgrade_replaces_the_app_whole_and_keeps_the_moves(page, site, game)
     page.on("request", lambda request: scripts.append(request.url))
     game.open()
     assert game.stored_marks() == {first[:2]: "#", second[:2]: "#"}
-    until(page, f"{CACHED}.then((urls) => !urls.some((url) => url.includes('/static/one/')))")
+    get_ready(page)
+    assert not [url for url in page.evaluate(CACHED) if "/static/one/" in url]
     cut_off(page, site)
-    game.reload()
+    game.open()
     assert len(game.marks()) == 2
     assert not [url for url in scripts if "/static/one/" in url]
+
+
+def test_the_app_is_kept_in_the_language_of_the_last_page(page, site, game, settings):
+    get_ready(page)
+    settings.LANGUAGE_CODE = "ja"
+    page.context.set_extra_http_headers({"Accept-Language": "ja"})
+    page.reload()
+    until(page, "JSON.parse(localStorage['shaka:game:device:checked']).wanted.includes('ja')")
+    cut_off(page, site)
+
+    game.open()
+
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    expect(game.saving).to_have_text("オフライン")
 
 
 @pytest.mark.parametrize("successor", [None, make_guest], ids=["expired", "replaced"])

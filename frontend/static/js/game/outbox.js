@@ -11,8 +11,14 @@ const RETRY_MS = 15_000;
 
 let timer = 0;
 let edited = false;
+let rounds = Promise.resolve();
 
-async function sendAll() {
+/** Rounds take turns, or two would deliver the same game. */
+function sendAll() {
+  rounds = rounds.then(round, round);
+}
+
+async function round() {
   clearTimeout(timer);
   timer = 0;
   let solved = false;

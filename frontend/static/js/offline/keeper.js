@@ -14,8 +14,8 @@ import { forgetOthers, keepInStep, replaceKept } from "./kept-games.js";
 const FRESH_MS = 6 * 60 * 60 * 1000;
 /** Each browser waits between one and three times this long, so that a crowd spreads out. */
 const DELAY_MS = 1500;
-/** A whole class may start a daily in the same second. */
-const DAILY_DELAY_MS = 15_000;
+/** A whole class may open the site, or start a daily, in the same second. */
+const CROWD_DELAY_MS = 15_000;
 const CHECKED = "checked";
 
 /** The device's own note sits among the games' stores, and is cleared with them. */
@@ -34,13 +34,12 @@ export async function prepare() {
 }
 
 /** Prepares after a while, with no request unless something is out of date. */
-export function prepareSoon(delay = DELAY_MS) {
+export function prepareSoon(inCrowd = false) {
   if (!supported || !playerId) return;
   forgetOthers(playerId);
-  const isFresh = () => {
-    const checked = device.get(CHECKED);
-    return checked?.wanted === wanted() && Math.abs(Date.now() - checked.at) < FRESH_MS;
-  };
+  const isSuited = () => device.get(CHECKED)?.wanted === wanted();
+  const isFresh = () => isSuited() && Math.abs(Date.now() - device.get(CHECKED).at) < FRESH_MS;
+  const delay = inCrowd || isSuited() ? CROWD_DELAY_MS : DELAY_MS;
   // After a failure the next page tries again.
   const run = () => (isFresh() ? cacheApp() : prepare()).catch(() => null);
   setTimeout(run, delay * (1 + 2 * Math.random()));
@@ -65,7 +64,10 @@ export function follow(game) {
   if (!document.querySelector("[name=player-id]")) notePlayer(playerId).catch(() => null);
   if (readJson("attempt")?.mode === "offline") expire();
   keepInStep(game, playerId);
-  prepareSoon(game.attempt.date ? DAILY_DELAY_MS : DELAY_MS);
+  const played = () => prepareSoon(Boolean(game.attempt.date));
+  // A page with no worker loads this module only at its first move.
+  if (!navigator.serviceWorker.controller) played();
+  else document.addEventListener("game:change", played, { once: true });
   document.addEventListener("game:over", askToPersist);
 }
 
