@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -47,7 +48,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 @never_cache
 def app(request: HttpRequest, language: str) -> HttpResponse:
     """The one page that a browser keeps. It is drawn without the request, so it is nobody's."""
-    if not translation.check_for_language(language):
+    if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
         context = {"files": [static(name) for name in APP_FILES], **_genre_titles()}

@@ -151,12 +151,10 @@ def test_an_upgrade_replaces_the_app_whole_and_keeps_the_moves(page, site, game)
     assert not [url for url in scripts if "/static/one/" in url]
 
 
-def test_the_app_is_kept_in_the_language_of_the_last_page(page, site, game, settings):
+def test_the_app_is_kept_in_the_language_of_the_last_page(page, site, game):
     get_ready(page)
-    settings.LANGUAGE_CODE = "ja"
-    page.context.set_extra_http_headers({"Accept-Language": "ja"})
-    page.reload()
-    until(page, "JSON.parse(localStorage['shaka:game:device:checked']).wanted.includes('ja')")
+    page.get_by_role("button", name="日本語").click()
+    page.locator("html[lang=ja] #spare-boards a").first.wait_for()
     cut_off(page, site)
 
     game.open()
