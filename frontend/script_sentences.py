@@ -47,7 +47,7 @@ def keys_in(path: Path) -> frozenset[str]:
 def _catalogue(language: str) -> tuple[str, dict[str, str | list[str]]]:
     view = JavaScriptCatalog()
     view.translation = DjangoTranslation(language)
-    return view.get_plural() or "n != 1", view.get_catalog()
+    return str(view.get_plural() or "n != 1"), view.get_catalog()
 
 
 def _reach(entries: Iterable[Path]) -> set[Path]:

@@ -14,6 +14,7 @@ from puzzles.engine.board import Difficulty
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
 from puzzles.play.models import Attempt
+from shakaserver.lib.sentences import sentence
 
 register = template.Library()
 
@@ -72,7 +73,10 @@ def unbroken(text: str) -> str:
 @register.filter
 def puzzle_label(board: OfKind) -> str:
     # Translators: "Tapa 10×10 hard".
-    return gettext("%(genre)s %(kind)s") % {"genre": board.rules.title, "kind": kind_label(board)}
+    return gettext("%(genre)s %(kind)s") % {
+        "genre": sentence(board.rules.title),
+        "kind": kind_label(board),
+    }
 
 
 @register.filter
@@ -98,4 +102,6 @@ def attempt_name(attempt: Attempt) -> str:
 
 @register.filter
 def any_title(genres: Iterable[Genre]) -> str:
-    return get_text_list([genre.title for genre in genres], pgettext("between genres", "or"))
+    return get_text_list(
+        [sentence(genre.title) for genre in genres], pgettext("between genres", "or")
+    )

@@ -26,7 +26,8 @@ def with_catalogue(content: SafeString) -> SafeString:
         return content
     named = set(MODULE.findall(content))
     entries = tuple(name for name in modules() if name in named)
-    query = {"for": ",".join(entries), "v": crc32(catalogue_script(language, entries).encode())}
+    version = crc32(catalogue_script(language, entries).encode())
+    query = {"for": ",".join(entries), "v": str(version)}
     address = f"{reverse('javascript-catalog', args=[language])}?{urlencode(query)}"
     script = format_html('<script defer src="{}"></script>', address)
     return SafeString(content[: first.start()] + script + content[first.start() :])

@@ -22,6 +22,7 @@ from puzzles.clubs.errors import ClubClosedError
 from puzzles.clubs.models import Answer, Contest, ContestPuzzle, ContestState, Entrant
 from puzzles.genres import all_genres
 from puzzles.play.models import Attempt, Mode
+from shakaserver.lib.sentences import sentence
 
 MOST_FROM_COLLECTIONS = 2000
 
@@ -143,7 +144,7 @@ def _sources() -> dict[str, Any]:
     """What the form offers: each genre's kinds, and each collection's puzzles."""
     fresh = [
         {
-            "name": genre.title,
+            "name": sentence(genre.title),
             "choices": [
                 {
                     "label": kind_label(kind),

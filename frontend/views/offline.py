@@ -25,6 +25,7 @@ from puzzles.genres import all_genres
 from puzzles.play.api.serializers.games import AttemptSerializer
 from puzzles.play.models import Attempt
 from puzzles.play.offline import open_games, spare_boards
+from shakaserver.lib.sentences import sentence
 
 STATIC = Path(__file__).parents[1] / "static"
 # What the app's scripts and styles load. The browser reads the rest from its markup.
@@ -56,7 +57,7 @@ def app(request: HttpRequest, language: str) -> HttpResponse:
 
 
 def _genre_titles() -> dict[str, Any]:
-    return {"genre_titles": {genre.name: genre.title for genre in all_genres()}}
+    return {"genre_titles": {genre.name: sentence(genre.title) for genre in all_genres()}}
 
 
 @require_safe

@@ -18,6 +18,7 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.recipe import Style
 from puzzles.engine.symmetry import orientations
 from puzzles.genres import all_genres
+from shakaserver.lib.sentences import sentence
 
 DAYS_AHEAD = 7
 # A daily that begins this soon keeps its puzzle, so that no player can start the old one.
@@ -62,7 +63,7 @@ def fit_for_series(puzzles: PuzzleQuerySet) -> list[int]:
 def slot_of(genre: Genre, day: date, series: Series) -> Slot:
     if slot := Slot.objects.running_on(genre, day, series).first():
         return slot
-    raise NotFound(_("%(genre)s has only the daily.") % {"genre": genre.title})
+    raise NotFound(_("%(genre)s has only the daily.") % {"genre": sentence(genre.title)})
 
 
 def past_daily(genre: Genre, day: date, series: Series = Series.DAILY) -> Daily | None:

@@ -15,7 +15,7 @@ class PoolEmptyError(APIException):
 
     def __init__(self, pool: Pool, technique: str | None = None) -> None:
         kind = {
-            "genre": pool.rules.title,
+            "genre": sentence(pool.rules.title),
             "size": pool.size.label,
             "difficulty": pool.get_difficulty_display(),
         }
@@ -53,7 +53,7 @@ class SeriesNotReadyError(PoolEmptyError):
         else:
             message = _("Today’s %(genre)s challenge is being made, which can take a few minutes.")
         code = "pool_filling" if self.is_coming else "pool_stopped"
-        self.detail = ErrorDetail(message % {"genre": pool.rules.title}, code)
+        self.detail = ErrorDetail(message % {"genre": sentence(pool.rules.title)}, code)
         self.extra["series"] = slot.series
         self.wait = 2 if self.is_coming else 60
 

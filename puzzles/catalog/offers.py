@@ -9,6 +9,7 @@ from puzzles.engine.board import Difficulty, Size
 from puzzles.engine.errors import RecipeError
 from puzzles.engine.genre import Genre
 from puzzles.engine.guide import Kind
+from shakaserver.lib.sentences import sentence
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Offer:
             )
             choices = [str(size) for size in self.sizes]
         details = {
-            "genre": self.genre.title,
+            "genre": sentence(self.genre.title),
             "size": kind.size,
             "difficulty": names[kind.difficulty],
             "choices": ", ".join(choices),

@@ -13,6 +13,7 @@ from puzzles.engine.guide import Kind, Level, Pattern, Technique
 from puzzles.engine.hints import patterns_of
 from puzzles.play.errors import LevelLockedError
 from puzzles.play.models import Attempt, Exclusion
+from shakaserver.lib.sentences import sentence
 
 
 class LevelState(StrEnum):
@@ -62,7 +63,9 @@ def open_level(player: User, genre: Genre, number: int) -> Level:
     ladder = level_map(player, genre)
     if not 1 <= number <= len(ladder):
         detail = _("%(genre)s has levels 1 to %(last)d, and no level %(level)d")
-        raise RecipeError(detail % {"genre": genre.title, "last": len(ladder), "level": number})
+        raise RecipeError(
+            detail % {"genre": sentence(genre.title), "last": len(ladder), "level": number}
+        )
     if ladder[number - 1].state is LevelState.LOCKED:
         detail = _("Level %(level)d opens when you have solved level %(previous)d.")
         raise LevelLockedError(detail % {"level": number, "previous": number - 1})
@@ -90,7 +93,9 @@ def practice_kind(genre: Genre, name: str) -> Kind:
     if technique is None:
         names = ", ".join(technique.name for technique in genre.techniques)
         detail = _("%(genre)s has no technique %(name)s: choose from %(names)s")
-        raise RecipeError(detail % {"genre": genre.title, "name": repr(name), "names": names})
+        raise RecipeError(
+            detail % {"genre": sentence(genre.title), "name": repr(name), "names": names}
+        )
     levels = genre.lineup.levels
     teaching = [level for level in levels if level.technique == name]
     of_its_grade = [level for level in levels if level.kind.difficulty == technique.grade]

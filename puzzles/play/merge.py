@@ -14,6 +14,7 @@ from puzzles.play.attempts import lock_boards
 from puzzles.play.fairness import exclude_after_giving_up, flag_if_too_fast
 from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
 from puzzles.play.signals import attempts_merging
+from shakaserver.lib.sentences import sentence
 
 
 def merge_attempts(guest: User, user: User) -> list[str]:
@@ -100,19 +101,22 @@ def _notice(before: Attempt, kept: Attempt, spare: Attempt, *, was_guests: bool)
     if kept.started_at < before.started_at:
         charges.append(_("Its time runs from when you began the other board."))
     if hints := kept.hints_used - before.hints_used:
-        sentence = ngettext(
+        wording = ngettext(
             "It is unranked, because you took %(count)d hint on the other board.",
             "It is unranked, because you took %(count)d hints on the other board.",
             hints,
         )
-        charges.append(sentence % {"count": hints})
+        charges.append(wording % {"count": hints})
     elif kept.nudged and not before.helped:
         charges.append(_("It is unranked, because you took a nudge on the other board."))
     is_listed = spare.board.seq > 0 and not (spare.closed or kept.solved)
     if kept.daily is None or not (charges or spare.board.seq or spare.solved):
         return ""
     # Translators: a date format, as in "25 December 2026". See Django's `date` filter.
-    daily = {"genre": kept.puzzle.rules.title, "date": date_format(kept.daily.date, _("j F Y"))}
+    daily = {
+        "genre": sentence(kept.puzzle.rules.title),
+        "date": date_format(kept.daily.date, _("j F Y")),
+    }
     openings: dict[str, str] = {
         Series.DAILY: _("You had two boards of the %(genre)s daily of %(date)s."),
         Series.CHALLENGE: _("You had two boards of the %(genre)s challenge of %(date)s."),

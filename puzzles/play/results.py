@@ -19,6 +19,7 @@ from puzzles.play.fairness import is_casual
 from puzzles.play.leaderboards import Standing, standing
 from puzzles.play.models import Attempt, Exclusion, Mode
 from puzzles.play.streaks import Streak, streak_of
+from shakaserver.lib.sentences import sentence
 
 LONGEST_TIME_TO_BEAT = 100 * 3600
 """In seconds."""
@@ -94,17 +95,17 @@ def _comparison(attempt: Attempt) -> str | None:
         return None
     lead = attempt.time_to_beat_ms // 1000 - attempt.elapsed_ms // 1000
     if _saw_solution(attempt):
-        sentence = _("Your friend’s time was %(time)s, but you had seen the solution.")
+        wording = _("Your friend’s time was %(time)s, but you had seen the solution.")
     elif lead > 0 and attempt.helped:
-        sentence = _("With some help, you beat your friend’s %(time)s by %(gap)s.")
+        wording = _("With some help, you beat your friend’s %(time)s by %(gap)s.")
     elif lead > 0:
-        sentence = _("You beat your friend’s %(time)s by %(gap)s.")
+        wording = _("You beat your friend’s %(time)s by %(gap)s.")
     elif lead < 0:
-        sentence = _("Your friend’s %(time)s was quicker by %(gap)s.")
+        wording = _("Your friend’s %(time)s was quicker by %(gap)s.")
     else:
-        sentence = _("You matched your friend’s %(time)s to the second.")
+        wording = _("You matched your friend’s %(time)s to the second.")
     gap = format_duration(abs(lead) * 1000)
-    return sentence % {"time": format_duration(attempt.time_to_beat_ms), "gap": gap}
+    return wording % {"time": format_duration(attempt.time_to_beat_ms), "gap": gap}
 
 
 def _saw_solution(attempt: Attempt) -> bool:
@@ -112,7 +113,7 @@ def _saw_solution(attempt: Attempt) -> bool:
 
 
 def _heading(attempt: Attempt) -> str:
-    genre = attempt.puzzle.rules.title
+    genre = sentence(attempt.puzzle.rules.title)
     if attempt.daily is None:
         # Translators: "Tapa puzzle, 10×10".
         return _("%(genre)s puzzle, %(size)s") % {"genre": genre, "size": attempt.puzzle.size.label}
@@ -128,18 +129,18 @@ def _heading(attempt: Attempt) -> str:
 
 def _outcome(attempt: Attempt) -> str:
     if attempt.hints_used:
-        sentence = ngettext(
+        wording = ngettext(
             "Solved in %(time)s with %(count)d hint",
             "Solved in %(time)s with %(count)d hints",
             attempt.hints_used,
         )
     elif _saw_solution(attempt):
-        sentence = _("Solved in %(time)s after seeing the solution")
+        wording = _("Solved in %(time)s after seeing the solution")
     elif attempt.nudged:
-        sentence = _("Solved in %(time)s with a nudge")
+        wording = _("Solved in %(time)s with a nudge")
     else:
-        sentence = _("Solved in %(time)s with no hints")
-    return sentence % {"time": format_duration(attempt.elapsed_ms), "count": attempt.hints_used}
+        wording = _("Solved in %(time)s with no hints")
+    return wording % {"time": format_duration(attempt.elapsed_ms), "count": attempt.hints_used}
 
 
 def _suggest(attempt: Attempt) -> Suggestion:
@@ -178,5 +179,7 @@ def _unsolved_daily(attempt: Attempt) -> Suggestion | None:
     for genre in all_genres():
         if genre.name not in done:
             request = {"genre": genre.name, "mode": Mode.DAILY}
-            return Suggestion(_("Play today’s %(genre)s") % {"genre": genre.title}, request)
+            return Suggestion(
+                _("Play today’s %(genre)s") % {"genre": sentence(genre.title)}, request
+            )
     return None

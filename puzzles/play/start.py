@@ -25,6 +25,7 @@ from puzzles.play.fairness import is_secret
 from puzzles.play.levels import open_level, practice_kind
 from puzzles.play.models import Attempt, Mode
 from puzzles.play.sql import select_daily
+from shakaserver.lib.sentences import sentence
 
 
 def daily_attempt(
@@ -124,7 +125,7 @@ def _archived(genre: Genre, day: date, series: Series) -> Daily:
             Series.CHALLENGE: _("There is no %(genre)s challenge to open for %(date)s."),
             Series.GIANT: _("There is no %(genre)s giant to open for the week of %(date)s."),
         }[series]
-        raise NotFound(detail % {"genre": genre.title, "date": day})
+        raise NotFound(detail % {"genre": sentence(genre.title), "date": day})
     if daily.puzzle.status != PuzzleStatus.LIVE:
         raise PuzzleWithdrawnError
     return daily

@@ -1,4 +1,4 @@
-"""Serves the site's scripts without their comments, whose types are a third of their weight.
+"""Serves the site's scripts and styles without their comments, a third of a script's weight.
 
 Only comments on lines of their own go. The lines stay, so a stack trace still fits the source.
 """
@@ -22,7 +22,8 @@ def without_comments(script: bytes) -> bytes:
 
 def drop_script_comments(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if settings.DEBUG or not request.path.startswith(f"{settings.STATIC_URL}js/"):
+        folders = f"{settings.STATIC_URL}js/", f"{settings.STATIC_URL}css/"
+        if settings.DEBUG or not request.path.startswith(folders):
             return get_response(request)
         # A range of the file is not a range of what is served.
         part = RANGE.fullmatch(request.META.pop("HTTP_RANGE", ""))

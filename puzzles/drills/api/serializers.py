@@ -14,6 +14,7 @@ from puzzles.play.api.serializers.hints import HintSerializer, NudgeSerializer
 from puzzles.play.api.serializers.requests import ChangesField
 from puzzles.play.hints import TakenNudge
 from puzzles.play.levels import find_pattern
+from shakaserver.lib.sentences import sentence
 
 
 class NextDrillSerializer(serializers.Serializer[Any]):
@@ -26,7 +27,7 @@ class NextDrillSerializer(serializers.Serializer[Any]):
             names = ", ".join(pattern.name for pattern in patterns_of(genre))
             detail = _("%(genre)s has no such pattern: choose from %(names)s.")
             raise serializers.ValidationError(
-                {"pattern": detail % {"genre": genre.title, "names": names}}
+                {"pattern": detail % {"genre": sentence(genre.title), "names": names}}
             )
         return attrs
 

@@ -21,7 +21,7 @@ from puzzles.genres.shakashaka.tutorial import TUTORIAL
 
 class Shakashaka(Genre, Teacher):
     name = "shakashaka"
-    title = "Shakashaka"
+    title: str = _("Shakashaka")
     guide = GUIDE
     tutorial = TUTORIAL
     lineup = LINEUP

@@ -22,7 +22,7 @@ from puzzles.genres.tapa.tutorial import TUTORIAL
 
 class Tapa(Genre, Teacher):
     name = "tapa"
-    title = "Tapa"
+    title: str = _("Tapa")
     guide = GUIDE
     tutorial = TUTORIAL
     lineup = LINEUP
