@@ -70,9 +70,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 class OfflineGameSerializer(serializers.Serializer[Any]):
     attempt = AttemptSerializer(source="*")
-    label = serializers.SerializerMethodField(help_text="Its name, size and difficulty.")
+    name = serializers.SerializerMethodField(help_text="Its mode, size and difficulty.")
 
-    def get_label(self, attempt: Attempt) -> str:
+    def get_name(self, attempt: Attempt) -> str:
         return f"{attempt_name(attempt)} · {kind_label(attempt.puzzle)}"
 
 

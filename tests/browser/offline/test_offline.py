@@ -63,7 +63,7 @@ def test_a_spare_board_is_played_to_the_end_offline_and_arrives_once(page, site,
 
     page.goto("/")
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
-    expect(cards(page, "Continue")).to_have_count(1)
+    expect(cards(page, "Continue")).to_have_text([re.compile("Tapa Free play · 6×6 easy")])
     cards(page, "Spare boards").click()
     spare.ready()
     expect(spare.saving).to_have_text("Offline")

@@ -69,7 +69,7 @@ export function replaceKept(games, player, asked) {
     if (at >= asked || holdsUnsent(store)) ahead.add(attempt.id);
     else store.remove(KEPT);
   }
-  for (const { attempt, label } of games) if (!ahead.has(attempt.id)) keep(attempt, label, player);
+  for (const { attempt, name } of games) if (!ahead.has(attempt.id)) keep(attempt, name, player);
 }
 
 /** @param {string} player Others' queued moves stay, for their own next sign-in. */
