@@ -27,7 +27,7 @@ def test_every_setting_is_stored_and_shown_again(page, ada):
     wait_until(User.objects.filter(on_leaderboards=False).exists)
     ada.refresh_from_db()
     changed = {"pointer_style": "cycle", "clash_markers": True, "hide_timer": True}
-    assert ada.preferences == {"theme": "system", **changed}
+    assert ada.preferences == {"theme": "system", "language": "", **changed}
     page.reload()
     checked = page.locator("input:checked").evaluate_all("all => all.map((box) => box.name)")
     assert checked == ["theme", "pointer_style", "clash_markers", "hide_timer"]
