@@ -4,15 +4,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('play', '0014_stall_cell'),
+        ("play", "0014_stall_cell"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='attempt',
-            name='mode',
-            field=models.CharField(choices=[('daily', 'Daily'), ('free', 'Free play'), ('level', 'Level'), ('practice', 'Practice'), ('puzzle', 'Puzzle'), ('race', 'Race'), ('coop', 'Co-op'), ('contest', 'Contest'), ('offline', 'Free play')], max_length=16),
+            model_name="attempt",
+            name="mode",
+            field=models.CharField(
+                choices=[
+                    ("daily", "Daily"),
+                    ("free", "Free play"),
+                    ("level", "Level"),
+                    ("practice", "Practice"),
+                    ("puzzle", "Puzzle"),
+                    ("race", "Race"),
+                    ("coop", "Co-op"),
+                    ("contest", "Contest"),
+                    ("offline", "Free play"),
+                ],
+                max_length=16,
+            ),
         ),
     ]
