@@ -1,6 +1,7 @@
 """The pages of contests: their list, the organiser's form, one contest, and its boards."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.guests import current_player
+from accounts.models import User
 from accounts.names import sort_key
 from frontend.templatetags.labels import kind_label, puzzle_label
 from frontend.views.decorators import page
@@ -20,6 +22,7 @@ from puzzles.clubs.contests.standings import standings_of
 from puzzles.clubs.contests.status import own_status, report_for, sees_table
 from puzzles.clubs.errors import ClubClosedError
 from puzzles.clubs.models import Answer, Contest, ContestPuzzle, ContestState, Entrant
+from puzzles.clubs.moved_seats import refuse_if_moved
 from puzzles.genres import all_genres
 from puzzles.play.models import Attempt, Mode
 from shakaserver.lib.sentences import sentence
@@ -43,9 +46,13 @@ class Sitting:
             return contest.state
         if entrant and entrant.started_at and not entrant.left_at:
             return "playing" if timezone.now() < entrant.deadline else "timed_out"
-        extra = entrant.extra_minutes if entrant else 0
-        has_time = timezone.now() < Entrant(contest=contest, extra_minutes=extra).deadline
-        return "ready" if has_time else "too_late"
+        return "ready" if timezone.now() < self.last_start else "too_late"
+
+    @property
+    def last_start(self) -> datetime:
+        """The close, with the viewer's own extra time and nobody else's."""
+        extra = self.entrant.extra_minutes if self.entrant else 0
+        return Entrant(contest=self.access.contest, extra_minutes=extra).deadline
 
     @property
     def unsolved(self) -> list[Answer]:
@@ -110,6 +117,14 @@ def board_context(attempt: Attempt) -> dict[str, Any]:
     except Http404:
         return {}
     return _context(access, table=False) | {"item": answer.puzzle} if answer and access else {}
+
+
+def refuse_moved_board(attempt_id: UUID, player: User | None) -> None:
+    """Say so if a board that is not this player's is of a club in which their seat has moved."""
+    clubs = Answer.objects.filter(attempt=attempt_id).values_list(
+        "puzzle__contest__club", flat=True
+    )
+    refuse_if_moved(clubs.first(), player)
 
 
 def _context(access: Access, *, table: bool = True) -> dict[str, Any]:

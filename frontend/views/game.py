@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.guests import current_player
-from frontend.views.contests import board_context
+from frontend.views.contests import board_context, refuse_moved_board
 from frontend.views.decorators import page
 from frontend.views.visitor_cache import render_shared
 from puzzles.catalog.clock import day_end, today
@@ -68,7 +68,10 @@ def daily(
 @page
 def play(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempts = Attempt.objects.of(current_player(request)).in_full()
-    attempt = get_object_or_404(attempts, pk=attempt_id)
+    attempt = attempts.filter(pk=attempt_id).first()
+    if attempt is None:
+        refuse_moved_board(attempt_id, current_player(request))
+        raise Http404
     if code := room_code_of(attempt):
         return redirect("room", code)
     return _game_page(request, attempt)

@@ -65,3 +65,11 @@ class TooManyOrganisedError(ConflictError):
             MOST_ORGANISED,
         )
         super().__init__(detail % {"count": MOST_ORGANISED})
+
+
+class NameTakenError(ConflictError):
+    default_code = "name_taken"
+    default_detail = _(
+        "A member already has this name. If that is you, ask an organiser for a seat link, which "
+        "brings back your seat and results. If not, add an initial."
+    )

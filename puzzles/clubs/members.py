@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.clubs.errors import ClubClosedError
 from puzzles.clubs.models import Club, Membership
+from puzzles.clubs.moved_seats import refuse_if_moved
 
 
 def membership_or_404(code: str, user: User | None) -> Membership:
@@ -14,6 +15,7 @@ def membership_or_404(code: str, user: User | None) -> Membership:
     seats = Membership.objects.select_related("club", "user")
     if user and (membership := seats.filter(club__code=code, user=user).first()):
         return membership
+    refuse_if_moved(Club.objects.filter(code=code).values_list("pk", flat=True).first(), user)
     raise Http404(_("You are not in a club with this code."))
 
 

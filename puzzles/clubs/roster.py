@@ -3,6 +3,7 @@
 Each change locks the club's row, and then the row of a player whose clubs it counts.
 """
 
+from collections import defaultdict
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -23,6 +24,7 @@ from puzzles.clubs.models.clubs import (
     Membership,
     new_code,
 )
+from puzzles.clubs.moved_seats import forget_move
 from puzzles.clubs.signals import club_closed, member_removed
 from shakaserver.lib.transactions import atomic_with_retries
 
@@ -35,8 +37,15 @@ def memberships_of(user: User | None) -> QuerySet[Membership]:
 
 
 def members_of(club: Club) -> list[Membership]:
-    """Organisers first, and then by name."""
+    """Organisers first, and then by name. Namesakes are numbered in the order that they joined."""
     members = club.memberships.select_related("user").order_by("pk")
+    by_name = defaultdict(list)
+    for member in members:
+        by_name[sort_key(member.name)].append(member)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            for number, member in enumerate(namesakes, 1):
+                member.namesake_number = number
     return sorted(members, key=lambda member: (not member.is_organiser, sort_key(member.name)))
 
 
@@ -70,7 +79,9 @@ def create_club(user: User | None, name: str, request_id: UUID | None = None) ->
 
 
 @atomic_with_retries
-def join(user: User, invite: str, display_name: str | None = None) -> Membership:
+def join(
+    user: User, invite: str, display_name: str | None = None, *, allow_namesake: bool = True
+) -> Membership:
     """A repeat gives the same seat."""
     lock_club(invited_club(invite).code)
     club = invited_club(invite)
@@ -84,6 +95,10 @@ def join(user: User, invite: str, display_name: str | None = None) -> Membership
     if club.memberships.count() >= MOST_MEMBERS:
         raise errors.ClubFullError
     require_room_to_join(user)
+    if not allow_namesake:
+        name = sort_key(display_name or user.display_name)
+        if any(sort_key(member.name) == name for member in members_of(club)):
+            raise errors.NameTakenError
     return club.memberships.create(user=user)
 
 
@@ -196,6 +211,7 @@ def _unseat(member: Membership) -> None:
     _require_successor(member)
     member_removed.send(sender=Membership, membership=member)
     member.delete()
+    forget_move(member.club_id, member.user)
     wind_up_if_abandoned(member.club_id)
 
 

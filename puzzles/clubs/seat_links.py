@@ -10,6 +10,7 @@ from accounts.models import User
 from puzzles.clubs.errors import OrganisersSeatError
 from puzzles.clubs.members import lock_club
 from puzzles.clubs.models.clubs import Membership, new_code
+from puzzles.clubs.moved_seats import note_move
 from puzzles.clubs.roster import lock_as_organiser, member_or_404, require_room_to_join
 from puzzles.clubs.signals import seat_moved
 from shakaserver.lib.transactions import atomic_with_retries
@@ -55,4 +56,5 @@ def take_seat(user: User, seat_code: str) -> Membership:
     seat.save()
     if previous != user:
         seat_moved.send(sender=Membership, membership=seat, previous=previous)
+        note_move(seat.club_id, previous)
     return seat

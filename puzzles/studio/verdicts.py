@@ -78,7 +78,7 @@ def _count(report: Report) -> str:
 
 def _conflict(count: int) -> str:
     return ngettext(
-        "The %(count)d marked clue cannot hold.",
+        "The marked clue cannot hold.",
         "The %(count)d marked clues cannot all hold.",
         count,
     ) % {"count": count}

@@ -67,3 +67,17 @@ def test_of_two_who_open_a_link_at_once_one_gets_the_seat(transactional_db):
     )
 
     assert sorted(answer.status_code for answer in answers) == [200, 404]
+
+
+def test_a_namesake_is_told_of_seat_links_if_they_ask_and_is_numbered(room):
+    room.admit("Ada")
+    device = client_for(None)
+
+    warned = room.join_as(device, display_name="ada", allow_namesake=False)
+    assert refusal(warned) == (409, "name_taken")
+    assert "seat link" in warned.json()["detail"]
+    assert "#1 ·" not in room.desk.get(f"{room.page}members/").text
+    assert room.join_as(device, display_name="Ada").status_code == 200
+    assert room.join_as(device, display_name="Ada", allow_namesake=False).status_code == 200
+    for client in (room.desk, device):
+        assert "#2 · Joined" in client.get(f"{room.page}members/").text

@@ -12,6 +12,8 @@ from puzzles.genres import get_genre
 from puzzles.studio import drafts
 from puzzles.studio.models import Draft
 from tests.factories import PASSWORD, client_for, make_daily, make_guest, make_player, stock
+from tests.formats import test_penpa
+from tests.formats.samples import read_one
 
 pytestmark = pytest.mark.django_db
 
@@ -120,6 +122,13 @@ def test_a_link_and_a_file_in_any_encoding_are_read():
 
     file = b64encode(". 1,2 .\r\n. . .\r\n".encode("utf-16")).decode()
     assert read(file=file, genre="tapa").json()["boards"][0]["grid"] == GRID
+
+
+def test_a_penpa_link_opens_in_the_studio():
+    [board] = read(text=test_penpa.tapa()).json()["boards"]
+    assert board["genre"] == "tapa"
+    assert board["grid"] == [list(row) for row in read_one(test_penpa.tapa()).grid]
+    assert board["grid"][0] == [".", "3", "."]
 
 
 def test_reading_tells_of_what_it_left_out():

@@ -89,7 +89,7 @@ def test_each_players_title_and_credit_show_only_on_their_own_link(api, bring):
     )
 
     page = api.get(f"/p/{ada}/").text
-    for words in ("<h1>&lt;b&gt;Leaves</h1>", "Credit: Ada", "A player brought this puzzle"):
+    for words in ("<h1>&lt;b&gt;Leaves</h1>", "Credit: Ada", "A player shared this puzzle"):
         assert words in page
     for code, title in ((bob, "Mine"), (bare, "")):
         stranger = client_for(make_player())

@@ -26,6 +26,9 @@ class JoiningSerializer(serializers.Serializer[Any]):
     display_name = NameField(
         required=False, allow_blank=True, help_text="Becomes your display name, unless it is empty."
     )
+    allow_namesake = serializers.BooleanField(
+        default=True, help_text="If false, a name that a member has gets 409 `name_taken`."
+    )
 
 
 class SeatClaimSerializer(serializers.Serializer[Any]):

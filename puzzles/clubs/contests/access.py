@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.clubs.contests.errors import CancelledError, ContestClosedError
 from puzzles.clubs.models import Contest, Entrant, Membership
+from puzzles.clubs.moved_seats import refuse_if_moved
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def contest_or_404(contest_id: UUID, player: User | None) -> Access:
         seats = Membership.objects.filter(club=contest.club_id, user=player)
         if player and (roles := list(seats.values_list("is_organiser", flat=True))):
             return Access(contest, player, roles[0])
+        refuse_if_moved(contest.club_id, player)
     raise Http404(_("You have no contest with this id."))
 
 

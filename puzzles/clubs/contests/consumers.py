@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from time import monotonic
 from typing import Any, ClassVar, Self
 from uuid import UUID
@@ -182,12 +183,17 @@ def _read(contest_id: UUID, sockets: Sequence[ContestConsumer]) -> Reading:
     contest = Contest.objects.filter(pk=contest_id).first()
     if contest is None:
         return Reading([None] * len(sockets), 0, HEARTBEAT_SECONDS)
-    tables = {code: _table(contest, code) for code in {socket.language for socket in sockets}}
+    by_language = {code: _standings(contest, code) for code in {s.language for s in sockets}}
     no_table = encode({"type": "standings", "standings": []})
     sessions = Session.objects.filter(pk__in=[socket.session_key for socket in sockets])
     live_keys = set(sessions.values_list("pk", flat=True))
     members = Membership.objects.filter(club=contest.club_id)
     roles = dict(members.values_list("user", "is_organiser")) if contest.club_id else None
+
+    @cache
+    def table(language: str, for_organiser: bool) -> str:
+        rows = table_of(by_language[language], for_organiser=for_organiser)
+        return encode({"type": "standings", "standings": rows})
 
     def view_of(socket: ContestConsumer) -> tuple[Frame, str] | None:
         player = socket.player
@@ -195,20 +201,19 @@ def _read(contest_id: UUID, sockets: Sequence[ContestConsumer]) -> Reading:
         if is_organiser is None or socket.session_key not in live_keys:
             return None
         access = Access(contest, player, is_organiser)
-        standings, table = tables[socket.language]
+        standings = by_language[socket.language]
         with translation.override(socket.language):
             status = status_of(access, standings)
-        return status, table if sees_table(access, standings) else no_table
+        is_shown = sees_table(access, standings)
+        return status, table(socket.language, is_organiser) if is_shown else no_table
 
-    waits = [
-        (time - timezone.now()).total_seconds() for time in (contest.opens_at, contest.ends_at)
-    ]
+    turns = (contest.opens_at, contest.closes_at, contest.ends_at)
+    waits = [(time - timezone.now()).total_seconds() for time in turns]
     good_for = min((wait for wait in waits if wait > 0), default=HEARTBEAT_SECONDS)
-    rows = max((len(standings.rows) for standings, _ in tables.values()), default=0)
+    rows = max((len(standings.rows) for standings in by_language.values()), default=0)
     return Reading(list(map(view_of, sockets)), rows, good_for)
 
 
-def _table(contest: Contest, language: str) -> tuple[Standings, str]:
+def _standings(contest: Contest, language: str) -> Standings:
     with translation.override(language):
-        standings = standings_of(contest)
-        return standings, encode({"type": "standings", "standings": table_of(standings)})
+        return standings_of(contest)

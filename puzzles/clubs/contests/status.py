@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from puzzles.clubs.contests.access import Access
-from puzzles.clubs.contests.standings import Row, Standings, standings_of
+from puzzles.clubs.contests.standings import Standings, standings_of
 from puzzles.clubs.models import Answer, Contest, ContestPuzzle, Entrant
 from puzzles.play.models import milliseconds
 
@@ -20,14 +20,17 @@ def sees_table(access: Access, standings: Standings) -> bool:
     return not access.contest.standings_hidden or (access.is_organiser and not competes)
 
 
-def table_of(standings: Standings) -> list[Row]:
-    return standings.rows[:MOST_ROWS_SHOWN]
+def table_of(standings: Standings, *, for_organiser: bool) -> list[dict[str, Any]]:
+    """Extra time is private. A player finds their own in their status."""
+    withheld = {} if for_organiser else {"extra_minutes": None}
+    return [{**row, **withheld} for row in standings.rows[:MOST_ROWS_SHOWN]]
 
 
 def report_for(access: Access) -> dict[str, Any]:
     standings = standings_of(access.contest)
-    table = table_of(standings) if sees_table(access, standings) else []
-    return status_of(access, standings) | {"standings": table}
+    table = table_of(standings, for_organiser=access.is_organiser)
+    shown = table if sees_table(access, standings) else []
+    return status_of(access, standings) | {"standings": shown}
 
 
 def status_of(access: Access, standings: Standings) -> dict[str, Any]:
@@ -41,7 +44,9 @@ def status_of(access: Access, standings: Standings) -> dict[str, Any]:
     return {
         "now": _moment(timezone.now()),
         "state": contest.state.value,
+        "closes_at": _moment(contest.closes_at),
         "ends_at": _moment(contest.ends_at),
+        "in_extra_time": contest.in_extra_time,
         "hidden": contest.standings_hidden,
         "void": standings.void,
         "started": len(standings.rows),

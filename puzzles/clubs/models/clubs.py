@@ -63,6 +63,9 @@ class Membership(models.Model):
         null=True, blank=True, help_text="Empty once the link has been used."
     )
 
+    # Set by `members_of` on those who share a name.
+    namesake_number: int | None = None
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_club_seat")]
 

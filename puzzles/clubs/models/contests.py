@@ -82,6 +82,11 @@ class Contest(models.Model):
         return self.state in (ContestState.CLOSED, ContestState.CANCELLED)
 
     @property
+    def in_extra_time(self) -> bool:
+        """Whether only an extension is keeping it open."""
+        return self.state == ContestState.OPEN and timezone.now() >= self.closes_at
+
+    @property
     def limit(self) -> timedelta:
         return timedelta(minutes=self.minutes)
 

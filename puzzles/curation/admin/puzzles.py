@@ -63,7 +63,7 @@ class PuzzleAdmin(UndeletableAdmin):
         "collection",
     ]
     search_fields = ["title", "credit"]
-    search_help_text = "A number, a share link, a puzz.link URL, or words of a title or credit."
+    search_help_text = "A number, a share link, a puzz.link or Penpa+ URL, or a title or credit."
     ordering = ["-pk"]
     fields = ["title", "credit", "collection"]
     actions = [

@@ -21,7 +21,7 @@ class OwnPuzzleSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(
         max_length=MAX_TEXT,
         trim_whitespace=False,
-        help_text="A puzz.link URL, or one puzzle in any other format that names its genre.",
+        help_text="A puzz.link or Penpa+ URL, or a puzzle in another format that names its genre.",
     )
     id = serializers.UUIDField(
         required=False, help_text="Yours to make. A repeated id gives the same check."

@@ -24,6 +24,13 @@ def test_a_pupil_joins_loses_their_phone_and_gets_their_seat_back(page, new_visi
     press(phone, "Join the club")
     expect(phone.get_by_role("heading", level=1)).to_have_text("5年B組")
 
+    namesake = new_visitor(phone=True)
+    namesake.goto(invite)
+    namesake.get_by_label("Your name").fill("נועה")
+    press(namesake, "Join the club")
+    expect(namesake.get_by_role("alert")).to_contain_text("seat link")
+    expect(namesake.get_by_label("I am someone else")).to_be_visible()
+
     page.get_by_role("link", name="Members").click()
     page.get_by_role("link", name="נועה").click()
     press(page, "Make a seat link")

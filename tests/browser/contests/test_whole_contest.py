@@ -35,6 +35,9 @@ def set_up(page, url, school):
     page.get_by_label("Title").fill("Friday cup")
     page.get_by_label("Opens").fill(f"{soon(86_400):%Y-%m-%d}T23:45")
     expect(page.get_by_text("Everyone starts together")).to_contain_text("Asia/Tokyo")
+    for minute, limit in ((49, "4"), (55, "10")):
+        page.get_by_label("Closes").fill(f"{soon(86_400):%Y-%m-%d}T23:{minute}")
+        expect(page.get_by_label("Time limit")).to_have_value(limit)
     page.get_by_role("button", name="Remove").last.click()
     for number in (1, 2):
         row = page.get_by_role("group", name=f"Puzzle {number}")
@@ -94,7 +97,9 @@ def test_a_whole_contest_with_a_restart_in_the_middle(new_visitor, tmp_path):
             contest.closes_at = soon(1)
             reschedule(contest, contest.entrants.all())
         ada.evaluate("dispatchEvent(new Event('online'))")
-        ada.get_by_role("dialog", name="Time is up").get_by_role("link").click()
+        ada.get_by_role("button", name="Stay on this puzzle").click()
+        expect(ada.get_by_role("button", name="Hint")).to_be_visible()
+        ada.get_by_role("link", name="Results").click()
         expect(ada.get_by_role("heading", name="Results")).to_be_visible()
         assert_accessible(ada)
         ada.get_by_role("link", name="Finish").click()

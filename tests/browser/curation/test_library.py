@@ -13,7 +13,7 @@ from tests.factories import make_attempt, make_guest, make_puzzle, sign_in, solv
 def test_a_visitor_brings_a_puzzle_and_plays_it(phone, eager_tasks):
     phone.goto("/bring-your-own/")
     address, send = (
-        phone.get_by_label("A link, or a typed grid"),
+        phone.get_by_label("or a typed grid"),
         phone.get_by_role("button", name="Start"),
     )
 

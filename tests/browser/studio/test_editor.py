@@ -108,7 +108,7 @@ def test_two_tabs_draw_by_mouse_and_keys_and_neither_loses_its_work(page, server
     daily = make_daily("tapa").puzzle
     editor.press("New")
     page.get_by_label("Link or file").check()
-    page.get_by_label("A link, or a typed grid").fill(write_url(daily.rules, daily.clues))
+    page.get_by_label("or a typed grid").fill(write_url(daily.rules, daily.clues))
     editor.press("Start")
     expect(editor.verdict).to_have_text("Cannot be analysed for now")
     expect(editor.cells_that("^(shaded|dot)")).to_have_count(0)

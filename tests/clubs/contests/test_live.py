@@ -27,6 +27,11 @@ def hear(socket, condition):
     return frame
 
 
+def first_row(url, contest, person):
+    with listen(url, contest, person) as socket:
+        return hear(socket, lambda frame: frame["type"] == "standings")["standings"][0]
+
+
 def test_a_socket_follows_the_standings_until_its_member_is_removed(server_url, monkeypatch):
     monkeypatch.setattr(consumers, "SHORTEST_GAP_SECONDS", 0)
     school = School()
@@ -39,6 +44,8 @@ def test_a_socket_follows_the_standings_until_its_member_is_removed(server_url, 
         hear(socket, lambda frame: [row["points"] for row in frame.get("standings", [])] == [1])
         school.teacher.post(f"{contest}/extra-time", member=ada.seat.pk, minutes=7)
         hear(socket, lambda frame: frame["type"] == "status" and frame["you"]["extra_minutes"])
+        assert first_row(server_url, contest, school.enrol("Ben"))["extra_minutes"] is None
+        assert first_row(server_url, contest, school.teacher)["extra_minutes"] == 7
         school.teacher.client.delete(f"/api/v1/clubs/{school.club.code}/members/{ada.seat.pk}/")
         with pytest.raises(ConnectionClosed, match="4404"):
             hear(socket, lambda frame: False)

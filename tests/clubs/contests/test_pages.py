@@ -65,3 +65,40 @@ def test_the_form_is_for_organisers_and_offers_no_secret_puzzle(school, ada):
     assert ada.client.get(f"/{school.path}/new/").status_code == 403
     assert school.teacher.client.get("/contests/new/").status_code == 403
     assert "everyone on the site" in read(Person(make_player(is_staff=True)), "contests/new")
+
+
+def test_extra_time_is_private_and_moves_nobody_elses_clock(school, ada, ben, wait):
+    contest = school.hold(closes=30)
+    ada.start(contest)
+    school.teacher.post(f"{contest}/extra-time", member=ada.seat.pk, minutes=5)
+    report = ben.report(contest)
+    assert report["ends_at"][:19] not in read(ben, contest).partition("<main")[2]
+    assert report["closes_at"][:19] in read(ben, contest).partition("<main")[2]
+    assert not report["in_extra_time"]
+    wait(30)
+    assert ben.report(contest)["in_extra_time"]
+    assert "Waiting for extra time" in read(ben, contest)
+    assert "Until it closes" not in read(ben, contest)
+    wait(5)
+    assert not ben.report(contest)["in_extra_time"]
+    assert ben.table(contest, "extra_minutes") == [(None,)]
+    assert school.teacher.table(contest, "extra_minutes") == [(5,)]
+    assert ada.report(contest)["you"]["extra_minutes"] == 5
+
+
+def test_an_organiser_is_offered_a_part_and_not_a_start(school, ada):
+    contest = school.hold()
+    assert "Take part as a player" in read(school.teacher, contest)
+    assert "Take part as a player" not in read(ada, contest)
+
+
+def test_only_the_device_that_lost_a_seat_is_told_that_it_moved(school, ada):
+    contest, club = school.hold(), f"clubs/{school.club.code}"
+    board = ada.start(contest)[0].replace("attempts", "play")
+    link = school.teacher.post(f"{club}/members/{ada.seat.pk}/seat-link").json()
+    Person().post("clubs/seat", seat=link["seat"])
+    for path in (board, contest, club):
+        told, outsider = (person.client.get(f"/{path}/") for person in (ada, Person()))
+        assert told.status_code == outsider.status_code == 404
+        assert "Your seat has moved" in told.text
+        assert "Your seat has moved" not in outsider.text

@@ -14,6 +14,7 @@ const WARNING_MS = 60_000;
 const root = find(document, ".game");
 const part = (/** @type {string} */ name) => find(root, `[data-part=${name}]`);
 const timeUp = find(root, "[data-part=time-up]", HTMLDialogElement);
+const closing = find(root, "[data-part=contest-closed]", HTMLDialogElement);
 const tabs = [...find(document, ".contest-strip ol").querySelectorAll("a")];
 const { contest = "", number } = part("countdown").dataset;
 const attempt = readJson("attempt");
@@ -25,6 +26,7 @@ root.dataset.attempt = attempt.id;
 const game = await mountGame(root, attempt);
 const feed = new Feed(contest, draw, false);
 let wasUp = false;
+let wasClosed = false;
 let reloading = false;
 
 function isOffline() {
@@ -34,6 +36,8 @@ function isOffline() {
 function draw() {
   const { you, state, void: voided } = feed.report;
   if (state === "cancelled") return leave(() => location.assign(`/contests/${contest}/`));
+  // The seat has moved, or the player is signed out, and the server's page says which.
+  if (game.sync.failure?.status === 404) return leave(() => location.reload());
   if (!you) return;
   const left = feed.msUntil(you.deadline);
   const { closed, solved, closes_at } = game.attempt;
@@ -51,7 +55,12 @@ function draw() {
   }
   setText(part("news"), newsOf(left, you.extra_minutes, voided.includes(Number(number))));
   if (game.attempt.solved) offerNext();
-  if (left <= 0 !== wasUp) {
+  if (state === "closed") {
+    if (wasClosed) return;
+    wasClosed = true;
+    timeUp.close();
+    closing.showModal();
+  } else if (left <= 0 !== wasUp) {
     wasUp = left <= 0;
     if (wasUp) timeUp.showModal();
     else timeUp.close();
@@ -87,6 +96,9 @@ function leave(go) {
   if (!reloading) go();
   reloading = true;
 }
+
+// The server draws a closed contest's board as a casual game, with hints.
+closing.addEventListener("close", () => leave(() => location.reload()));
 
 // A page that cannot be loaded would take this board away, so a player who is offline stays.
 document.addEventListener("click", async (event) => {

@@ -25,6 +25,8 @@ const [title, opens, closes, minutes, hide] = ["title", "opens", "closes", "minu
 /** Sending the form again after a lost reply finds the contest that it made. */
 let id = newId();
 let closeFollows = true;
+/** The limit as it was typed, which comes back when a short window grows again. */
+let wantedMinutes = minutes.valueAsNumber;
 
 /** @param {Element} row */
 function partsOf(row) {
@@ -106,6 +108,12 @@ function update() {
   setText(find(form, "#timing"), describeTiming((Date.parse(closes.value) - from) / MINUTE_MS));
 }
 
+/** Nobody has longer than the window, so the field does not say that they have. */
+function fitLimit() {
+  const window = (Date.parse(closes.value) - Date.parse(opens.value)) / MINUTE_MS;
+  if (window > 0 && wantedMinutes) minutes.valueAsNumber = Math.min(wantedMinutes, window);
+}
+
 /** @param {number} window In minutes. */
 function describeTiming(window) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -132,9 +140,13 @@ function asLocal(ms) {
 
 form.addEventListener("input", ({ target }) => {
   if (target === closes) closeFollows = false;
+  if (target === minutes) wantedMinutes = minutes.valueAsNumber;
+  else if (!closeFollows) fitLimit();
   id = newId();
   update();
 });
+
+minutes.addEventListener("change", fitLimit);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -13,7 +13,7 @@ import { drawStandings } from "./standings.js";
 const RETRY_MS = 500;
 
 const root = find(document, ".contest");
-const { contest: id = "", phase, opensAt = "", startsItself } = root.dataset;
+const { contest: id = "", phase, opensAt = "", lastStart = "", startsItself } = root.dataset;
 const part = (/** @type {string} */ name) => root.querySelector(`[data-part=${name}]`);
 const { report: first } = new Feed(id, draw, true);
 let leaving = false;
@@ -21,9 +21,9 @@ let leaving = false;
 /** @param {Feed} feed */
 function draw(feed) {
   const { report } = feed;
-  const own = phase === "playing" && report.you?.deadline;
+  const own = phase === "ready" ? lastStart : phase === "playing" && report.you?.deadline;
   const [countdown, points] = [part("countdown"), part("points")];
-  const until = phase === "upcoming" ? opensAt : own || report.ends_at;
+  const until = phase === "upcoming" ? opensAt : own || report.closes_at;
   if (countdown) setText(countdown, feed.countdown(until));
   if (points) setText(points, String(report.you?.points ?? 0));
   part("offline")?.toggleAttribute("hidden", !feed.lost);
@@ -41,7 +41,8 @@ function draw(feed) {
  * Whether the server would now draw another page. Only its own word counts, so no reload is in vain.
  * @param {import("./feed.js").Report} report
  */
-function isOutdated({ state, you, now }) {
+function isOutdated({ state, you, now, in_extra_time }) {
+  if (in_extra_time !== first.in_extra_time) return true;
   if (state !== first.state || Boolean(you) !== Boolean(first.you)) return true;
   if (!you || state !== "open" || phase === "ready") return false;
   return Date.parse(now) < Date.parse(you.deadline) !== (phase === "playing");

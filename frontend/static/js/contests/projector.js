@@ -18,7 +18,9 @@ function draw(feed) {
   const { report } = feed;
   const stages = {
     upcoming: [gettext("Opens in"), feed.countdown(opensAt)],
-    open: [gettext("Closes in"), feed.countdown(report.ends_at)],
+    open: report.in_extra_time
+      ? [gettext("Waiting for extra time to end"), ""]
+      : [gettext("Closes in"), feed.countdown(report.closes_at)],
     closed: [gettext("Final results"), ""],
     cancelled: [gettext("This contest was cancelled."), ""],
   };
@@ -26,12 +28,16 @@ function draw(feed) {
   setText(part("stage"), stage);
   setText(part("countdown"), clock);
   part("offline").hidden = !feed.lost;
-  // An organiser is sent hidden standings, which the room must not see.
+  // An organiser is sent hidden standings and who has extra time, which the room must not see.
   const rows = report.hidden ? [] : report.standings;
   root.classList.toggle("clock-only", !rows.length);
   const size = rowsThatFit();
   const page = Math.floor((Date.now() - shownAt) / PAGE_MS) % Math.ceil(rows.length / size || 1);
-  drawStandings({ ...report, you: null }, rows.slice(page * size, (page + 1) * size));
+  const shown = rows.slice(page * size, (page + 1) * size);
+  drawStandings(
+    { ...report, you: null },
+    shown.map((row) => ({ ...row, extra_minutes: null })),
+  );
 }
 
 function rowsThatFit() {

@@ -18,7 +18,7 @@ let drawn = "";
 export function drawStandings(report, rows) {
   const table = find(document, ".standings", HTMLTableElement);
   setText(find(document, "[data-part=standings-note]"), noteOn(report, rows));
-  const state = JSON.stringify([rows, report.void, report.you?.entrant]);
+  const state = JSON.stringify([rows, report.void, report.you?.entrant, report.you?.extra_minutes]);
   if (state === drawn) return;
   drawn = state;
   table.hidden = !rows.length;
@@ -59,6 +59,7 @@ function noteOn({ state, hidden, started, standings }, rows) {
  * @param {Report} report
  */
 function rowOf(row, report) {
+  const own = row.entrant === report.you?.entrant ? report.you : null;
   const isPodium = row.place && row.place <= 3 && row.points;
   const splits = row.times_ms.map((ms, index) =>
     html(
@@ -69,13 +70,13 @@ function rowOf(row, report) {
   );
   return html(
     "tr",
-    { class: row.entrant === report.you?.entrant && "mine" },
+    { class: Boolean(own) && "mine" },
     html(
       "td",
       {},
       html("span", { class: isPodium ? "rank podium" : "rank" }, String(row.place ?? "–")),
     ),
-    html("th", { class: "name", scope: "row" }, ...nameOf(row)),
+    html("th", { class: "name", scope: "row" }, ...nameOf(own ?? row)),
     ...splits,
     html("td", { class: "number points" }, String(row.points)),
     html("td", { class: "number" }, clock(row.time_ms)),

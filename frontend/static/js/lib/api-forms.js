@@ -4,6 +4,7 @@
  * - `data-method` is the method, if it is not POST, and `data-body` is JSON to add to the fields.
  * - `data-once` adds an id, so that sending the form again makes nothing twice.
  * - `data-next` is where to go afterwards, and `data-enters-club` goes to the club in the answer.
+ * - `data-shown-on`, on a hidden part of the form, is the code of the refusal that reveals it.
  */
 
 import { ApiError, api, explain, newId } from "./api.js";
@@ -62,6 +63,8 @@ function refuse(form, error) {
     error instanceof ApiError && error.body.errors?.[field?.getAttribute("name") ?? ""]?.[0];
   if (field) field.ariaInvalid = String(Boolean(aboutField));
   find(form, "[role=alert]").textContent = aboutField || explain(error);
+  if (error instanceof ApiError)
+    form.querySelector(`[data-shown-on="${error.code}"]`)?.removeAttribute("hidden");
 }
 
 for (const button of document.querySelectorAll("[data-opens]")) {

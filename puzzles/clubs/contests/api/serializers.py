@@ -139,17 +139,22 @@ class ContestRowSerializer(serializers.Serializer[Any]):
     solved = serializers.IntegerField()
     time_ms = serializers.IntegerField(allow_null=True, help_text="To their last solve.")
     times_ms = serializers.ListField(child=serializers.IntegerField(allow_null=True))
-    extra_minutes = serializers.IntegerField()
+    extra_minutes = serializers.IntegerField(
+        allow_null=True, help_text="Null in the standings, except for organisers."
+    )
 
 
 class ContestSeatSerializer(ContestRowSerializer):
+    extra_minutes = serializers.IntegerField()
     deadline = serializers.DateTimeField()
 
 
 class ContestReportSerializer(serializers.Serializer[Any]):
     now = serializers.DateTimeField()
     state = serializers.ChoiceField(ContestState.values)
+    closes_at = serializers.DateTimeField()
     ends_at = serializers.DateTimeField()
+    in_extra_time = serializers.BooleanField(help_text="Only an extension is keeping it open.")
     hidden = serializers.BooleanField()
     void = serializers.ListField(child=serializers.IntegerField())
     started = serializers.IntegerField(help_text="How many players have started.")
