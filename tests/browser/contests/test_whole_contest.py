@@ -63,13 +63,13 @@ def test_a_whole_contest_with_a_restart_in_the_middle(new_visitor, tmp_path):
         sign_in(ada, server.url, school.enrol("Ada").user)
         contest = set_up(teacher, server.url, school)
         address = f"{server.url}/contests/{contest.pk}/"
+        teacher.goto(f"{address}projector/")
 
         # The form takes whole minutes, and the test does not wait for one.
         Contest.objects.update(opens_at=soon(3), closes_at=soon(600))
         with transaction.atomic():
             reschedule(Contest.objects.get())
         ada.goto(address)
-        teacher.goto(f"{address}projector/")
         first = game_on(ada)
         expect(ada.get_by_role("timer", name="Time left")).to_have_text(re.compile(r"^\d+:\d\d$"))
         expect(ada.get_by_role("button", name="Hint")).to_be_hidden()
