@@ -33,6 +33,7 @@ x-shaka: &shaka
     SHAKA_PARALLEL_FILLS: ${SHAKA_PARALLEL_FILLS:-}
     SHAKA_PLAIN_HTTP: ${SHAKA_PLAIN_HTTP:-false}
     SHAKA_POOL_STYLE: ${SHAKA_POOL_STYLE:-}
+    SHAKA_ENGINE_PROCESSES: ${SHAKA_ENGINE_PROCESSES:-}
     SHAKA_WEB_THREADS: ${SHAKA_WEB_THREADS:-}
     # The web servers publish no port, so requests reach them only through the proxy.
     SHAKA_TRUSTED_PROXIES: "*"

@@ -24,7 +24,7 @@ MAX_LINE_LENGTH = 200_000
 MAX_ERRORS_IN_A_ROW = 10_000
 
 _JSON_LINES = re.compile(r"\s*+\{(?:[^\n]*\}[ \t]*+(?:\n|$)|[^\n]*+\n\s*+\{)")
-_LEADING_COMMENTS = re.compile(r"\A(?:\s*+//[^\n]*+\n)++")
+_LEADING_COMMENTS = re.compile(r"\A(?>(?:\s*+//[^\n]*+\n)+)")
 _OTHER_LINE_ENDS = re.compile(r"[\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _LINK_COMMENTED_OUT = re.compile(r"\s*(?:#|//)\s*[\w.-]+(?:://|/)\S*\s*")

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-COMMENT = re.compile(rb"^[ \t]*(?://[^\n]*|/\*(?:[^*]|\*(?!/))*+\*/)\r?$", re.MULTILINE)
+COMMENT = re.compile(rb"^[ \t]*(?://[^\n]*|/\*(?>(?s:.*?)\*/))\r?$", re.MULTILINE)
 RANGE = re.compile(r"bytes=([0-9]{1,9})-([0-9]{1,9})")
 
 View = Callable[[HttpRequest], HttpResponseBase]

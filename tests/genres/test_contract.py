@@ -34,6 +34,7 @@ from puzzles.play.levels import practice_kind
 
 ROOT = Path(__file__).parents[2]
 SKELETON = {
+    "analyst",
     "rules",
     "state",
     "techniques",

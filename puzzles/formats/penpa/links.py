@@ -25,15 +25,15 @@ def _sign(signs: str) -> str:
 _IS = _sign("=")
 _AND = rf"(?:\\u0026|{_sign('&')}(?:amp;)?)"
 _MODE = rf"m{_IS}(?:edit|solve)"
-_PAGE = rf"penpa(?:[\w.-]|{_sign('/')}){{0,60}}+{_sign('?#')}"
+_PAGE = rf"penpa(?>(?:[\w.-]|{_sign('/')}){{0,60}}){_sign('?#')}"
 _NEXT_LINK = rf"[\w./-]{{0,99}}+(?:://|\?\w|#[mp]=)|{_MODE}|(?:{'|'.join(genre_names())})/"
 # A plus sign may have become a space, so words after a link pass for more of it. They do no
 # harm, since a deflated stream marks its own end.
-_BASE_64 = rf"(?:[a-z0-9]++|\\?/|(?! ){_sign('+/ ')}| (?!{_NEXT_LINK}))*+"
+_BASE_64 = rf"(?>(?:[a-z0-9]++|\\?/|(?! ){_sign('+/ ')}| (?!{_NEXT_LINK}))*)"
 
 LINK = re.compile(
     rf"(?:{_MODE}{_AND}|{_PAGE})(?:l{_IS}solvedup{_AND})?p{_IS}(?!https?[:%])({_BASE_64})"
-    rf"(?:{_IS}{{0,2}}{_AND}[a-z]{_IS}{_BASE_64})*+",
+    rf"(?>(?:{_IS}{{0,2}}{_AND}[a-z]{_IS}{_BASE_64})*)",
     re.IGNORECASE | re.ASCII,
 )
 """Its one group is the puzzle. The parameters after that hold the answer and a replay."""

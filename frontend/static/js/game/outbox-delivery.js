@@ -10,7 +10,7 @@ import { FINISHED } from "./storage.js";
 import { openState } from "./sync.js";
 
 /** What a reload would interrupt, or post again. */
-const IN_USE = ".game, [role=grid], form[method=post], dialog[open], [aria-busy=true]";
+const IN_USE = ".game, [role=grid], main form[method=post], dialog[open], [aria-busy=true]";
 
 /**
  * Sends a game's queued moves, and has the server judge the board that they make. A board that is
