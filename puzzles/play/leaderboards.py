@@ -204,7 +204,7 @@ def _why_unranked(attempt: Attempt, daily: Daily, among: Players | None) -> str 
 
 
 def _why_help_unranks(attempt: Attempt, daily: Daily) -> str:
-    """Signing in charges a solve with the help taken on a spare board, so that board is named."""
+    """Signing in charges a solve with the help taken on a second board, so that board is named."""
     spares = Attempt.objects.filter(player=attempt.player_id, spare_of=daily)
     if attempt.hints_used:
         own = Move.objects.filter(board=attempt.board_id, kind=MoveKind.HINT)

@@ -129,5 +129,5 @@ def _notice(before: Attempt, kept: Attempt, spare: Attempt, *, was_guests: bool)
         lines.append(_("The one on your account counts."))
     lines += charges
     if is_listed:
-        lines.append(_("The other is kept as a spare board, among your unfinished games."))
+        lines.append(_("The other is kept as a second board, among your unfinished games."))
     return " ".join(lines)

@@ -131,7 +131,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def unfinished(self) -> Self:
         """Games to go back to.
 
-        A spare board is one if it has moves, until its daily is solved. So is a reopened board.
+        A second board is one if it has moves, until its daily is solved. So is a reopened board.
         """
         solved = Attempt.objects.solved().filter(
             player=OuterRef("player"), daily=OuterRef("spare_of")

@@ -273,7 +273,7 @@ def test_signing_in_says_that_a_spare_board_was_kept(guest, player, api, daily):
 
     assert notice.endswith(
         "The one that you played as a guest counts. "
-        "The other is kept as a spare board, among your unfinished games."
+        "The other is kept as a second board, among your unfinished games."
     )
 
 
