@@ -23,7 +23,7 @@ from frontend.views.decorators import page
 from frontend.views.manifest import ONE_DAY
 from puzzles.genres import all_genres
 from puzzles.play.api.serializers.games import AttemptSerializer
-from puzzles.play.models import Attempt
+from puzzles.play.models import Attempt, Mode
 from puzzles.play.offline import open_games, spare_boards
 from shakaserver.lib.sentences import sentence
 
@@ -68,8 +68,17 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(script, content_type="text/javascript")
 
 
+class KeptAttemptSerializer(AttemptSerializer):
+    # A spare board is listed only while it is casual, so asking again would waste three queries.
+    def get_can_give_up(self, attempt: Attempt) -> bool:
+        return attempt.mode == Mode.OFFLINE or super().get_can_give_up(attempt)
+
+    def get_can_pause(self, attempt: Attempt) -> bool:
+        return attempt.mode == Mode.OFFLINE or super().get_can_pause(attempt)
+
+
 class OfflineGameSerializer(serializers.Serializer[Any]):
-    attempt = AttemptSerializer(source="*")
+    attempt = KeptAttemptSerializer(source="*")
     name = serializers.SerializerMethodField(help_text="Its mode, size and difficulty.")
 
     def get_name(self, attempt: Attempt) -> str:

@@ -20,9 +20,9 @@ from puzzles.play.signals import attempt_opened
 from puzzles.play.sql import select_for_move, select_in_full
 
 
-def create_board(puzzle: Puzzle) -> Board:
-    marks = blank_marks(puzzle.rules, puzzle.clues)
-    return Board.objects.create(marks=list(marks), moved_at=timezone.now())
+def create_board(puzzle: Puzzle, paused: bool = False) -> Board:
+    marks, now = blank_marks(puzzle.rules, puzzle.clues), timezone.now()
+    return Board.objects.create(marks=list(marks), moved_at=now, paused_at=now if paused else None)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ A spare board is an attempt of mode `offline`, paused and not counted, so it sav
 any other. `attempts.open_if_spare` turns it into free play.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from accounts.limits import count_hit
 from accounts.models import User
@@ -38,14 +38,22 @@ def spare_boards(player: User) -> list[Attempt]:
     # Requests queue on the player's row, so that two at once deal one set.
     if not User.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
         return []
-    dealt = player.attempts.filter(mode=Mode.OFFLINE).in_full().order_by("-puzzle")
+    dealt = _dealt(player)
     spares = []
     for pool in _liked_pools(player):
-        kept = list(dealt.filter(puzzle__in=pool.puzzles.servable())[:SPARES_OF_A_KIND])
-        while len(kept) < SPARES_OF_A_KIND and (puzzle := _draw(player, pool)):
-            kept.append(_deal(player, puzzle))
-        spares += kept
+        kept = dealt[pool.pk][:SPARES_OF_A_KIND]
+        drawn = _draw(player, pool, SPARES_OF_A_KIND - len(kept))
+        spares += kept + [_deal(player, puzzle) for puzzle in drawn]
     return spares
+
+
+def _dealt(player: User) -> dict[int | None, list[Attempt]]:
+    """The spare boards that may still be served, by their pool's id."""
+    spares = player.attempts.filter(mode=Mode.OFFLINE, puzzle__in=Puzzle.objects.servable())
+    by_pool = defaultdict(list)
+    for spare in spares.in_full().order_by("-puzzle"):
+        by_pool[spare.puzzle.pool_id].append(spare)
+    return by_pool
 
 
 def _liked_pools(player: User) -> list[Pool]:
@@ -60,20 +68,23 @@ def _liked_pools(player: User) -> list[Pool]:
     return [offers[name].pool(kind) for (name, kind), _ in played.most_common(KINDS)]
 
 
-def _draw(player: User, pool: Pool) -> Puzzle | None:
-    """One that was given out already if there is one, so that a crowd shares its spare boards."""
+def _draw(player: User, pool: Pool, count: int) -> list[Puzzle]:
+    """Those that were given out already come first, so that a crowd shares its spare boards."""
+    if not count:
+        return []
     # The archive keeps past dailies, and levels and free play begin with a pool's oldest.
     unseen = new_to([player], pool.puzzles.filter(daily=None)).order_by("-pk")
-    if given_out := draw(unseen.exclude(drawn_at=None)):
-        return given_out
-    if spare_stock(pool) > 0 and not count_hit("offline_stock", f"pool:{pool.pk}"):
-        return draw(unseen)
-    return None
+    drawn = list(unseen.exclude(drawn_at=None).servable()[:count])
+    while len(drawn) < count and spare_stock(pool) > 0:
+        if count_hit("offline_stock", f"pool:{pool.pk}"):
+            break
+        if not (puzzle := draw(unseen.exclude(pk__in=[each.pk for each in drawn]))):
+            break
+        drawn.append(puzzle)
+    return drawn
 
 
 def _deal(player: User, puzzle: Puzzle) -> Attempt:
-    board = create_board(puzzle)
-    board.paused_at = board.moved_at
-    board.save(update_fields=["paused_at"])
+    board = create_board(puzzle, paused=True)
     terms = {"started_at": board.paused_at, "auto_paused": True, "counted": False}
     return create_attempt(player, puzzle, Mode.OFFLINE, board, **terms)

@@ -81,6 +81,15 @@ def test_a_crowd_shares_its_spare_boards_and_leaves_half_the_stock(liked, api):
     assert liked.puzzles.in_stock().count() == 2
 
 
+def test_a_spare_board_is_listed_as_it_reads_in_few_queries(
+    liked, api, django_assert_max_num_queries
+):
+    kept(api)
+    with django_assert_max_num_queries(14):
+        games = kept(api)
+    assert games == [api.get(f"{ATTEMPTS}{game['id']}/").json() for game in games]
+
+
 def test_spare_boards_take_from_stock_at_a_limited_rate(liked, api, settings):
     rates = settings.REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] | {"offline_stock": "1/hour"}
     settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"DEFAULT_THROTTLE_RATES": rates}
