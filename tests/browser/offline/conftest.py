@@ -13,7 +13,8 @@ class Site:
         self.heard = []
         self._settings, self._server, self._port = settings, None, 0
 
-    def start(self, release="one"):
+    def start(self, release="one", stand_in=None):
+        """`stand_in` is an ASGI application that answers in the site's place."""
         self._settings.STATIC_URL = f"/static/{release}/"
         self._settings.WHITENOISE_IMMUTABLE_FILE_TEST = self._settings.STATIC_URL
         caches["template_fragments"].clear()
@@ -21,7 +22,7 @@ class Site:
 
         async def application(scope, receive, send):
             self.heard.append(scope["path"])
-            await bridge(scope, receive, send)
+            await (stand_in or bridge)(scope, receive, send)
 
         self._server = ThreadedServer(self._port, application).__enter__()
         self._port, self.url = self._server.port, self._server.url

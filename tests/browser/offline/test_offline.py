@@ -92,6 +92,40 @@ def test_a_spare_board_is_played_to_the_end_offline_and_arrives_once(page, site,
     }
 
 
+async def bad_gateway(scope, receive, send):
+    await send({"type": "http.response.start", "status": 502, "headers": []})
+    await send({"type": "http.response.body", "body": b"Bad Gateway"})
+
+
+async def silence(scope, receive, send):
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+@pytest.mark.parametrize("proxy", [bad_gateway, silence])
+def test_the_site_opens_behind_a_proxy_that_cannot_reach_it(page, site, game, proxy):
+    get_ready(page)
+    site.stop()
+    site.start(stand_in=proxy)
+
+    page.goto("/")
+
+    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    expect(cards(page, "Spare boards")).to_have_count(1)
+    page.context.close()
+
+
+def test_persistent_storage_is_asked_for_once(page, site, game):
+    asked = []
+    page.expose_function("notePersist", lambda: asked.append(page.url))
+    page.add_init_script("navigator.storage.persist = notePersist")
+
+    page.goto("/")
+    get_ready(page)
+
+    assert asked == [f"{site.url}/"]
+
+
 def test_a_newcomers_daily_is_kept_late_from_what_the_browser_has(page, site):
     daily = make_daily("tapa")
     page.clock.install()
