@@ -2,7 +2,8 @@
 
 from django import template
 
-from shakaserver.lib.sentences import sentence
+from shakaserver.lib.sentences import close_up, sentence
 
 register = template.Library()
 register.filter(sentence)
+register.filter(close_up, is_safe=True)

@@ -14,7 +14,7 @@ from puzzles.play.attempts import lock_boards
 from puzzles.play.fairness import exclude_after_giving_up, flag_if_too_fast
 from puzzles.play.models import Attempt, Exclusion, Mode, MoveKind, SolutionSighting, milliseconds
 from puzzles.play.signals import attempts_merging
-from shakaserver.lib.sentences import sentence
+from shakaserver.lib.sentences import close_up, sentence
 
 
 def merge_attempts(guest: User, user: User) -> list[str]:
@@ -130,4 +130,4 @@ def _notice(before: Attempt, kept: Attempt, spare: Attempt, *, was_guests: bool)
     lines += charges
     if is_listed:
         lines.append(_("The other is kept as a second board, among your unfinished games."))
-    return " ".join(lines)
+    return close_up(" ".join(lines))

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from puzzles.engine.board import Difficulty
 from puzzles.engine.setting.proposals import Outcome, Proposal
 from puzzles.engine.setting.report import Part, Report
+from shakaserver.lib.sentences import close_up
 
 
 def of_report(report: Report) -> str:
@@ -22,7 +23,7 @@ def of_report(report: Report) -> str:
         Part.DIFFICULTY: _("The solver ran out of time before it could grade the puzzle."),
         Part.PATH: _("The solver ran out of time, so only the start of the solve path is shown."),
     }
-    return " ".join(sentences + [shortfalls[part] for part in report.unfinished])
+    return close_up(" ".join(sentences + [shortfalls[part] for part in report.unfinished]))
 
 
 def of_finish(proposal: Proposal, wanted: Difficulty) -> str:
@@ -44,7 +45,7 @@ def of_finish(proposal: Proposal, wanted: Difficulty) -> str:
         verdict += " " + _("It is easier than you asked for, but nothing harder was found.")
     if proposal.cut_short:
         verdict += " " + _("The solver ran out of time, so some of them may not be needed.")
-    return verdict
+    return close_up(verdict)
 
 
 def of_thin(proposal: Proposal) -> str:
@@ -61,7 +62,7 @@ def of_thin(proposal: Proposal) -> str:
         "count": count
     }
     more = _("The solver ran out of time before it had tried removing every clue.")
-    return f"{verdict} {more}" if proposal.cut_short else verdict
+    return close_up(f"{verdict} {more}") if proposal.cut_short else verdict
 
 
 def _count(report: Report) -> str:

@@ -193,3 +193,12 @@ def test_a_turkish_i_keeps_its_dot_as_a_capital():
     assert capitalised("idle") == "Idle"
     with translation.override("tr"):
         assert [capitalised(word) for word in ("ileri", "ılık")] == ["İleri", "Ilık"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["/rooms/", "/clubs/", "/monthly/tapa/"])
+def test_no_space_parts_two_japanese_sentences(client, path):
+    page = client.get(path, headers={"Accept-Language": "ja"}).text
+
+    assert "。" in page
+    assert re.findall(r".{9}。\s+(?:\w|<strong|<a )", page) == []

@@ -14,7 +14,7 @@
  * @typedef {BoardLook & {violations: Violation[], points: Cell[], undone: Cell[]}} CheckedLook
  */
 
-import { gettext } from "../lib/i18n.js";
+import { gettext, joinSentences } from "../lib/i18n.js";
 import { applyChanges, BLANK, cellKey, cellNumbers, changesBetween, markAt } from "./notation.js";
 
 /**
@@ -89,12 +89,12 @@ export function unfinishedCells(genre, grid, marks) {
 export function describeCheck(genre, grid, marks) {
   const clashes = [...genre.clashes(grid, marks)];
   if (clashes.length) {
-    const broken = [...new Set(clashes.map(({ rule }) => genre.rules[rule]))].join(" ");
+    const broken = [...new Set(clashes.map(({ rule }) => genre.rules[rule]))];
     const [{ cells }] = clashes;
     const where = gettext("Look at row %(row)s, column %(column)s.", cellNumbers(cells[0]));
     return {
       title: gettext("A rule is broken."),
-      text: `${broken} ${where}`,
+      text: joinSentences([...broken, where]),
       cells,
       tone: "clash",
     };

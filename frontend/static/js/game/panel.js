@@ -67,7 +67,7 @@ export class Panel {
     // A late answer from the server must not replace the last word.
     if (this.#concluded || (!text && !status.firstChild && !title)) return;
     status.replaceChildren(
-      ...(title ? [html("strong", {}, title), " "] : []),
+      ...(title ? [html("strong", {}, title), title.endsWith("。") ? "" : " "] : []),
       ...(text ? [text] : []),
     );
     this.#part("message").dataset.tone = tone ?? "";

@@ -31,3 +31,10 @@ const fill = (text, values) =>
 
 /** @param {unknown[]} items Those that are empty or false are left out. */
 export const commaList = (items) => items.filter(Boolean).join(pgettext("list separator", ", "));
+
+/** @param {unknown[]} sentences No space follows a full-width stop, which has its own. */
+export const joinSentences = (sentences) =>
+  sentences
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");

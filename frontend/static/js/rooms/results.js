@@ -8,7 +8,7 @@
 import { serverFor } from "../game/attempt.js";
 import { explain } from "../lib/api.js";
 import { setLink } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, joinSentences } from "../lib/i18n.js";
 import { formatDuration } from "../lib/time.js";
 import { named, part, reveal, write } from "./elements.js";
 import { ordinal } from "./labels.js";
@@ -40,7 +40,7 @@ export function headline(room) {
 
 /** @param {Room} room */
 export function status(room) {
-  return [outcome(room), nextStep(room)].filter(Boolean).join(" ");
+  return joinSentences([outcome(room), nextStep(room)]);
 }
 
 /**

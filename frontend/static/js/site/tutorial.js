@@ -21,7 +21,7 @@ import { isLetterPlace, keyLabel, readLayout } from "../board/keyboard.js";
 import { applyChanges, BLANK, blankMarks, cellKey, markAt, openCells } from "../board/notation.js";
 import { describeChanges, markName } from "../board/speech.js";
 import { find, readJson, setText } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, joinSentences } from "../lib/i18n.js";
 import { ExerciseBoard, part, pointerStyle, setTask } from "./exercise.js";
 import { recordTutorial } from "./tutorial-offer.js";
 
@@ -111,7 +111,7 @@ function instruct() {
     return (pointerStyle === "cycle" && instructions[mark]?.cycle) || instructions[mark]?.[device];
   });
   if (device === "keyboard") sentences.unshift(gettext("Move with the arrow keys."));
-  setText(part("instruction"), [...new Set(sentences)].filter(Boolean).join(" "));
+  setText(part("instruction"), joinSentences([...new Set(sentences)]));
 }
 
 /** @param {string} mark */

@@ -8,7 +8,7 @@
 import { applyChanges, BLANK } from "../board/notation.js";
 import { explain } from "../lib/api.js";
 import { find, html, setText } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, joinSentences } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
 const UNIQUE_AT = {
@@ -101,7 +101,7 @@ export class Findings {
     this.#part("verdict").classList.toggle("busy", busy);
     setText(this.#part("headline"), headline);
     const detail = progress ? [report?.detail, error && explain(error)] : [this.#help];
-    setText(this.#part("detail"), detail.filter(Boolean).join(" "));
+    setText(this.#part("detail"), joinSentences(detail));
     this.#part("retry").hidden = !error;
     this.#part("examples").hidden = report?.examples?.length !== 2;
     this.#part("path").hidden = !report?.path?.length;

@@ -7,7 +7,7 @@
 
 import { api, explain, newId } from "../lib/api.js";
 import { find, html, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, joinSentences, ngettext } from "../lib/i18n.js";
 import { postWhenStocked } from "../lib/start.js";
 import { verdictOn } from "./own-puzzle.js";
 
@@ -91,7 +91,7 @@ async function read() {
     boards.length,
   );
   found.replaceChildren(html("p", {}, question), ...boards.map(choiceOf));
-  setText(refusal, [...new Set([leftOut[0], leftOut.at(-1)])].join(" ").trim());
+  setText(refusal, joinSentences([...new Set([leftOut[0], leftOut.at(-1)])]));
   find(found, "button").focus();
 }
 

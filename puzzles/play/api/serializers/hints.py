@@ -14,7 +14,7 @@ from puzzles.engine.reasoning import Hint
 from puzzles.play.api.serializers.requests import ChangesField
 from puzzles.play.hints import TakenHint, TakenNudge
 from puzzles.play.solutions import SolutionPage
-from shakaserver.lib.sentences import SentenceField, sentence
+from shakaserver.lib.sentences import SentenceField, close_up, sentence
 
 ROLES = [role.value for role in Role]
 POINT = {
@@ -128,7 +128,7 @@ class NudgeSerializer(serializers.Serializer[Any]):
     because = CellsField(source="nudge.because")
 
     def get_text(self, taken: TakenNudge) -> str:
-        return f"{sentence(taken.nudge.where)} {sentence(taken.nudge.what)}"
+        return close_up(f"{sentence(taken.nudge.where)} {sentence(taken.nudge.what)}")
 
 
 class SolutionHintSerializer(HintSerializer):
