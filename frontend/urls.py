@@ -28,6 +28,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("free/", home.free_play, name="free-play"),
     path("learn/<genre:genre>/", tutorial.learn, name="learn"),
+    path("drills/<genre:genre>/", tutorial.drill_list, name="drill-list"),
     path("drills/<genre:genre>/<str:name>/", tutorial.drills, name="drills"),
     path("how-to-play/<genre:genre>/", tutorial.how_to_play, name="how-to-play"),
     path("levels/<genre:genre>/", tutorial.levels, name="levels"),

@@ -94,7 +94,7 @@ def attempt_name(attempt: Attempt) -> str:
     if attempt.daily:
         return series_name(attempt.daily.series, attempt.daily.date)
     if attempt.spare_of:
-        return gettext("Spare board, %(date)s") % {"date": date_as(attempt.spare_of.date, "short")}
+        return gettext("Second board, %(date)s") % {"date": date_as(attempt.spare_of.date, "short")}
     if attempt.level:
         return gettext("Level %(number)s") % {"number": attempt.level}
     return attempt.caption.title or attempt.get_mode_display()

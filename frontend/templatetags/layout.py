@@ -7,6 +7,8 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from puzzles.catalog.series import Series
+
 register = template.Library()
 
 ICON_PATHS = {
@@ -18,6 +20,15 @@ ICON_PATHS = {
     "menu": "M2 6h20M2 12h20M2 18h20",
     "pause": "M8 4v16M16 4v16",
     "play": "M8 5v14l11-7z",
+}
+
+# The pages that each link of the header's bar stands for, by the first part of their address.
+SECTIONS = {
+    "home": {*Series, "calendar", "leaderboard", "monthly"},
+    "rooms": {"rooms", "ladder"},
+    "clubs": {"clubs", "contests"},
+    "studio": {"studio"},
+    "progress": {"review"},
 }
 
 
@@ -49,6 +60,15 @@ def nav_link(context: Context, label: str, url_name: str, *args: object) -> Safe
     if request and request.path == url:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: Context, label: str, url_name: str) -> SafeString:
+    """As `nav_link`, and it is also marked on the pages below its own."""
+    url, request = reverse(url_name), context.get("request")
+    if request and request.path != url and request.path.split("/")[1] in SECTIONS.get(url_name, ()):
+        return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
+    return nav_link(context, label, url_name)
 
 
 @register.simple_tag(takes_context=True)

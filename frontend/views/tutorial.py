@@ -10,6 +10,7 @@ from frontend.lessons import lessons
 from frontend.views.decorators import page
 from puzzles.drills.progress import DRILLS_IN_A_ROUND, patterns_met, patterns_to_meet
 from puzzles.engine.genre import Genre
+from puzzles.engine.hints import patterns_of
 from puzzles.engine.tutorial import Stage, tutorial_of
 from puzzles.play.api.serializers.hints import DrawingSerializer
 from puzzles.play.levels import find_pattern, level_map, level_under_way
@@ -84,6 +85,16 @@ def level(request: HttpRequest, genre: Genre, number: int) -> HttpResponse:
         "under_way": level_under_way(player, genre, number),
     }
     return render(request, "tutorial/level.html", context)
+
+
+@page
+def drill_list(request: HttpRequest, genre: Genre) -> HttpResponse:
+    context = {
+        "genre": genre,
+        "patterns": patterns_of(genre),
+        "met": patterns_met(current_player(request), genre),
+    }
+    return render(request, "tutorial/drill_list.html", context)
 
 
 @page

@@ -106,6 +106,7 @@ def account(reader, server_url):
 def test_a_visitors_pages_are_translated(reader):
     reader.visit("/", "/free/", "/progress/", "/settings/", "/rooms/", "/collections/")
     reader.visit("/how-to-play/shakashaka/", "/how-to-play/tapa/", "/levels/tapa/2/")
+    reader.visit("/drills/tapa/")
     reader.visit("/daily/tapa/", "/leaderboard/tapa/", "/ladder/tapa/")
 
     assert reader.english == {}

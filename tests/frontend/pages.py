@@ -11,6 +11,7 @@ from puzzles.genres import genre_names
 GENRE_PAGES = [
     "/learn/{}/",
     "/how-to-play/{}/",
+    "/drills/{}/",
     "/levels/{}/",
     "/levels/{}/1/",
     "/calendar/{}/",

@@ -79,7 +79,7 @@ def test_both_boards_of_a_merged_daily_say_which_one_counts(player, ada):
     send(client_for(guest), spare, move())
     merge_guest(guest.pk, player)
 
-    assert "Spare board, 17 Mar" in words(ada.get("/"))
+    assert "Second board, 17 Mar" in words(ada.get("/"))
     assert "this one does not count" in words(ada.get(f"/play/{spare.pk}/"))
     assert "this one counts" in words(ada.get(f"/play/{counting.pk}/"))
     assert f"/play/{spare.pk}/" in links(ada.get(f"/play/{counting.pk}/"))

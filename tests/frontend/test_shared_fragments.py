@@ -23,6 +23,16 @@ def test_the_menu_marks_only_the_page_that_it_is_on(client):
         assert re.findall(r'href="([^"]+)" aria-current', header) == [path]
 
 
+@pytest.mark.parametrize(
+    ("path", "section"),
+    [(DAILY, "/"), ("/ladder/tapa/", "/rooms/"), ("/studio/puzzles/", "/studio/")],
+)
+def test_the_bar_marks_the_section_that_a_page_is_in(client, path, section):
+    make_daily("shakashaka")
+
+    assert re.findall(r'href="([^"]+)" aria-current="true"', client.get(path).text) == [section]
+
+
 @pytest.mark.parametrize("template", ["shell/header.html", "library/report_dialog.html"])
 def test_each_language_has_its_own_copy(template, monkeypatch):
     def in_language(text):

@@ -11,6 +11,7 @@ from puzzles.catalog.models import Puzzle
 from puzzles.play.models import Attempt, Mode
 from tests.browser.game.game_page import GamePage, fixed_puzzle
 from tests.factories import (
+    client_for,
     make_attempt,
     make_daily,
     make_guest,
@@ -19,6 +20,8 @@ from tests.factories import (
     solution_changes,
     stock,
 )
+from tests.play.requests import move, send
+from tests.support.players import PASSWORD
 from tests.support.waiting import wait_until
 
 IS_PREPARED = "localStorage['shaka:game:device:checked'] !== undefined"
@@ -78,6 +81,7 @@ def test_a_spare_board_is_played_to_the_end_offline_and_arrives_once(page, site,
     assert spare.marks() == {first[:2]: "#"}
     spare.place(rest)
     expect(spare.status).to_contain_text("This looks complete")
+    expect(page.get_by_text("Play on.")).to_be_hidden()
     page.get_by_role("link", name="Other boards").click()
     expect(cards(page, "Finished")).to_have_count(2)
 
@@ -159,6 +163,39 @@ def test_a_newcomers_daily_is_kept_late_from_what_the_browser_has(page, site):
     game.place(rest[1:])
     site.start()
     expect(page.get_by_role("link", name="Review")).to_be_visible()
+
+
+def test_a_board_that_has_moves_gets_the_device_ready_with_no_further_move(page, site, game):
+    page.clock.install()
+    send(client_for(game.attempt.player), game.attempt, move(solution_changes(game.puzzle)[0]))
+
+    game.open()
+
+    until(page, "Object.keys(localStorage).some((key) => key.endsWith(':kept'))")
+    page.clock.fast_forward(5_000)
+    until(page, IS_PREPARED)
+
+
+def test_a_guests_boards_are_kept_again_after_signing_up(page, site):
+    guest = make_guest()
+    attempt = make_attempt(guest, fixed_puzzle("tapa"))
+    sign_in(page, site.url, guest)
+    page.goto("/offline/")
+    until(page, IS_PREPARED)
+    page.goto("/accounts/signup/?next=/progress/")
+    page.locator("[name=username]").fill("Ada")
+    page.locator("[name=password1]").fill(PASSWORD)
+    with page.expect_response("**/offline-games/"):
+        page.locator("[name=password1]").press("Enter")
+    player = Attempt.objects.get(pk=attempt.pk).player_id
+    kept = f"localStorage['shaka:game:{attempt.pk}:kept']"
+    until(page, f"JSON.parse({kept} ?? '0').player === '{player}'")
+    cut_off(page, site)
+
+    page.goto("/")
+
+    expect(cards(page, "Continue")).to_have_count(1)
+    expect(page.get_by_role("navigation")).to_have_count(0)
 
 
 def test_an_upgrade_replaces_the_app_whole_and_keeps_the_moves(page, site, game):

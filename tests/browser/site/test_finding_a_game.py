@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from puzzles.engine.hints import patterns_of
 from puzzles.genres import get_genre
 from puzzles.play.models import Attempt, Mode, Stall
 from tests.factories import (
@@ -54,13 +55,35 @@ def test_the_menu_leads_through_the_map_to_a_level(phone):
     stock_level("tapa", 1)
     phone.goto("/settings/")
     phone.get_by_role("button", name="Menu").tap()
-    phone.get_by_role("group", name="Tapa").get_by_role("link", name="Levels").tap()
+    expect(phone.get_by_role("navigation").get_by_text("Türkçe")).to_be_in_viewport(ratio=1)
+    tapa = phone.get_by_role("group", name="Tapa")
+    tapa.get_by_text("Tapa").tap()
+    tapa.get_by_role("link", name="Levels").tap()
     phone.get_by_role("link", name="Level 1").tap()
     play = phone.get_by_role("button", name="Play level 1")
     expect(play).to_be_in_viewport(ratio=1)
     play.tap()
     phone.wait_for_url(GAME)
     assert Attempt.objects.get().level == 1
+
+
+def test_a_genres_page_opens_its_part_of_the_menu_which_closes_behind_the_focus(page):
+    page.goto("/levels/tapa/")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Drills").click()
+    expect(page).to_have_url("/drills/tapa/")
+    expect(page.locator("main .link-card")).to_have_count(len(patterns_of(get_genre("tapa"))))
+
+    page.get_by_role("button", name="Menu").click()
+    menu = page.get_by_role("navigation", name="All pages")
+    menu.get_by_text("Türkçe").press("Tab")
+    expect(menu).to_be_hidden()
+
+
+def test_cancelling_bring_your_own_returns_home(page):
+    page.goto("/bring-your-own/")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page).to_have_url("/")
 
 
 def test_a_click_that_closes_the_menu_does_nothing_else(page):

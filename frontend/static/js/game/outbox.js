@@ -41,3 +41,6 @@ async function round() {
 for (const type of ["input", "submit"]) addEventListener(type, () => (edited = true));
 addEventListener("online", sendAll);
 sendAll();
+if (navigator.serviceWorker?.controller) {
+  import("../offline/keeper.js").then((keeper) => keeper.keepSuited(), explain);
+}

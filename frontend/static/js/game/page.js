@@ -41,13 +41,13 @@ async function open(attempt) {
 }
 
 /**
- * A browser that keeps nothing yet waits for a move, so that opening a board costs no request more.
+ * A browser that keeps nothing yet waits for a move, so that a blank board costs no request more.
  * @param {Game} game
  */
 function keepForOffline(game) {
   if (!("serviceWorker" in navigator) || game.attempt.closed) return;
   const keep = async () => (await import("../offline/keeper.js").catch(() => null))?.follow(game);
-  if (navigator.serviceWorker.controller) keep();
+  if (navigator.serviceWorker.controller || game.attempt.seq) keep();
   else root.addEventListener("game:change", keep, { once: true });
 }
 

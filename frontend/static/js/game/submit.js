@@ -20,7 +20,6 @@ export class Submitter {
   #complete = null;
   #judged = "";
   #busy = false;
-  #flagged = false;
   #state;
   #board;
   #panel;
@@ -41,8 +40,8 @@ export class Submitter {
 
   /** @param {boolean} finished If so, the outbox submits the board should this page go first. */
   flag(finished) {
-    if (finished === this.#flagged) return;
-    this.#flagged = finished;
+    if (finished === this.#panel.finished) return;
+    this.#panel.finished = finished;
     if (finished) this.#state.store.set(FINISHED, true);
     else this.#state.store.remove(FINISHED);
   }

@@ -57,9 +57,6 @@ function offer(games) {
   addEventListener("online", () => location.reload());
 }
 
-// Only the app's own language is kept, and the switch is a form for the server.
-document.querySelector("form.languages")?.remove();
-
 const games = keptGames(await lastPlayer());
 if (games.length) {
   // The newest game has the player's latest settings.

@@ -45,6 +45,12 @@ export function prepareSoon(inCrowd = false) {
   setTimeout(run, delay * (1 + 2 * Math.random()));
 }
 
+/** Signing in, or another language or setting, leaves a prepared browser with the wrong games. */
+export function keepSuited() {
+  const checked = device.get(CHECKED);
+  if (checked && checked.wanted !== wanted()) prepareSoon();
+}
+
 /** Has the next page that comes from the server fetch the games again. */
 export function expire() {
   device.remove(CHECKED);

@@ -149,4 +149,8 @@ export function offerNewDraft() {
   dialog.showModal();
 }
 
-if (justPlay.defaultChecked) offerNewDraft();
+if (justPlay.defaultChecked) {
+  offerNewDraft();
+  // Someone who came only to play has no use for the empty editor behind the dialog.
+  dialog.addEventListener("close", () => location.assign("/"));
+}
