@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,14 @@ CHROMIUM = Tool(
     "the browser tests",
 )
 GETTEXT = Tool(("xgettext",), "gettext", ("gettext",), "the pseudo-locale test")
-TOOLS = [POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, GETTEXT, CHROMIUM]
+FIREFOX = Tool(("firefox-esr", "firefox"), None, ("firefox-esr",), "the tests in Firefox")
+GECKODRIVER = Tool(("geckodriver",), "geckodriver", (), "the tests in Firefox")
+WEBKIT = Tool(("WebKitWebDriver",), None, ("webkit2gtk-driver",), "the tests in WebKit")
+XVFB = Tool(("Xvfb",), None, ("xvfb",), "the tests in WebKit")
+TOOLS = [
+    *(POSTGRES, REDIS, NODE, COMPOSE, CADDY, PGBOUNCER, GETTEXT),
+    *(CHROMIUM, FIREFOX, GECKODRIVER, WEBKIT, XVFB),
+]
 
 
 def provide() -> None:
@@ -85,14 +93,21 @@ def _from_debian(wanted: list[Tool]) -> None:
     packages = [tool.debian for tool in wanted if tool.debian]
     if IS_ROOT and packages and shutil.which("apt-get"):
         _apt_get("update")
-        for names in packages:
-            print(f"Installing {' and '.join(names)} with apt-get ...", flush=True)
-            _apt_get("install", "--no-install-recommends", *names)
+        # One transaction is quicker, but fails as a whole if the distribution lacks a package.
+        if not _apt_install(*chain.from_iterable(packages)) and len(packages) > 1:
+            for names in packages:
+                _apt_install(*names)
 
 
-def _apt_get(*words: str) -> None:
+def _apt_install(*names: str) -> bool:
+    print(f"Installing {', '.join(names)} with apt-get ...", flush=True)
+    return _apt_get("install", "--no-install-recommends", *names)
+
+
+def _apt_get(*words: str) -> bool:
     env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "-qq", *words], env=env, stdout=subprocess.DEVNULL)
+    result = subprocess.run(["apt-get", "-qq", *words], env=env, stdout=subprocess.DEVNULL)
+    return result.returncode == 0
 
 
 def _install_node_packages() -> None:
