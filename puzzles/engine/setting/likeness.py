@@ -78,13 +78,16 @@ class _Matcher:
         )
 
     def matches(self, clues: list[tuple[int, int, str]]) -> bool:
-        count = len(clues)
-        shifts = [(self._shift(row, col), token) for row, col, token in clues]
-        held = sum([self.agreeing(token) << shift for shift, token in shifts])
+        count, agreeing, stride = len(clues), self.agreeing, self.stride
+        # Most layouts go no further than this sum, so `_shift` is written out in it.
+        held = sum(
+            [agreeing(token) << self.last - LANE_BITS * (r * stride + c) for r, c, token in clues]
+        )
         # The sum carries into a lane's top bit where over half of the clues are held.
         over_half = (held + (TOP_BIT - 1 - count // 2) * self.ones) & TOP_BIT * self.ones
         if not over_half:
             return False
+        shifts = [(self._shift(row, col), token) for row, col, token in clues]
         met = self._lanes(sum([self.clue_cells << shift for shift, _ in shifts]))
         equal = self._lanes(sum([self.cells_with[token] << shift for shift, token in shifts]))
         same = sum([self.tokens[token] for _, token in shifts]) / (count * self.tokens.total())

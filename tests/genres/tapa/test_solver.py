@@ -96,12 +96,17 @@ def test_published_puzzles_with_a_clue_removed_or_changed_count_as_the_sat_model
 
 
 def test_the_search_cell_by_cell_agrees_with_enumeration(monkeypatch):
-    monkeypatch.setattr(search, "CLUE_SEARCH_UNITS_PER_CELL", 0)
+    monkeypatch.setattr(search, "TURNS", ())
 
     for clue in CLUES:
         grid = with_token(as_grid(["..."] * 3), (0, 1), clue)
         found = GENRE.solutions(grid, NO_LIMIT, budget())
         assert sorted(found) == sorted(accepted_by_the_checker(grid))
+
+
+def test_no_published_board_takes_much_work_to_prove():
+    for record in read_corpus("tapa"):
+        assert GENRE.solutions(as_grid(record["grid"]), 2, Budget(100_000)), record["id"]
 
 
 def test_a_board_that_rests_on_the_walls_connection_is_proved_with_little_work():

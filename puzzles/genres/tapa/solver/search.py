@@ -1,7 +1,8 @@
 """Exhaustive search, which branches where it has failed before.
 
 It first fills in a whole clue at a time, which is quickest on most boards. Where the wall's
-connection matters more than the clues, that multiplies cases, so it starts again cell by cell.
+connection matters more than the clues, that multiplies cases, so it takes turns with a
+search cell by cell.
 """
 
 from dataclasses import dataclass
@@ -9,13 +10,11 @@ from typing import ClassVar, Self
 
 from puzzles.engine.board import Grid, Marks
 from puzzles.engine.budget import Budget
-from puzzles.engine.errors import BudgetError
 from puzzles.engine.search import find_solutions
 from puzzles.genres.tapa.state.lattice import bits, first
 from puzzles.genres.tapa.state.position import Position
 from puzzles.genres.tapa.techniques.direct import ConflictError, propagate
 
-CLUE_SEARCH_UNITS_PER_CELL = 10
 ACTIVITY_GROWTH = 1.03
 MAX_INCREMENT = 1e100
 """The largest increment, which keeps the scores finite however long a search runs."""
@@ -114,19 +113,26 @@ class CellNode(ClueNode):
         ]
 
 
-def completions(position: Position, limit: int, budget: Budget) -> list[Marks]:
-    units = min(CLUE_SEARCH_UNITS_PER_CELL * position.lattice.size.area, budget.left)
-    allowance = Budget(units)
+def _by_clues(position: Position) -> ClueNode:
     activity = Activity(dict.fromkeys(position.clues, 1.0), ACTIVITY_GROWTH)
-    try:
-        return find_solutions(ClueNode(position.assuming(0, 0), activity), limit, allowance)
-    except BudgetError:
-        pass
-    finally:
-        budget.spend(units - allowance.left)
+    return ClueNode(position.assuming(0, 0), activity)
+
+
+def _by_cells(position: Position) -> ClueNode:
     around, clues = position.lattice.around, position.clue_cells
     scores = {bit: 1.0 + (around(bit) & clues).bit_count() for bit in bits(position.blank)}
-    return find_solutions(CellNode(position, Activity(scores, growth=1)), limit, budget)
+    return CellNode(position.assuming(0, 0), Activity(scores, growth=1))
+
+
+TURNS = ((_by_clues, 10), (_by_cells, 60), (_by_clues, 240))
+"""Each start, and its units of work for each cell. The search by cells then has the rest."""
+
+
+def completions(position: Position, limit: int, budget: Budget) -> list[Marks]:
+    for start, units in TURNS:
+        with budget.portion(units * position.lattice.size.area) as part:
+            return find_solutions(start(position), limit, part)
+    return find_solutions(_by_cells(position), limit, budget)
 
 
 def solutions(grid: Grid, limit: int, budget: Budget) -> list[Marks]:
