@@ -23,10 +23,10 @@ from puzzles.engine.board import BLANK, DOT, open_cells
 
 ROOM = {"kind": "coop", "genre": "shakashaka", "size": "10x10", "difficulty": "easy"}
 ROOM_PLAYERS = 4
-LONG_STRIDE, SHORT_STRIDE = 1.3, 1.1
-# The ramp takes long strides while each web process uses less than this share of a core.
+LONGEST_STRIDE, SHORT_STRIDE = 4, 1.1
+# The ramp strides straight to the load at which each web process would use this share of a core.
 EASY_CPU = 0.4
-# Nothing is kept of a stage's first moments, in which its new players are still arriving.
+# Nothing is kept of the first moments after new rooms open.
 SETTLE_SECONDS = 1
 
 
@@ -109,8 +109,8 @@ async def ramp(site: Site, crowd: Crowd, players: float, limit_ms: int, seconds:
             misses += 1
         else:
             held, misses = stage, 0
-        is_easy = not misses and stage.web_cores < EASY_CPU * site.web_processes
-        players *= LONG_STRIDE if is_easy else SHORT_STRIDE
+        room = 1 if misses else EASY_CPU * site.web_processes / stage.web_cores
+        players *= max(SHORT_STRIDE, min(room, LONGEST_STRIDE))
     return held or replace(stage, players=0)
 
 
@@ -118,7 +118,8 @@ class SoloCrowd(Crowd):
     """New visitors who each play the daily once, as often as keeps a number of them playing.
 
     At a `speed` above 1 each hurries through the session. They arrive no more often, so the server
-    gets the same requests a second on fewer connections, and a new load is steady sooner.
+    gets the same requests a second on fewer connections, and a new load is steady sooner. Too high
+    a speed hides an overload, since visitors who wait for each answer then fall behind.
     """
 
     def __init__(self, url: str, session: Session, speed: float) -> None:
@@ -131,10 +132,11 @@ class SoloCrowd(Crowd):
         is_first, self._players = not self._players, players
         if is_first:
             self.spawn(self._arrive)
-        await asyncio.sleep(self._session.seconds / self._speed if is_first else SETTLE_SECONDS)
+        # A session's costs are uneven, so a load is steady only after a whole one.
+        await asyncio.sleep(self._session.seconds / self._speed)
 
     def size(self) -> float:
-        """By the answers that came, which trail the arrivals while the load is rising."""
+        """By the answers that came, which trail the arrivals if the server falls behind."""
         timed = sum(not request.is_file for request in self._session.requests)
         since, self._since = self._since, time.perf_counter()
         carried = len(self.timings.seconds) / (self._since - since) * self._session.seconds / timed
