@@ -201,7 +201,8 @@ def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genr
     game.button("Check").tap()
     assert game.board.locator("rect.unfinished").count() > 0
     assert_accessible(phone)
-    assert complaints == []
+    # The suite's own notice comes a few seconds after the first mark.
+    assert set(complaints) <= {"Service Worker registration blocked by Playwright"}
 
 
 def test_a_move_redraws_only_the_cells_that_change(sit):
