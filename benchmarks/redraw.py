@@ -6,8 +6,6 @@ covers input, clashes, local storage, style, layout and paint. A frame of a pan 
 """
 
 import json
-import os
-import shutil
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +26,7 @@ from puzzles.engine.genre import Genre
 from puzzles.engine.recipe import Recipe
 from puzzles.engine.validation import blank_marks
 from puzzles.genres import all_genres
+from tests.support.programs import find_chromium
 
 FRONTEND = Path(frontend.__file__).parent
 SHEETS = ["tokens", "base", "components", "board", "game"]
@@ -187,10 +186,9 @@ def measure(page: Page, genre: Genre) -> list[Figure]:
 
 def main() -> bool:
     settings.configure(USE_I18N=False)
-    chromium = os.environ.get("SHAKA_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
+            executable_path=find_chromium(), args=["--disable-background-networking"]
         )
         figures = []
         for genre in all_genres():
