@@ -277,8 +277,8 @@ export class Game {
     this.#panel.showHints(left, used > 0 && !showing && !this.#over);
     const { genre, grid } = this.board;
     const finished = !this.#over && looksComplete(genre, grid, log.marks);
+    this.#panel.showSaving(log.pending.length > 0, sync.failure, finished);
     this.#submitter.flag(finished);
-    this.#panel.showSaving(log.pending.length > 0, sync.failure);
     this.#submitter.consider(finished && !onTrial && !veil.length ? marks : null);
     if (this.#over && !log.behind) sync.stop();
     else sync.schedule();

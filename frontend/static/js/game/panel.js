@@ -17,8 +17,6 @@ const TRIAL_ADVICE = gettext("New marks are only tried out, until you keep or di
 
 /** All that surrounds the board: its buttons, the clock, the state of saving and the message. */
 export class Panel {
-  /** Whether the board looks complete, and awaits the server's word. */
-  finished = false;
   /** When the attempt began, by this device's clock. Null once it has ended. */
   #began = /** @type {number | null} */ (null);
   /** When the clock was stopped, while the game is paused. */
@@ -137,14 +135,15 @@ export class Panel {
   /**
    * @param {boolean} waiting Whether some moves have not reached the server.
    * @param {ApiError | null} failure
+   * @param {boolean} finished Whether the board looks complete.
    */
-  showSaving(waiting, failure) {
+  showSaving(waiting, failure, finished) {
     const [state, words] = savingState(waiting, failure);
     const indicator = this.#part("saving");
     if (indicator.dataset.state !== state) indicator.dataset.state = state;
     setText(indicator, words);
     // A finished board has its own message, and nothing to play on with.
-    const matters = waiting && failure && (!this.finished || isRefusal(failure));
+    const matters = waiting && failure && (!finished || isRefusal(failure));
     setText(this.#part("trouble"), matters ? troubleWith(failure) : "");
   }
 

@@ -20,6 +20,7 @@ export class Submitter {
   #complete = null;
   #judged = "";
   #busy = false;
+  #flagged = false;
   #state;
   #board;
   #panel;
@@ -40,8 +41,8 @@ export class Submitter {
 
   /** @param {boolean} finished If so, the outbox submits the board should this page go first. */
   flag(finished) {
-    if (finished === this.#panel.finished) return;
-    this.#panel.finished = finished;
+    if (finished === this.#flagged) return;
+    this.#flagged = finished;
     if (finished) this.#state.store.set(FINISHED, true);
     else this.#state.store.remove(FINISHED);
   }

@@ -42,6 +42,3 @@ addEventListener("input", ({ target }) => {
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const element of held.keys()) release(element);
 });
-
-// Every page loads this module, so the rare browser that needs the fallback gets it from here.
-if (!CSS.supports("selector(:popover-open)")) import("./menu-fallback.js");
