@@ -49,7 +49,8 @@ def test_a_level_offers_drills_until_they_are_done_and_each_round_leads_to_the_n
 
 def test_only_a_real_pattern_has_drills_and_an_unknown_level_is_ignored(client):
     assert client.get("/drills/tapa/what-if/").status_code == 404
-    assert "Drills" in words(client.get("/drills/tapa/ring/?level=99"))
+    page = client.get("/drills/tapa/ring/?level=99")
+    assert '<a class="back-link" href="/drills/tapa/">' in page.text
 
 
 def test_a_first_visit_is_offered_the_tutorial_until_it_is_skipped(ada):

@@ -183,6 +183,8 @@ def test_a_click_that_no_pointer_made_plays_the_cell(sit):
 @pytest.mark.parametrize("genre", ["shakashaka", "tapa"])
 def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genre):
     weight, complaints = scales_for(phone), []
+    # Playwright's own way of blocking a service worker writes to the console.
+    phone.add_init_script("navigator.serviceWorker.register = async () => {}")
     phone.on("console", lambda message: complaints.append(message.text))
     game = sit(genre, page=phone)
     assert weight() < WEIGHT_LIMIT
@@ -201,8 +203,7 @@ def test_a_play_page_is_light_quiet_accessible_and_fits_a_phone(sit, phone, genr
     game.button("Check").tap()
     assert game.board.locator("rect.unfinished").count() > 0
     assert_accessible(phone)
-    # The suite's own notice comes a few seconds after the first mark.
-    assert set(complaints) <= {"Service Worker registration blocked by Playwright"}
+    assert complaints == []
 
 
 def test_a_move_redraws_only_the_cells_that_change(sit):
