@@ -15,7 +15,14 @@ RUN_AXE = """async ({ options, theme }) => {
   root.dataset.theme = theme;
   const fading = document.getAnimations().filter((motion) => motion instanceof CSSTransition);
   for (const motion of fading) motion.finish();
+  // A cursor's name tag is judged as it is first shown, and never halfway through its fade.
+  const tags = document.getAnimations().filter((motion) => motion.animationName === "fade-away");
+  for (const motion of tags) {
+    motion.pause();
+    motion.currentTime = 0;
+  }
   const { violations } = await axe.run(document, options);
+  for (const motion of tags) motion.play();
   root.dataset.theme = chosen;
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${theme}: ${id} at ${node.target}: ${node.failureSummary}`));
